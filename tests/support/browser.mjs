@@ -1,0 +1,19 @@
+// Real browsers and a local server, for tests.
+
+import { fileURLToPath } from "node:url";
+
+export { launchChromium, launchFirefox } from "../../tools/browsers.mjs";
+export { serve } from "../../tools/serve.mjs";
+
+export const root = fileURLToPath(new URL("../../", import.meta.url));
+export const dist = `${root}dist/`;
+
+/** A list that fills with a page's uncaught errors and console errors, in either browser. */
+export function collectErrors(page) {
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error") errors.push(message.text());
+  });
+  return errors;
+}

@@ -1,0 +1,26 @@
+// Turns Emscripten's output into the two modules that the API imports: "#engine", the glue, and
+// "#engine-wasm", the gzipped wasm in base64. Base64 hides a file's repeats from a server's gzip,
+// so the wasm is compressed first.
+
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { cached, readText, write } from "./files.mjs";
+
+const [gluePath, wasmPath] = ["build/wasm/engine.mjs", "build/wasm/engine.wasm"];
+
+/** The API always supplies `instantiateWasm`, so the glue's ways of fetching a file are dead code. */
+async function squeeze(glue) {
+  const { minify } = await import("terser");
+  const decided = glue
+    .replace(/if\s*\(Module\[["']instantiateWasm["']\]\)/, "if(true)")
+    .replace(/(var ENVIRONMENT_IS_\w+)\s*=[^;]+;/g, "$1=false;")
+    .replaceAll("import.meta.url", '""');
+  const { code } = await minify(decided, { module: true, ecma: 2020, compress: { passes: 3 } });
+  return code;
+}
+
+const modules = await cached("engine", [gluePath, wasmPath, process.argv[1]], async () => ({
+  glue: await squeeze(readText(gluePath)),
+  wasm: gzipSync(readFileSync(wasmPath), { level: 9, memLevel: 9 }).toString("base64"),
+}));
+write("build/engine.json", JSON.stringify(modules));

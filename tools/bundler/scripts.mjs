@@ -1,0 +1,63 @@
+// Bundles TypeScript with esbuild.
+
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { build } from "esbuild";
+import { readText } from "./files.mjs";
+
+/** The package's entry points, by the name that they are imported under. */
+export const entries = {
+  carom: { source: "web/api/index.ts", name: "carom" },
+  "carom/canvas": { source: "web/canvas/index.ts", name: "canvas" },
+  "carom/scene": { source: "web/scene/index.ts", name: "scene" },
+};
+
+const enginePlugin = {
+  name: "engine",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^#engine(-wasm)?$/ }, ({ path }) => ({
+      path,
+      namespace: "engine",
+    }));
+    bundler.onLoad({ filter: /./, namespace: "engine" }, ({ path }) => {
+      if (!existsSync("build/engine.json")) {
+        return { errors: [{ text: "the wasm is not built yet: run tools/build without --js" }] };
+      }
+      const { glue, wasm } = JSON.parse(readText("build/engine.json"));
+      return path === "#engine" ? { contents: glue } : { contents: wasm, loader: "text" };
+    });
+  },
+};
+
+function packagePlugin(distFolder) {
+  return {
+    name: "package",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^carom(\/canvas|\/scene)?$/ }, ({ path }) =>
+        distFolder
+          ? { path: `${distFolder}/${entries[path].name}.js`, external: true }
+          : { path: resolve(entries[path].source) },
+      );
+    },
+  };
+}
+
+/**
+ * The minified text of a script or style sheet and all that it imports. With `distFolder`, the way
+ * from the output to dist/, the package's entry points stay imports of the files there.
+ */
+export async function bundle(source, { distFolder, ...options } = {}) {
+  const { outputFiles } = await build({
+    entryPoints: [source],
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "esm",
+    target: "es2022",
+    loader: { ".svg": "dataurl" },
+    plugins: [enginePlugin, packagePlugin(distFolder)],
+    logLevel: "warning",
+    ...options,
+  });
+  return outputFiles[0].text;
+}

@@ -1,0 +1,167 @@
+# shellcheck shell=bash
+# Sourced by the commands beside it. Each need_* function finds a tool or else installs it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${CAROM_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/carom}
+cd "$root" || exit
+
+emscripten_version=4.0.9
+# conda-forge pairs that Emscripten with Binaryen 117, which is too old for its optimised link.
+binaryen_version=121
+
+say() { printf '\033[1m%s\033[0m\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+# locked FILE COMMAND...: runs the command in a subshell, while no other holds that file.
+locked() {
+  mkdir -p "$(dirname "$1")"
+  (
+    if has flock; then flock 9; fi
+    "${@:2}"
+  ) 9>"$1"
+}
+
+# install_system WHAT DEBIAN_PACKAGE HOMEBREW_ARGUMENTS: installs it, or says how to.
+install_system() {
+  local what=$1 package=$2 formula=$3 as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if ! has apt-get; then
+    has brew && fail "$what is missing. Install it with: brew install $formula"
+    fail "$what is missing. Install it with your package manager (Debian calls it $package)."
+  fi
+  if [ "$(id -u)" -ne 0 ]; then
+    sudo -n true 2>/dev/null ||
+      fail "$what is missing. Install it with: sudo apt-get install $package"
+    as_root=(sudo -n "${as_root[@]}")
+  fi
+  say "Fetching $what (apt-get install $package)"
+  if [ -z "${apt_is_updated:-}" ]; then "${as_root[@]}" apt-get update -qq >&2; fi
+  apt_is_updated=1
+  "${as_root[@]}" apt-get install -qq -y --no-install-recommends "$package" >/dev/null ||
+    fail "could not install $what. Try: sudo apt-get install $package"
+}
+
+# need_program NAME [DEBIAN_PACKAGE] [HOMEBREW_ARGUMENTS]
+need_program() { has "$1" || install_system "$1" "${2:-$1}" "${3:-$1}"; }
+
+need_packages() {
+  need_program node nodejs
+  need_program npm npm node
+  [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] ||
+    fail "Node.js 20 or later is needed, and this is $(node --version)."
+  # As npm's own "prepare" script, the build runs straight after npm has installed everything.
+  if [ "${npm_lifecycle_event:-}" = prepare ] && [ -d node_modules/esbuild ]; then return; fi
+  locked build/packages.lock install_packages
+}
+
+install_packages() {
+  local stamp=node_modules/.installed wanted
+  wanted=$(cksum <package-lock.json)
+  if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then return; fi
+  say "Fetching the npm packages"
+  npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  echo "$wanted" >"$stamp"
+}
+
+need_cmake() {
+  need_program cmake
+  has ninja || need_program make
+  if has ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
+  export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+}
+
+# configure FOLDER COMMAND...: runs a CMake configure command, unless it was the folder's last one.
+configure() {
+  local folder=$1 log
+  if [ "$(cat "$folder/command" 2>/dev/null)" = "$root $*" ]; then return; fi
+  rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
+  log=$("${@:2}" -S . -B "$folder" 2>&1) || fail "$log"
+  echo "$root $*" >"$folder/command"
+}
+
+# need_cmake_package NAME DEBIAN_PACKAGE HOMEBREW_FORMULA
+need_cmake_package() {
+  local probe=build/probe-$1
+  mkdir -p "$probe"
+  printf 'cmake_minimum_required(VERSION 3.20)\nproject(probe CXX)\nfind_package(%s %s)\n' \
+    "$1" "CONFIG REQUIRED" >"$probe/CMakeLists.txt"
+  cmake -S "$probe" -B "$probe/build" >/dev/null 2>&1 || install_system "$@"
+}
+
+need_native() {
+  need_cmake
+  has c++ || install_system "A C++ compiler" g++ gcc
+  # CMake would download GoogleTest by itself, but a packaged one needs no compiling.
+  if has apt-get && [ "$(id -u)" -eq 0 ]; then need_cmake_package GTest libgtest-dev googletest; fi
+}
+
+need_linters() {
+  need_program clang-format
+  need_program clang-tidy clang-tidy llvm
+  need_program shellcheck
+}
+
+# need_browser chromium|firefox
+need_browser() {
+  node tools/browsers.mjs "$1" >/dev/null && return
+  case $1 in
+    chromium) install_system Chromium chromium "--cask chromium" ;;
+    firefox) install_system Firefox firefox-esr "--cask firefox" ;;
+  esac
+}
+
+# Sets $emscripten to the folder of em++ and emcmake. That folder stays off the PATH, as the
+# toolchain brings a Node and a Python of its own.
+# shellcheck disable=SC2034
+need_emscripten() {
+  if has em++ && [ "$(em++ -dumpversion | cut -d. -f1)" -ge 4 ] 2>/dev/null; then
+    emscripten=$(dirname "$(command -v em++)")
+    return
+  fi
+  locked "$cache/install.lock" install_emscripten
+  if [ -e "$cache/emsdk/installed" ]; then
+    emscripten=$cache/emsdk/upstream/emscripten
+    export EM_CONFIG=$cache/emsdk/.emscripten
+  else
+    local bin=$cache/emscripten/bin
+    emscripten=$cache/emscripten/lib/emscripten-$emscripten_version
+    export EM_LLVM_ROOT=$bin EM_NODE_JS=$bin/node EMSDK_PYTHON=$bin/python3
+    export EM_BINARYEN_ROOT=$cache/binaryen
+  fi
+}
+
+install_emscripten() {
+  local conda
+  if [ -e "$cache/emsdk/installed" ]; then return; fi
+  # Binaryen comes second, so it also marks an installation that was not interrupted.
+  if [ -d "$cache/emscripten/lib/emscripten-$emscripten_version" ] &&
+    [ -x "$cache/binaryen/bin/wasm-opt" ]; then return; fi
+
+  say "Fetching Emscripten $emscripten_version into $cache (2 GB, once)"
+  for conda in micromamba mamba conda; do
+    has "$conda" || continue
+    rm -rf "$cache/emscripten" "$cache/binaryen"
+    conda_create "$conda" emscripten "$emscripten_version" &&
+      conda_create "$conda" binaryen "$binaryen_version" && return
+    say "$conda could not install it"
+  done
+
+  need_program git
+  need_program python3
+  rm -rf "$cache/emsdk"
+  if git clone --quiet --depth 1 https://github.com/emscripten-core/emsdk.git "$cache/emsdk" &&
+    "$cache/emsdk/emsdk" install "$emscripten_version" >&2 &&
+    "$cache/emsdk/emsdk" activate "$emscripten_version" >/dev/null; then
+    touch "$cache/emsdk/installed"
+  else
+    fail "could not install Emscripten. Put em++ 4 or later, or micromamba, on the PATH."
+  fi
+}
+
+conda_create() {
+  "$1" create --yes --quiet --prefix "$cache/$2" --override-channels -c conda-forge "$2=$3" >&2
+}

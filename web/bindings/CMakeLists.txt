@@ -1,0 +1,13 @@
+# engine.mjs and engine.wasm, which tools/bundler folds into dist/carom.js.
+add_executable(engine bindings.cpp)
+target_link_libraries(engine PRIVATE carom::carom embind)
+set_target_properties(engine PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_options(engine PRIVATE
+  # The API hands over the compiled wasm itself, so the glue needs to know no environment.
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
+  -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=wasmMemory
+  # No eval, so that a content security policy need only allow wasm.
+  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  # Running out of memory throws std::bad_alloc instead of ending every world.
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
+  -sINITIAL_HEAP=1MB -sSTACK_SIZE=256KB)
