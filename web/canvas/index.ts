@@ -1,0 +1,11 @@
+/** Worlds on a canvas. Importing this registers <carom-world>, where there is a DOM. */
+
+import { defineElement } from "./element.ts";
+
+export { draw } from "./draw.ts";
+export type { CaromWorldElement } from "./element.ts";
+export type { Bounds, DrawOptions, Frame, ViewOptions } from "./options.ts";
+export { tutorialBounds, tutorialScene } from "./tutorial-scene.ts";
+export { mount, type View, type ViewStats } from "./view.ts";
+
+defineElement();

@@ -1,0 +1,125 @@
+/** The options of `draw` and `mount`, and their checks. */
+
+import type { Circle } from "carom";
+
+/** A rectangle of the world, by two opposite corners. */
+export interface Bounds {
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+}
+
+/** What `afterDraw` needs to know about the picture. */
+export interface Frame {
+  /** The length of a CSS pixel, in the world's units. */
+  readonly pixel: number;
+  /** The part of the world that the canvas shows, with x1 < x2 and y1 < y2. */
+  readonly visible: Bounds;
+  /** Fills upright text at a point of the world. The context's font is in CSS pixels. */
+  readonly write: (text: string, x: number, y: number) => void;
+}
+
+export interface DrawOptions<Context = CanvasRenderingContext2D> {
+  /**
+   * The part of the world to show, fitted without stretching. By default the origin is at the
+   * centre and a unit is a CSS pixel.
+   */
+  bounds?: Bounds | undefined;
+  /** Labels shapes, and shows their positions and velocities. */
+  debug?: boolean | undefined;
+  /** Draws the axes and a border. */
+  axes?: boolean | undefined;
+  /** Replaces the drawing of a circle. The context is centred on it, upright, in world units. */
+  drawCircle?: ((context: Context, circle: Circle) => void) | undefined;
+  /** Your own drawing, on top. The context is in world coordinates, with y up. */
+  afterDraw?: ((context: Context, frame: Frame) => void) | undefined;
+}
+
+export interface ViewOptions extends DrawOptions {
+  /** Hover, drag and throw, with mouse, pen and touch. */
+  interactive?: boolean | undefined;
+  /** Seconds of the world for each real second, up to 1,000. Default 1. */
+  speed?: number | undefined;
+  /** Your own logic, before each step of `dt` seconds. `dt` is never 0. */
+  beforeStep?: ((dt: number) => void) | undefined;
+  /** A frame threw and the view has paused. By default the error goes to the console. */
+  onError?: ((error: unknown) => void) | undefined;
+}
+
+type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
+
+const MAX_SPEED = 1000;
+
+function isBounds(value: unknown): boolean {
+  const { x1, y1, x2, y2 } = Object(value) as Bounds;
+  return [x1, y1, x2, y2].every(Number.isFinite) && x1 !== x2 && y1 !== y2;
+}
+
+const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
+const callback: Rule = ["a function", (value) => typeof value === "function"];
+
+const rules: Record<keyof ViewOptions, Rule> = {
+  bounds: ["{ x1, y1, x2, y2 } with a finite width and height that are not 0", isBounds],
+  debug: flag,
+  axes: flag,
+  drawCircle: callback,
+  afterDraw: callback,
+  interactive: flag,
+  speed: [
+    `a number above 0, up to ${MAX_SPEED}`,
+    (value) => typeof value === "number" && value > 0 && value <= MAX_SPEED,
+  ],
+  beforeStep: callback,
+  onError: callback,
+};
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (value instanceof Promise) return "a promise: await it first";
+  if (value?.constructor !== Object) return String(value);
+  const fields = Object.entries(value).map(([name, field]) => `${name}: ${String(field)}`);
+  return `{ ${fields.join(", ")} }`;
+}
+
+export function refuse(call: string, name: string, expected: string, value: unknown): never {
+  throw new TypeError(`${call}: ${name} must be ${expected}, got ${describe(value)}`);
+}
+
+export function checkWorld(call: string, world: unknown): void {
+  if (!("arrays" in Object(world))) refuse(call, "world", "a world from createWorld", world);
+}
+
+function checkOption(call: string, name: string, value: unknown): void {
+  if (!Object.hasOwn(rules, name)) {
+    const known = Object.keys(rules).join(", ");
+    throw new TypeError(`${call}: unknown option ${describe(name)}; there are ${known}`);
+  }
+  const [expected, accepts] = rules[name as keyof ViewOptions];
+  if (value !== undefined && !accepts(value)) refuse(call, name, expected, value);
+}
+
+export function checkOptions(call: string, options: unknown): void {
+  if (typeof options !== "object" || !options) refuse(call, "options", "an object", options);
+  for (const [name, value] of Object.entries(options)) checkOption(call, name, value);
+}
+
+/** A copy of `options` that checks each later assignment, and then calls `onChange`. */
+export function liveOptions(
+  call: string,
+  options: ViewOptions,
+  onChange?: () => void,
+): ViewOptions {
+  checkOptions(call, options);
+  return new Proxy(
+    { ...options },
+    {
+      set(target, name, value) {
+        checkOption(call, String(name), value);
+        Reflect.set(target, name, value);
+        onChange?.();
+        return true;
+      },
+    },
+  );
+}
