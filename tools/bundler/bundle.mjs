@@ -1,6 +1,6 @@
 // Writes dist/: the package, the page and the examples.
 
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { declarations } from "./declarations.mjs";
 import { filesUnder, readText, write } from "./files.mjs";
@@ -43,15 +43,10 @@ function addExampleFile(source) {
 }
 
 for (const { source, name } of Object.values(entries)) {
-  if (!existsSync(source)) continue; // BOOTSTRAP
   outputs.set(`dist/${name}.js`, bundle(source, { distFolder: "." }));
 }
-if (existsSync("web/global.ts"))
-  // BOOTSTRAP
-  outputs.set("dist/carom.global.js", bundle("web/global.ts", { format: "iife" }));
-if (existsSync("web/page/main.ts"))
-  // BOOTSTRAP
-  outputs.set("dist/index.html", page());
+outputs.set("dist/carom.global.js", bundle("web/global.ts", { format: "iife" }));
+outputs.set("dist/index.html", page());
 filesUnder("web/examples").forEach(addExampleFile);
 
 // What can be built is written even when something else fails; esbuild prints its own errors.

@@ -1,0 +1,36 @@
+// A saved scene must open in every later release. Add a sample for each version; never edit one.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { createWorld } from "../../dist/carom.js";
+import { parseScene } from "../../dist/scene.js";
+
+const sample = (version) =>
+  readFileSync(new URL(`samples/version-${version}.json`, import.meta.url));
+
+test("version 1 opens with every field as it was saved", async () => {
+  const world = await createWorld(parseScene(sample(1)));
+  const { version, circles, fixedCircles, fixedPolygons, ...settings } = JSON.parse(sample(1));
+  assert.equal(version, 1);
+  assert.deepEqual(world.settings, settings);
+  for (const [list, shapes] of Object.entries({ circles, fixedCircles, fixedPolygons })) {
+    const opened = world[list]();
+    assert.deepEqual(
+      opened,
+      shapes.map((shape, index) => ({ ...opened[index], ...shape })),
+    );
+  }
+});
+
+test("the version that is written today has a sample", async () => {
+  const { version } = (await createWorld()).toJSON();
+  assert.equal(JSON.parse(sample(version)).version, version);
+});
+
+test("a world that is saved and read again is the same", async () => {
+  const world = await createWorld(parseScene(sample(1)));
+  world.step(0.5);
+  const again = await createWorld(parseScene(JSON.stringify(world)));
+  assert.deepEqual(again.toJSON(), world.toJSON());
+});

@@ -1,0 +1,138 @@
+/** From plain values to a scene: each key gets its proper spelling, and each value its type. */
+
+import type { Scene } from "carom";
+import {
+  type FieldType,
+  requiredFields,
+  sceneLists,
+  sceneVersion,
+  settingFields,
+  shapeFields,
+  solverNames,
+} from "../api/fields.ts";
+
+type Plain = Record<string, unknown>;
+
+/** Gives the value that was meant, or throws. `place` is like "circles[7].r". */
+type Reader = (value: unknown, place: string) => unknown;
+
+const NUMBER = /^(?:[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|0x[\da-f]+)$/i;
+const LONGEST_QUOTE = 40;
+
+function describe(value: unknown): string {
+  if (Array.isArray(value)) return "a list";
+  if (typeof value !== "string") return isObject(value) ? "an object" : String(value);
+  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
+}
+
+function refuse(place: string, expected: string, value: unknown): never {
+  throw new TypeError(`${place} must be ${expected}, got ${describe(value)}`);
+}
+
+function isObject(value: unknown): value is Plain {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function readNumber(value: unknown, place: string): number {
+  const number = typeof value === "string" && NUMBER.test(value.trim()) ? Number(value) : value;
+  if (typeof number === "number" && Number.isFinite(number)) return number;
+  // "1,234" is 1234 to some and 1.234 to others.
+  const hasComma = typeof value === "string" && /\d,\d/.test(value);
+  return refuse(place, hasComma ? "a number with no comma, like 1234.5" : "a finite number", value);
+}
+
+function oneOf(choices: readonly (string | boolean)[]): Reader {
+  return (value, place) => {
+    const word = typeof value === "string" ? value.trim().toLowerCase() : value;
+    const choice = choices.find((known) => word === known || word === String(known));
+    return choice ?? refuse(place, choices.map(describe).join(" or "), value);
+  };
+}
+
+function listOf(readItem: Reader): Reader {
+  return (value, place) =>
+    Array.isArray(value)
+      ? value.map((item, index) => readItem(item, `${place}[${index}]`))
+      : refuse(place, "a list", value);
+}
+
+/** `aliases` maps further names to those of `readers`. The scene itself has the place "". */
+function objectOf(
+  readers: Record<string, Reader>,
+  required: readonly string[] = [],
+  aliases: Record<string, string> = {},
+): Reader {
+  const names = new Map(Object.keys(readers).map((name) => [name.toLowerCase(), name]));
+  for (const [alias, name] of Object.entries(aliases)) names.set(alias.toLowerCase(), name);
+  const nameOf = (key: string): string | undefined => names.get(key.trim().toLowerCase());
+
+  return (value, place) => {
+    const subject = place || "the scene";
+    if (!isObject(value)) refuse(subject, "an object", value);
+    const result: Plain = {};
+    for (const key in value) {
+      const name = nameOf(key);
+      if (name === undefined) {
+        const known = Object.keys(readers).join(", ");
+        throw new TypeError(`${subject}: unknown field ${describe(key)}; there are ${known}`);
+      }
+      if (value[key] === null) continue;
+      if (name in result) {
+        const twins = Object.keys(value).filter((other) => nameOf(other) === name);
+        throw new TypeError(`${subject}: ${twins.map(describe).join(" and ")} are the same field`);
+      }
+      result[name] = readers[name](value[key], place ? `${place}.${name}` : name);
+    }
+    const missing = required.find((name) => !(name in result));
+    if (missing) throw new TypeError(`${subject}: ${missing} is missing`);
+    return result;
+  };
+}
+
+const readerOfType: Record<FieldType, Reader> = {
+  number: readNumber,
+  numbers: listOf(readNumber),
+  vector: objectOf({ x: readNumber, y: readNumber }),
+  boolean: oneOf([true, false]),
+  string: (value, place) => (typeof value === "string" ? value : refuse(place, "text", value)),
+  any: (value) => value,
+};
+
+function readersOf(fields: Readonly<Record<string, FieldType>>): Record<string, Reader> {
+  return Object.fromEntries(Object.keys(fields).map((name) => [name, readerOfType[fields[name]]]));
+}
+
+function readVersion(value: unknown): number {
+  const version = readNumber(value, "version");
+  if (version > sceneVersion) {
+    throw new RangeError(
+      `version ${version} is newer than this Carom, which reads scenes up to version ${sceneVersion}`,
+    );
+  }
+  if (version < 1 || !Number.isInteger(version)) refuse("version", "a positive integer", value);
+  return version;
+}
+
+const readFields = objectOf(
+  {
+    version: readVersion,
+    ...readersOf(settingFields),
+    solver: oneOf(solverNames),
+    ...Object.fromEntries(
+      sceneLists.map(({ kind, name }) => [
+        name,
+        listOf(objectOf(readersOf(shapeFields[kind]), requiredFields[kind])),
+      ]),
+    ),
+  },
+  [],
+  Object.fromEntries(sceneLists.map(({ name, tutorialName }) => [tutorialName, name])),
+);
+
+export function readScene(value: unknown): Scene {
+  // The version comes first, or a newer format would be refused for its unknown fields.
+  for (const [key, field] of isObject(value) ? Object.entries(value) : []) {
+    if (/^\s*version\s*$/i.test(key) && field !== null) readVersion(field);
+  }
+  return readFields(value, "") as Scene;
+}
