@@ -17,3 +17,19 @@ export function collectErrors(page) {
   });
   return errors;
 }
+
+/** Opens an address in a new page, and gives what `use` does. Any error on the page fails. */
+export async function visit(browser, address, use) {
+  const page = await browser.newPage();
+  const errors = collectErrors(page);
+  try {
+    await page.goto(address);
+    const result = await use(page);
+    if (errors.length > 0) throw new Error("the page reported errors");
+    return result;
+  } catch (error) {
+    throw new Error([error.message, ...errors].join("\n"), { cause: error });
+  } finally {
+    await page.close();
+  }
+}

@@ -1,0 +1,102 @@
+// The benchmark's own arithmetic, and that each peer is given the scene that Carom is.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { parseCommand } from "../../tools/benchmarks/command.mjs";
+import { peers } from "../../tools/benchmarks/peers.mjs";
+import { deepestOverlap, quality, shake } from "../../tools/benchmarks/quality.mjs";
+import { atLeast, atMost, fillIn } from "../../tools/benchmarks/report.mjs";
+import { cliffs, jams } from "../../tools/benchmarks/scenes.mjs";
+import { repeat } from "../../tools/benchmarks/timing.mjs";
+import { box } from "../../tools/benchmarks/workloads.mjs";
+import { root } from "../support/browser.mjs";
+import { temporaryFolder } from "../support/outside.mjs";
+
+function assertNear(actual, expected, tolerance = 1e-12) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
+}
+
+test("names choose the sections, workloads and peers", () => {
+  const chosen = (line) => {
+    const { sections, workloadNames, peerNames } = parseCommand(line.split(" ").filter(Boolean));
+    return [sections.join(), workloadNames.length, peerNames.join()];
+  };
+  assert.deepEqual(chosen(""), ["comparison,budgets", 6, "box2d"]);
+  assert.deepEqual(chosen("gas-1k rapier"), ["comparison", 1, "rapier"]);
+  assert.deepEqual(chosen("gas-1k pile-5k alone"), ["comparison", 2, ""]);
+  assert.deepEqual(chosen("native gas-1k"), ["native", 1, "box2d"]);
+  assert.deepEqual(chosen("comparison --write"), ["comparison", 6, "box2d,rapier,planck,matter"]);
+  assert.throws(() => chosen("gas-1k --write"), /whole sections/);
+  assert.throws(() => chosen("--rounds 0"), /positive integer/);
+});
+
+test("--write has a place in the docs for every section, and changes only that", () => {
+  const page = readFileSync(`${root}docs/performance.md`, "utf8");
+  const path = join(temporaryFolder({ page }), "page");
+  const { sections } = parseCommand(["all"]);
+  fillIn(path, Object.fromEntries(sections.map((name) => [name, `$& of ${name}`])));
+  const written = readFileSync(path, "utf8");
+  for (const name of sections) assert.ok(written.includes(`-->\n\n$& of ${name}\n\n<!--`), name);
+  assert.deepEqual(written.match(/^#.*/gm), page.match(/^#.*/gm));
+});
+
+test("a missed target is marked", () => {
+  assert.deepEqual([atLeast(8, 8), atLeast(7.9, 8)], ["≥ 8×", "≥ 8× (missed)"]);
+  assert.deepEqual([atMost(2, 2), atMost(NaN, 2)], ["≤ 2×", "≤ 2× (missed)"]);
+});
+
+test("quality counts energy, overlap and escapes", () => {
+  const circles = [4, 2, 4].map((r) => ({ cx: 0, cy: 0, r, vx: 10 }));
+  const motions = [0, 5, 101].map((cx) => ({ cx, cy: 0, vx: 3, vy: 4 }));
+  assert.deepEqual(quality({ circles, fixedPolygons: [box(100)] }, motions), {
+    energyKept: ((16 + 4) * 25) / (36 * 100),
+    overlap: 0.5,
+    escaped: 1,
+    rmsSpeed: 5,
+  });
+});
+
+test("steady motion is no shake, and a tremor is", () => {
+  const framesOf = (places) => places.map((cx) => [{ cx, cy: 0, r: 10 }]);
+  assert.equal(shake(framesOf([0, 3, 6, 9])), 0);
+  assertNear(shake(framesOf([0, 1, 0, 1])), 0.2);
+});
+
+test("the awkward scenes start with no overlap", () => {
+  for (const [name, make] of Object.entries({ ...cliffs, ...jams })) {
+    assert.equal(deepestOverlap(make().scene.circles), 0, name);
+  }
+});
+
+for (const [name, { label, unit }] of Object.entries(peers)) {
+  async function afterOneSecond(scene) {
+    const { create } = await import(`../../tools/benchmarks/engines/${name}.mjs`);
+    const run = create(scene, unit);
+    repeat(60, run.step);
+    return run.read();
+  }
+
+  test(`${label} falls as the scene says`, async () => {
+    const circles = [{ cx: 0, cy: 0, r: 4, vx: 30 }];
+    const scene = { gravity: { x: 0, y: -500 }, circles, fixedPolygons: [box(400)] };
+    const [{ cx, cy, vy }] = await afterOneSecond(scene);
+    assertNear(cx, 30, 0.01);
+    assertNear(cy, -250, 5);
+    assertNear(vy, -500, 0.1);
+  });
+
+  test(`${label} bounces even a slow circle off a wall, a peg and a segment`, async () => {
+    const ends = await afterOneSecond({
+      circles: [
+        { cx: 92, cy: 0, r: 4, vx: 18 },
+        { cx: 0, cy: 50, r: 4, vx: 18 },
+        { cx: 0, cy: -50, r: 4, vx: 18 },
+      ],
+      fixedCircles: [{ cx: 13, cy: 50, r: 5 }],
+      fixedPolygons: [box(100), { x: [8, 8], y: [-60, -40] }],
+    });
+    for (const { vx } of ends) assertNear(vx, -18, 0.5);
+  });
+}

@@ -1,0 +1,91 @@
+// The set-up on machines unlike this one, each made of a PATH that holds only stand-in programs.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { root } from "../support/browser.mjs";
+import { run, temporaryFolder } from "../support/outside.mjs";
+
+const real = ["bash", "dirname", "mkdir", "rm", "cut", "env", "chmod", "touch"].map((name) => [
+  name,
+  execFileSync("which", [name], { encoding: "utf8" }).trim(),
+]);
+
+/** Runs a line of shell after setup.sh. `programs` maps names to the shell that stands for them. */
+function setUp(line, programs) {
+  const [bin, cache] = [temporaryFolder(), temporaryFolder()];
+  for (const [name, path] of real) symlinkSync(path, join(bin, name));
+  for (const [name, body] of Object.entries(programs)) {
+    writeFileSync(join(bin, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+  }
+  const script = `set -euo pipefail; source tools/setup.sh; ${line}`;
+  const env = { PATH: bin, XDG_CACHE_HOME: cache };
+  return {
+    bin,
+    cache,
+    ...spawnSync("bash", ["--norc", "-c", script], { cwd: root, env, encoding: "utf8" }),
+  };
+}
+
+test("what cannot be installed is named, with the command that would", () => {
+  const machines = [
+    [{ "apt-get": "", id: "echo 1000" }, "sudo apt-get install clang-tidy"],
+    [{ "apt-get": '[ "$1" = update ]', id: "echo 0" }, "sudo apt-get install clang-tidy"],
+    [{ brew: "" }, "brew install llvm"],
+    [{}, "your package manager"],
+  ];
+  for (const [programs, advice] of machines) {
+    const { status, stderr } = setUp("need_linters", { "clang-format": "", ...programs });
+    assert.equal(status, 1);
+    assert.match(stderr, new RegExp(`error: .*clang-tidy.*${advice}`));
+  }
+});
+
+test("root installs what is missing, and says so", () => {
+  const programs = { id: "echo 0", "apt-get": 'echo "apt-get $*" >&2' };
+  const { status, stderr } = setUp("need_program cmake", programs);
+  assert.equal(status, 0);
+  assert.match(stderr, /Fetching cmake[^]*apt-get update[^]*apt-get install .* cmake/);
+});
+
+test("an Emscripten 4 on the PATH is used as it is", () => {
+  const { bin, stdout, stderr } = setUp("need_emscripten; echo $emscripten", {
+    "em++": "echo 4.0.1",
+  });
+  assert.deepEqual([stdout, stderr], [`${bin}\n`, ""]);
+});
+
+test("an older one gives way to conda's, in the cache folder and off the PATH", () => {
+  const programs = { "em++": "echo 3.1.6", conda: "" };
+  const { bin, cache, stdout, stderr } = setUp("need_emscripten; echo $emscripten $PATH", programs);
+  assert.match(stderr, /Fetching Emscripten 4/);
+  assert.match(stdout, new RegExp(`^${cache}/carom/emscripten/\\S+ ${bin}\n$`));
+});
+
+test("with no conda the emsdk is fetched, once", () => {
+  const git = `for folder; do :; done; mkdir "$folder"; echo cloned >&2
+    echo '#!/bin/sh' >"$folder/emsdk"; chmod +x "$folder/emsdk"`;
+  const line = "need_emscripten; need_emscripten; echo $emscripten";
+  const { cache, stdout, stderr } = setUp(line, { git, python3: "" });
+  assert.equal(stdout, `${cache}/carom/emsdk/upstream/emscripten\n`);
+  assert.equal(stderr.match(/cloned/g).length, 1);
+});
+
+test("where every way fails, the message says what would do", () => {
+  const { status, stderr } = setUp("need_emscripten", {
+    conda: "exit 1",
+    git: "exit 1",
+    python3: "",
+  });
+  assert.equal(status, 1);
+  assert.match(stderr, /could not install Emscripten.*em\+\+ 4 or later/);
+});
+
+test("a wrong argument is refused before anything is built", async () => {
+  await assert.rejects(run(root, "tools/run", "70000"), /PORT is 0 to 65535; got 70000/);
+  await assert.rejects(run(root, "tools/build", "--fast"), /usage: tools\/build/);
+  await assert.rejects(run(root, "tools/test", "unit"), /unknown stage "unit"/);
+  await assert.rejects(run(root, "tools/bench", "gas"), /"gas" is no section, workload or peer/);
+});

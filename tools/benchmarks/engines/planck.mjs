@@ -1,0 +1,32 @@
+import { Box, Circle, Edge, Settings, World } from "planck";
+import { frameSeconds, motion, translate } from "./scene.mjs";
+
+const defaultThreshold = Settings.velocityThreshold;
+const advisedIterations = [8, 3];
+
+export function create(scene, unit) {
+  const { gravity, restitution, friction, isElastic, ...shapes } = translate(scene, unit);
+  Settings.velocityThreshold = isElastic ? 0 : defaultThreshold;
+  const world = new World({ gravity, allowSleep: true });
+  const material = { density: 1, restitution, friction };
+
+  // A body for each, as planck walks all of a body's contacts whenever one of them begins.
+  const addFixed = (shape) => world.createBody().createFixture(shape, material);
+  for (const wall of shapes.walls) addFixed(new Box(wall.halfWidth, wall.halfHeight, wall));
+  for (const { position, radius } of shapes.pegs) addFixed(new Circle(position, radius));
+  for (const [from, to] of shapes.segments) addFixed(new Edge(from, to));
+
+  const bodies = shapes.circles.map(({ position, velocity, radius }) => {
+    const body = world.createDynamicBody({ position, linearVelocity: velocity });
+    body.createFixture(new Circle(radius), material);
+    return body;
+  });
+
+  return {
+    step: () => world.step(frameSeconds, ...advisedIterations),
+    read: () =>
+      bodies.map((b) =>
+        motion(b.getPosition(), b.getLinearVelocity(), b.getAngularVelocity(), unit),
+      ),
+  };
+}

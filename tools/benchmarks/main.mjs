@@ -1,0 +1,34 @@
+// What tools/bench runs. With --plan it only prints the sections that the arguments ask for.
+
+import { writeFileSync } from "node:fs";
+import { parseCommand, usage } from "./command.mjs";
+import { fillIn, machine, progress } from "./report.mjs";
+
+function readCommand() {
+  try {
+    return parseCommand(process.argv.slice(2));
+  } catch (error) {
+    console.error(`error: ${error.message}\n\n${usage}`);
+    process.exit(2);
+  }
+}
+
+async function runSection(section, command) {
+  progress(section);
+  globalThis.gc?.();
+  const { measure } = await import(`./sections/${section}.mjs`);
+  const { text, chart } = await measure(command);
+  progress("");
+  console.log(`\n## ${section}\n\n${text}`);
+  if (!command.write) return;
+  fillIn("docs/performance.md", { machine: machine(), [section]: text });
+  if (chart) writeFileSync("docs/performance.svg", chart);
+}
+
+const command = readCommand();
+if (command.plan) console.log(command.help ? "" : command.sections.join(" "));
+else if (command.help) console.log(usage);
+else {
+  console.log(machine());
+  for (const section of command.sections) await runSection(section, command);
+}

@@ -1,0 +1,56 @@
+// What an engine did to the physics, judged from the circles alone.
+
+import { mean, sum } from "./timing.mjs";
+
+const squaredSpeed = ({ vx = 0, vy = 0 }) => vx * vx + vy * vy;
+
+const rmsSpeed = (circles) => Math.sqrt(sum(circles.map(squaredSpeed)) / circles.length);
+
+/** The deepest overlap of two circles, as a share of the smaller radius. */
+export function deepestOverlap(circles) {
+  const byLeft = circles.toSorted((a, b) => a.cx - a.r - (b.cx - b.r));
+  let deepest = 0;
+  byLeft.forEach((a, index) => {
+    for (let next = index + 1; next < byLeft.length; next++) {
+      const b = byLeft[next];
+      if (b.cx - b.r >= a.cx + a.r) break;
+      if (Math.abs(a.cy - b.cy) >= a.r + b.r) continue;
+      const depth = a.r + b.r - Math.hypot(a.cx - b.cx, a.cy - b.cy);
+      deepest = Math.max(deepest, depth / Math.min(a.r, b.r));
+    }
+  });
+  return deepest;
+}
+
+/**
+ * How far a circle strays from steady motion in a frame, as a share of its radius: the
+ * root mean square of its position's second difference. `frames` are lists of the same circles.
+ */
+export function shake(frames) {
+  const ofCircle = ({ r }, index) => {
+    const squares = frames.slice(2).map((_, at) => {
+      const [a, b, c] = frames.slice(at, at + 3).map((circles) => circles[index]);
+      return (a.cx - 2 * b.cx + c.cx) ** 2 + (a.cy - 2 * b.cy + c.cy) ** 2;
+    });
+    return mean(squares) / r ** 2;
+  };
+  return Math.sqrt(mean(frames[0].map(ofCircle)));
+}
+
+/** `motions` are the scene's circles at the end; the scene's first polygon is its box. */
+export function quality(scene, motions) {
+  const [halfWidth, halfHeight] = [scene.fixedPolygons[0].x[2], scene.fixedPolygons[0].y[2]];
+  const weight = -(scene.gravity?.y ?? 0);
+  const energyOf = (c) =>
+    c.r ** 2 *
+    (squaredSpeed(c) / 2 + (c.r * (c.spin ?? 0)) ** 2 / 4 + weight * (c.cy + halfHeight));
+  const inside = motions
+    .map((motion, index) => ({ ...motion, r: scene.circles[index].r }))
+    .filter(({ cx, cy }) => Math.abs(cx) < halfWidth && Math.abs(cy) < halfHeight);
+  return {
+    energyKept: sum(inside.map(energyOf)) / sum(scene.circles.map(energyOf)),
+    overlap: deepestOverlap(inside),
+    escaped: motions.length - inside.length,
+    rmsSpeed: rmsSpeed(inside),
+  };
+}

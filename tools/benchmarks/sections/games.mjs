@@ -1,0 +1,84 @@
+// What games lean on: cloning a world, and steering a paddle.
+
+import { withWorlds } from "../engines/carom.mjs";
+import { atMost, figure, progress, table, times } from "../report.mjs";
+import { inTurns, meanWhenWarm, median, microsecondsEach, time } from "../timing.mjs";
+import { pile, workloads } from "../workloads.mjs";
+
+/** The median of each, with a clone taken after every step from frame 31 to frame 120. */
+function cloneAndStep([world]) {
+  const frames = Array.from({ length: 120 }, () => ({
+    step: time(() => world.step()),
+    clone: time(() => world.clone().dispose()),
+  })).slice(30);
+  return ["clone", "step"].map((part) => 1000 * median(frames.map((frame) => frame[part])));
+}
+
+/** Clears the middle of a world for a paddle. Gives what a game does each frame to sweep it. */
+function addPaddle(world) {
+  for (const id of world.queryCircle(0, 0, 25, { kind: "circle" })) world.remove(id);
+  const paddle = world.addSegment({ x1: -10, y1: 0, x2: 10, y2: 0 });
+  let frame = 0;
+  return () => {
+    world.set(paddle, { vx: 30 * Math.cos(frame++ / 5) });
+    world.step();
+  };
+}
+
+/** With the crowd at rest, all that a frame should cost is the paddle. */
+function paddleAtRest(worlds) {
+  return microsecondsEach(worlds.map(addPaddle), 30);
+}
+
+function paddleInGas([steered, plain]) {
+  addPaddle(plain);
+  return inTurns([addPaddle(steered), () => plain.step()]).map((t) => 1000 * meanWhenWarm(t));
+}
+
+function atRest(name) {
+  const scene = workloads[name]();
+  return { ...scene, circles: scene.circles.map(({ cx, cy, r }) => ({ cx, cy, r })) };
+}
+
+const bothGases = (solver) => [0, 1].map(() => ({ ...workloads["gas-10k"](), solver }));
+
+const cases = [
+  ["clone `gas-1k`", "a step", cloneAndStep, () => [workloads["gas-1k"]()], 5],
+  [
+    "clone a falling pile of 1,000",
+    "a step",
+    cloneAndStep,
+    () => [pile({ columns: 40, rows: 25 })],
+    5,
+  ],
+  [
+    "steer a paddle and step, among 100,000 at rest",
+    "among 1,000",
+    paddleAtRest,
+    () => [atRest("gas-100k"), atRest("gas-1k")],
+    3,
+  ],
+  ...["exact", "contact"].map((solver) => [
+    `steer a paddle and step, in \`gas-10k\` under \`${solver}\``,
+    "with the paddle still",
+    paddleInGas,
+    () => bothGases(solver),
+    1.2,
+  ]),
+];
+
+export async function measure({ wants }) {
+  const rows = [];
+  for (const [what, against, run, scenes, bound] of cases.filter(([name]) => wants(name))) {
+    progress(what);
+    const [cost, reference] = await withWorlds(scenes(), run);
+    rows.push({
+      what,
+      µs: figure(cost),
+      against: `${against}: ${figure(reference)} µs`,
+      ratio: times(cost / reference),
+      target: atMost(cost / reference, bound),
+    });
+  }
+  return { text: table(rows) };
+}

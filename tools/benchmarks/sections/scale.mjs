@@ -1,0 +1,79 @@
+// The same gas from ten thousand circles to a million, and how even its frames are.
+
+import { frame, freshLibrary, withWorlds } from "../engines/carom.mjs";
+import { atMost, figure, progress, table, times, whole } from "../report.mjs";
+import { inTurns, lastFrame, median, repeat, sum, time, warmUpFrames } from "../timing.mjs";
+import { workloads } from "../workloads.mjs";
+
+/** Fewer frames than elsewhere, as each of a million circles is a long sample by itself. */
+const timedFrames = 30;
+
+async function load(name) {
+  progress(`loading ${name}`);
+  const { createWorld, memoryBytes } = await freshLibrary();
+  const scene = workloads[name]();
+  const count = scene.circles.length;
+  const warmUp = await createWorld(workloads["gas-1k"]());
+  repeat(lastFrame, () => frame(warmUp));
+  warmUp.dispose();
+
+  // The first step counts, or an engine could put off the work of loading until then.
+  const start = performance.now();
+  const world = await createWorld(scene);
+  world.step(1e-6);
+  const loading = performance.now() - start;
+  repeat(warmUpFrames, () => frame(world));
+  return { name, world, count, loading, memoryBytes, collisions: world.stats().collisions };
+}
+
+function growthRows(runs) {
+  progress("stepping");
+  // The smaller worlds take ten frames to each of the largest's, to be timed for long enough.
+  const framesOf = ({ count }) => (count < 50_000 ? 10 : 1);
+  const actions = runs.map((run) => () => repeat(framesOf(run), () => frame(run.world)));
+  const spent = inTurns(actions, { calls: timedFrames, turn: 5, patience: Infinity }).map(sum);
+  const costs = runs.map((run, at) => spent[at] / (run.world.stats().collisions - run.collisions));
+  return runs.map((run, at) => {
+    const [ratio, bytes] = [costs[at] / costs[0], run.memoryBytes() / run.count];
+    const isJudged = run.name === "gas-1m";
+    return {
+      workload: run.name,
+      "ms a frame": figure(spent[at] / timedFrames / framesOf(run)),
+      "ns a collision": whole(1e6 * costs[at]),
+      "over the first": `${times(ratio)} ${isJudged ? atMost(ratio, 2) : ""}`.trim(),
+      "wasm bytes a circle": `${whole(bytes)} ${isJudged ? atMost(bytes, 300, whole) : ""}`.trim(),
+      "loading, µs a circle": figure((1000 * run.loading) / run.count),
+    };
+  });
+}
+
+/** Every run does the same work, so a frame's least time over three leaves out the machine's noise. */
+async function evenness(name) {
+  progress(`the frames of ${name}`);
+  const play = ([world]) => Array.from({ length: lastFrame }, () => time(() => frame(world)));
+  const runs = [];
+  while (runs.length < 3) runs.push(await withWorlds([workloads[name]()], play));
+  const frames = runs[0]
+    .map((_, at) => Math.min(...runs.map((run) => run[at])))
+    .slice(warmUpFrames);
+  const [usual, slowest] = [median(frames), Math.max(...frames)];
+  return {
+    workload: name,
+    "median frame, ms": figure(usual),
+    "slowest, ms": figure(slowest),
+    ratio: times(slowest / usual),
+    target: atMost(slowest / usual, 3),
+  };
+}
+
+export async function measure({ wants }) {
+  const tables = [];
+  if (wants("growth")) {
+    const runs = [];
+    for (const name of ["gas-10k", "gas-100k", "gas-1m"]) runs.push(await load(name));
+    tables.push(growthRows(runs));
+    for (const { world } of runs) world.dispose();
+  }
+  if (wants("evenness")) tables.push([await evenness("gas-1k"), await evenness("gas-10k")]);
+  return { text: tables.map(table).join("\n\n") };
+}
