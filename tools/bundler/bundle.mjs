@@ -1,7 +1,7 @@
 // Writes dist/: the package, the page and the examples.
 
 import { readFileSync, rmSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { declarations } from "./declarations.mjs";
 import { filesUnder, readText, write } from "./files.mjs";
 import { bundle, entries } from "./scripts.mjs";
@@ -25,7 +25,7 @@ async function page() {
 
 async function examplePage(path) {
   let html = readText(path);
-  for (const [tag, source] of html.matchAll(/<script type="module" src="(.+?\.ts)"><\/script>/g)) {
+  for (const [tag, source] of html.matchAll(/<script type="module" src="(.+?)"><\/script>/g)) {
     const script = await inlineScript(join(dirname(path), source));
     html = html.replace(tag, () => script);
   }
@@ -36,14 +36,10 @@ function addExampleFile(source) {
   const target = source.replace(/^web/, "dist");
   if (source.endsWith(".html")) outputs.set(target, examplePage(source));
   else if (!source.endsWith(".ts")) outputs.set(target, readFileSync(source));
-  else if (basename(source) === "worker.ts") {
-    const distFolder = relative(dirname(target), "dist");
-    outputs.set(target.replace(/ts$/, "js"), bundle(source, { distFolder }));
-  }
 }
 
 for (const { source, name } of Object.values(entries)) {
-  outputs.set(`dist/${name}.js`, bundle(source, { distFolder: "." }));
+  outputs.set(`dist/${name}.js`, bundle(source, { isEntry: true }));
 }
 outputs.set("dist/carom.global.js", bundle("web/global.ts", { format: "iife" }));
 outputs.set("dist/index.html", page());

@@ -43,7 +43,6 @@ async function makeDeclarations() {
   }
 
   for (const { source, name } of Object.values(entries)) {
-    if (!texts.has(source)) continue; // BOOTSTRAP
     include(source);
     files[`dist/${name}.d.ts`] = `export * from "${asImport(source.replace(/^web/, "types"))}";\n`;
   }

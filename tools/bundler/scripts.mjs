@@ -29,13 +29,13 @@ const enginePlugin = {
   },
 };
 
-function packagePlugin(distFolder) {
+function packagePlugin(isEntry) {
   return {
     name: "package",
     setup(bundler) {
       bundler.onResolve({ filter: /^carom(\/canvas|\/scene)?$/ }, ({ path }) =>
-        distFolder
-          ? { path: `${distFolder}/${entries[path].name}.js`, external: true }
+        isEntry
+          ? { path: `./${entries[path].name}.js`, external: true }
           : { path: resolve(entries[path].source) },
       );
     },
@@ -43,10 +43,10 @@ function packagePlugin(distFolder) {
 }
 
 /**
- * The minified text of a script or style sheet and all that it imports. With `distFolder`, the way
- * from the output to dist/, the package's entry points stay imports of the files there.
+ * The minified text of a script or style sheet and all that it imports. In one of the package's entry
+ * points (`isEntry`) the others stay imports, so that a program holds one copy of each.
  */
-export async function bundle(source, { distFolder, ...options } = {}) {
+export async function bundle(source, { isEntry = false, ...options } = {}) {
   const { outputFiles } = await build({
     entryPoints: [source],
     bundle: true,
@@ -55,7 +55,7 @@ export async function bundle(source, { distFolder, ...options } = {}) {
     format: "esm",
     target: "es2022",
     loader: { ".svg": "dataurl" },
-    plugins: [enginePlugin, packagePlugin(distFolder)],
+    plugins: [enginePlugin, packagePlugin(isEntry)],
     logLevel: "warning",
     ...options,
   });

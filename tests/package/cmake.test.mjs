@@ -1,0 +1,51 @@
+// The example program in C++, built against the library in each of the three ways.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { filesUnder } from "../../tools/bundler/files.mjs";
+import { root } from "../support/browser.mjs";
+import { configure, installNative, run, temporaryFolder, writeAll } from "../support/outside.mjs";
+
+const example = join(root, "web/examples/embed/cmake");
+
+async function assertRuns(binary) {
+  await run(root, "cmake", "--build", binary);
+  assert.match(await run(binary, "./example"), /after 1\.00 s\.\n.*x = 10\.00/);
+}
+
+test("find_package, after cmake --install", async () => {
+  const binary = temporaryFolder();
+  await configure(example, binary, `-DCMAKE_PREFIX_PATH=${await installNative()}`);
+  await assertRuns(binary);
+});
+
+const ways = {
+  add_subdirectory: `add_subdirectory("${root}" carom)`,
+  FetchContent: `include(FetchContent)
+    FetchContent_Declare(carom SOURCE_DIR "${root}")
+    FetchContent_MakeAvailable(carom)`,
+};
+
+for (const [name, lines] of Object.entries(ways)) {
+  test(`${name}, with no tests, warnings or install rules of the library's`, async () => {
+    const source = writeAll(join(root, "build/outside", name), {
+      "CMakeLists.txt": `cmake_minimum_required(VERSION 3.21)
+        project(example CXX)
+        enable_testing()
+        ${lines}
+        add_executable(example "${example}/main.cpp")
+        target_link_libraries(example PRIVATE carom::carom)`,
+    });
+    const binary = join(source, "build");
+    await configure(source, binary, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+    await assertRuns(binary);
+
+    assert.match(await run(binary, "ctest", "--show-only"), /Total Tests: 0/);
+    const commands = await run(binary, "cmake", "-E", "cat", "compile_commands.json");
+    assert.doesNotMatch(commands, /-Werror|tests\/engine/);
+    const prefix = temporaryFolder();
+    await run(binary, "cmake", "--install", ".", "--prefix", prefix);
+    assert.deepEqual(filesUnder(prefix), []);
+  });
+}

@@ -1,0 +1,52 @@
+// The embedding examples, as they are built into dist/.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { dist, launchChromium, serve, visit } from "../support/browser.mjs";
+
+let browser, server;
+before(async () => ([browser, server] = await Promise.all([launchChromium(), serve(dist)])));
+after(() => Promise.all([browser.close(), server.close()]));
+
+/** Waits for three different pictures: one may be of the blank canvas, and one of a still scene. */
+async function seeMotion(page) {
+  const pictures = new Set();
+  while (pictures.size < 3) pictures.add(String(await page.locator("canvas").screenshot()));
+}
+
+const pages = {
+  "embed/script-tag.html": "file",
+  "embed/bundler/index.html": "file",
+  "embed/element.html": "server",
+  "embed/module.html": "server",
+  "embed/worker.html": "server",
+  "bubbles/index.html": "file",
+};
+for (const [path, from] of Object.entries(pages)) {
+  test(`${path} moves, opened from a ${from}`, { timeout: 60_000 }, () => {
+    const folder = from === "file" ? pathToFileURL(dist) : server.url;
+    return visit(browser, `${folder}examples/${path}`, seeMotion);
+  });
+}
+
+test("the strip of bubbles is as wide as the page, with each label on it", () =>
+  visit(browser, `${server.url}examples/bubbles/`, async (page) => {
+    await page.setViewportSize({ width: 360, height: 700 });
+    assert.equal((await page.locator("canvas").boundingBox()).width, 360);
+    await page.evaluate(() => {
+      const labels = (window.labels = new Set());
+      CanvasRenderingContext2D.prototype.fillText = function (text) {
+        const { e: x, f: y } = this.getTransform();
+        if (x > 0 && x < this.canvas.width && y > 0 && y < this.canvas.height) labels.add(text);
+      };
+    });
+    await page.waitForFunction(() => window.labels.size === 12);
+  }));
+
+test("every link in the list of examples leads somewhere", () =>
+  visit(browser, `${server.url}examples/embed/`, async (page) => {
+    const links = await page.$$eval("a", (anchors) => anchors.map(({ href }) => href));
+    assert.notEqual(links.length, 0);
+    for (const link of links) assert.equal((await fetch(link)).status, 200, link);
+  }));

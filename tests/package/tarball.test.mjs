@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { dist, root } from "../support/browser.mjs";
+import { bin, run, temporaryFolder } from "../support/outside.mjs";
+import { testEveryUser } from "./users.mjs";
+
+const folder = temporaryFolder();
+const name = await run(root, "npm", "pack", "--silent", "--pack-destination", folder);
+const tarball = join(folder, name.trim());
+
+testEveryUser(() => tarball);
+
+test("publint finds nothing", async () => {
+  assert.match(await run(folder, bin("publint"), "run", tarball, "--strict"), /All good/);
+});
+
+test("the types are right for ES modules", async () => {
+  const report = await run(folder, bin("attw"), tarball, "--profile", "esm-only");
+  assert.match(report, /node16 \(from ESM\)\W+🟢/u);
+});
+
+test("the declarations keep their doc comments", async () => {
+  const types = await run(folder, "tar", "-xzOf", tarball, "package/dist/types/api/types.d.ts");
+  assert.match(types, /\/\*\* .+ \*\/\s+step\(/);
+});
+
+test("the engine is within its size, and holds neither the DOM nor the file reader", () => {
+  const engine = readFileSync(`${dist}carom.js`, "utf8");
+  const { length } = gzipSync(engine);
+  assert.ok(length <= 75_000, `${length} bytes gzipped`);
+  assert.doesNotMatch(engine, /JSON5:|\bdocument\.|\bimport\s*[({]/);
+});
