@@ -48,6 +48,7 @@ install_system() {
 # need_program NAME [DEBIAN_PACKAGE] [HOMEBREW_ARGUMENTS]
 need_program() { has "$1" || install_system "$1" "${2:-$1}" "${3:-$1}"; }
 
+# need_packages all|build: all the npm packages, or only the few that a build needs.
 need_packages() {
   need_program node nodejs
   need_program npm npm node
@@ -55,16 +56,42 @@ need_packages() {
     fail "Node.js 20 or later is needed, and this is $(node --version)."
   # As npm's own "prepare" script, the build runs straight after npm has installed everything.
   if [ "${npm_lifecycle_event:-}" = prepare ] && [ -d node_modules/esbuild ]; then return; fi
-  locked build/packages.lock install_packages
+  locked build/packages.lock install_packages "$1"
 }
 
 install_packages() {
-  local stamp=node_modules/.installed wanted
-  wanted=$(cksum <package-lock.json)
-  if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then return; fi
-  say "Fetching the npm packages"
-  npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error >&2
-  echo "$wanted" >"$stamp"
+  local stamp=node_modules/.installed lock
+  lock=$(cksum <package-lock.json)
+  case $(cat "$stamp" 2>/dev/null) in
+    "$lock" | "$lock $1") return ;;
+  esac
+  if [ "$1" = build ] && { [ ! -e node_modules ] || grep -qs build "$stamp"; }; then
+    say "Fetching the npm packages for building"
+    install_build_packages
+    echo "$lock build" >"$stamp"
+  else
+    say "Fetching the npm packages for building, testing and measuring"
+    npm_install .
+    echo "$lock" >"$stamp"
+  fi
+}
+
+npm_install() {
+  npm install --prefix "$1" --include=dev --no-save --ignore-scripts --no-audit --no-fund \
+    --loglevel=error >&2
+}
+
+# npm installs all of a package.json or none, so this gives it a shorter one with the same lock.
+install_build_packages() {
+  local folder=build/packages
+  mkdir -p "$folder"
+  cp package-lock.json "$folder"
+  node -p 'const { esbuild, json5, terser, typescript } = require("./package.json").devDependencies;
+    JSON.stringify({ devDependencies: { esbuild, json5, terser, typescript } })' \
+    >"$folder/package.json"
+  npm_install "$folder"
+  rm -rf node_modules
+  mv "$folder/node_modules" .
 }
 
 need_cmake() {
