@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+
+#include "carom/vec.hpp"
+
+/// What a world accepts. Each limit is itself allowed.
+namespace carom::limits {
+
+/// For coordinates, speeds, gravity, friction and damping, either side of zero.
+inline constexpr double kMagnitude = 1e12;
+inline constexpr double kMinRadius = 1e-9;
+inline constexpr double kMaxRadius = 1e9;
+inline constexpr std::size_t kCircles = 4'000'000;
+/// In all the fixed shapes of a world. A fixed circle counts as one.
+inline constexpr std::size_t kVertices = 4'000'000;
+inline constexpr double kStepSeconds = 3600;
+/// Radians a second: room for the smallest circle to roll at the greatest speed.
+inline constexpr double kSpin = 1e24;
+inline constexpr double kCollisionsPerStep = 1e16;
+
+/// Whether it is within `kMagnitude`, which NaN is not.
+inline bool allows(double value) { return std::abs(value) <= kMagnitude; }
+inline bool allows(Vec value) { return allows(value.x) && allows(value.y); }
+
+}  // namespace carom::limits

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+#include "carom/vec.hpp"
+
+namespace carom {
+
+enum class Solver : std::uint8_t {
+  /// `kContact` where things can come to rest under load, else `kExact`.
+  kAuto,
+  /// Jumps from one collision to the next.
+  kExact,
+  /// Soft impulses in fixed ticks, for piles.
+  kContact,
+  /// The tutorial's frame, flaws included.
+  kTutorial,
+};
+
+struct Settings {
+  Solver solver = Solver::kAuto;
+  Vec gravity{};
+  double restitution = 1;
+  double friction = 0;
+  /// Per second: v = v₀·e^(−damping·t).
+  double damping = 0;
+  /// A circle that damping slows to this speed stops dead.
+  double stopSpeed = 0;
+  /// A step throws where it would pass this.
+  double maxCollisionsPerStep = 1e7;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+}  // namespace carom

@@ -1,0 +1,55 @@
+#include "geometry/straight_impact.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+
+double timeToClose(double gap, double rate, double acceleration) {
+  gap = std::max(gap, 0.0);
+  const double discriminant = rate * rate - 2 * acceleration * gap;
+  if (discriminant < 0) return kNever;
+  const double root = std::sqrt(discriminant);
+  if (rate < 0) return 2 * gap / (root - rate);
+  return acceleration < 0 ? (rate + root) / -acceleration : kNever;
+}
+
+namespace {
+
+Impact edgeImpact(const Piece& edge, const Motion& circle, double radius) {
+  const Vec along = edge.to - edge.from;
+  const Vec offset = circle.position - edge.from;
+  const double size = length(along);
+
+  // Heights above the edge's line, times its length.
+  const double signedHeight = cross(along, offset);
+  const double gap = std::abs(signedHeight) - radius * size;
+  const double rate = cross(along, circle.velocity) * (signedHeight < 0 ? -1 : 1);
+  // A ray that starts on the line is on neither side, and can only move away.
+  const bool isClosing = rate < 0 && signedHeight != 0;
+  if (gap > 0 && !isClosing) return {};
+
+  // Where it first is within a radius of the line decides which part it can meet.
+  const double time = gap > 0 ? gap / -rate : 0;
+  const double foot = dot(offset + circle.velocity * time, along);
+  if (foot >= 0 && foot <= lengthSquared(along)) return {isClosing ? time : kNever, Part::kFace};
+  if (foot < 0) return {timeToReach(offset, circle.velocity, radius), Part::kFrom};
+  return {timeToReach(circle.position - edge.to, circle.velocity, radius), Part::kTo};
+}
+
+}  // namespace
+
+Impact straightImpact(const Piece& piece, const Motion& circle, double radius) {
+  if (piece.isEdge()) return edgeImpact(piece, circle, radius);
+  const Vec offset = circle.position - piece.from;
+  if (!piece.encloses(circle.position, radius)) {
+    return {timeToReach(offset, circle.velocity, piece.ringRadius + radius), Part::kFrom};
+  }
+  // Inside, (reach² − |d + w·t|²) / 2 is a gap that closes with a steady acceleration.
+  const double reach = piece.ringRadius - radius;
+  return {timeToClose((reach * reach - lengthSquared(offset)) / 2, -dot(offset, circle.velocity),
+                      -lengthSquared(circle.velocity)),
+          Part::kInside};
+}
+
+}  // namespace carom

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "index/lattice.hpp"
+#include "support/slot.hpp"
+
+namespace carom {
+
+/// An endless lattice wrapped onto a finite table of chains. A node is any struct with a `cell`
+/// and a `next`. Cells far apart may share a chain, which costs time and never correctness.
+template <class Node>
+class CellTable {
+ public:
+  using Nodes = std::vector<Node>;
+
+  /// The table has up to `roominess` chains for each node.
+  CellTable(double cellSize, std::uint32_t roominess) : lattice_(cellSize), roominess_(roominess) {}
+
+  [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+  [[nodiscard]] std::uint32_t population() const { return population_; }
+  [[nodiscard]] Slot head(Cell cell) const { return heads_[chainOf(cell)]; }
+
+  void add(Nodes& nodes, Slot node) {
+    if (population_ >= capacity_) refit(nodes);
+    ++population_;
+    link(nodes, node);
+  }
+
+  void remove(Nodes& nodes, Slot node) {
+    unlink(nodes, node);
+    if (--population_ == 0) extent_ = {};
+  }
+
+  void move(Nodes& nodes, Slot node, Cell to) {
+    unlink(nodes, node);
+    nodes[node].cell = to;
+    link(nodes, node);
+  }
+
+  /// Sizes and wraps the table to suit what is in it now.
+  void refit(Nodes& nodes) {
+    const std::uint32_t count = std::max<std::uint32_t>(population_, 8);
+    const double cells = std::max(2.0 * count, (extent_.columns() + 3.0) * (extent_.rows() + 2.0));
+    const std::uint32_t size =
+        std::bit_ceil(static_cast<std::uint32_t>(std::min<double>(cells, count * roominess_)));
+    const Slots oldHeads = std::exchange(heads_, Slots(size, kNoSlot));
+    mask_ = size - 1;
+    capacity_ = 2 * count;
+
+    // Where the rows fit end to end, no two cells share a chain. Otherwise a stride in the golden
+    // ratio to the table spreads clusters of any shape most evenly.
+    const bool fits = cells <= size && extent_.area() > count / 2.0;
+    stride_ = (fits ? extent_.columns() + 2 : static_cast<std::uint32_t>(size * 0.6180339887)) | 1;
+    for (Slot node : oldHeads) {
+      while (node != kNoSlot) link(nodes, std::exchange(node, nodes[node].next));
+    }
+  }
+
+  /// Appends, once each, the nodes in the cells that the region touches, and maybe others. It
+  /// gives up on a chain after `mostPerChain` nodes.
+  void gather(const Nodes& nodes, const Region& region, Slots& found,
+              std::uint32_t mostPerChain = kNoSlot) const {
+    const CellBox box = lattice_.boxAround(region, extent_);
+    if (box.area() == 0) return;
+    const auto walk = [&](Slot node, const CellBox& wanted) {
+      for (std::uint32_t seen = 0; node != kNoSlot && seen < mostPerChain; ++seen) {
+        const Cell cell = nodes[node].cell;
+        if (cell.column >= wanted.first.column && cell.column <= wanted.last.column &&
+            cell.row >= wanted.first.row && cell.row <= wanted.last.row) {
+          found.push_back(node);
+        }
+        node = nodes[node].next;
+      }
+    };
+    const auto chains = static_cast<double>(heads_.size());
+    if (box.area() > chains && lattice_.countCells(region, box) > chains) {
+      for (const Slot first : heads_) walk(first, box);
+    } else {
+      lattice_.forEachCell(region, box, [&](Cell cell) { walk(head(cell), {cell, cell}); });
+    }
+  }
+
+ private:
+  [[nodiscard]] std::uint32_t chainOf(Cell cell) const {
+    return (static_cast<std::uint32_t>(cell.column) +
+            static_cast<std::uint32_t>(cell.row) * stride_) &
+           mask_;
+  }
+
+  void link(Nodes& nodes, Slot node) {
+    extent_.include(nodes[node].cell);
+    nodes[node].next = std::exchange(heads_[chainOf(nodes[node].cell)], node);
+  }
+
+  void unlink(Nodes& nodes, Slot node) {
+    Slot* link = &heads_[chainOf(nodes[node].cell)];
+    while (*link != node) link = &nodes[*link].next;
+    *link = nodes[node].next;
+  }
+
+  Lattice lattice_;
+  Slots heads_{kNoSlot};
+  std::uint32_t mask_ = 0;
+  std::uint32_t stride_ = 1;
+  std::uint32_t population_ = 0;
+  std::uint32_t capacity_ = 0;
+  std::uint32_t roominess_;
+  /// Every node is in here. It only grows, until the table is empty.
+  CellBox extent_;
+};
+
+}  // namespace carom

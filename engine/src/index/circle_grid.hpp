@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "index/body.hpp"
+#include "index/levels.hpp"
+#include "index/region.hpp"
+
+namespace carom {
+
+/// Finds circles. Each is filed by its centre, on a level whose cells are at least as wide as it
+/// is. Whoever moves a circle keeps its centre within `kCellSlack` of its cell.
+class CircleGrid {
+ public:
+  explicit CircleGrid(double finestCell = 1) : levels_(finestCell, 4) {}
+
+  /// Files a circle that is at `centre`, on level `lowest` or above.
+  void add(Bodies& bodies, Slot slot, Vec centre, std::uint32_t lowest = 0);
+  void remove(Bodies& bodies, Slot slot) { levels_.remove(bodies, slot); }
+  /// Files a circle anew, after a move or a change of radius.
+  void refile(Bodies& bodies, Slot slot, Vec centre, std::uint32_t lowest = 0);
+  void refit(Bodies& bodies) { levels_.refit(bodies); }
+
+  [[nodiscard]] const CellTable<Body>& table(std::uint32_t level) const { return levels_[level]; }
+  CellTable<Body>& table(std::uint32_t level) { return levels_[level]; }
+  [[nodiscard]] const Slots& occupiedLevels() const { return levels_.occupied(); }
+
+  /// Appends, once each, all circles that could touch the region without leaving their cells.
+  void gather(const Bodies& bodies, const Region& region, Slots& found,
+              std::uint32_t mostPerChain = kNoSlot) const;
+  void gatherLevel(const Bodies& bodies, std::uint32_t level, const Region& region, Slots& found,
+                   std::uint32_t mostPerChain = kNoSlot) const;
+
+ private:
+  std::uint32_t levelFor(double radius, Vec centre, std::uint32_t lowest);
+
+  /// Doublings from the least radius to past the farthest coordinate.
+  static constexpr std::uint32_t kMostLevels = 80;
+
+  Levels<Body> levels_;
+  /// The largest radius that each level has held.
+  std::array<double, kMostLevels> largest_{};
+};
+
+}  // namespace carom

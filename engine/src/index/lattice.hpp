@@ -1,0 +1,101 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "index/region.hpp"
+
+namespace carom {
+
+struct Cell {
+  std::int32_t column = 0;
+  std::int32_t row = 0;
+
+  friend bool operator==(Cell, Cell) = default;
+};
+
+/// Nothing is filed further out, so that sums of coordinates fit in 32 bits.
+inline constexpr std::int32_t kFarthestCell = (1 << 30) - 2;
+
+/// The cells from `first` to `last`, both included. It starts empty.
+struct CellBox {
+  Cell first{kFarthestCell, kFarthestCell};
+  Cell last{-kFarthestCell, -kFarthestCell};
+
+  static CellBox everything() { return {CellBox{}.last, CellBox{}.first}; }
+
+  void include(Cell cell) {
+    first = {std::min(first.column, cell.column), std::min(first.row, cell.row)};
+    last = {std::max(last.column, cell.column), std::max(last.row, cell.row)};
+  }
+
+  [[nodiscard]] std::int32_t columns() const { return std::max(0, last.column - first.column + 1); }
+  [[nodiscard]] std::int32_t rows() const { return std::max(0, last.row - first.row + 1); }
+  [[nodiscard]] double area() const { return static_cast<double>(columns()) * rows(); }
+};
+
+/// The columns of one row that a region touches: `first` to `last`, less those in its hole.
+struct Span {
+  std::int32_t first;
+  std::int32_t last;
+  std::int32_t holeFirst = kFarthestCell + 1;
+  std::int32_t holeLast = 0;
+
+  [[nodiscard]] std::int32_t after(std::int32_t column) const {
+    return column + 1 == holeFirst ? holeLast + 1 : column + 1;
+  }
+};
+
+/// The plane, cut into squares.
+class Lattice {
+ public:
+  explicit Lattice(double cellSize) : size_(cellSize), inverse_(1 / cellSize) {}
+
+  [[nodiscard]] double cellSize() const { return size_; }
+  [[nodiscard]] Cell cellAt(Vec point) const { return {indexOf(point.x), indexOf(point.y)}; }
+  [[nodiscard]] Vec cornerOf(Cell cell) const { return {cell.column * size_, cell.row * size_}; }
+
+  /// Whether the point has a cell, with room to spare.
+  [[nodiscard]] bool reaches(Vec point) const {
+    return std::max(std::abs(point.x), std::abs(point.y)) * inverse_ < kFarthestCell / 2.0;
+  }
+
+  /// The cells of `within` that the region's bounding box touches.
+  [[nodiscard]] CellBox boxAround(const Region& region, const CellBox& within) const {
+    const Cell first = cellAt(region.low());
+    const Cell last = cellAt(region.high());
+    return {{std::max(first.column, within.first.column), std::max(first.row, within.first.row)},
+            {std::min(last.column, within.last.column), std::min(last.row, within.last.row)}};
+  }
+
+  /// About how many cells of the box the region touches.
+  [[nodiscard]] double countCells(const Region& region, const CellBox& box) const;
+
+  /// Calls `visit(cell)` for the cells of the box that the region touches, and a few beside them.
+  template <class Visit>
+  void forEachCell(const Region& region, const CellBox& box, Visit visit) const {
+    const bool isWorthTrimming = box.area() > 16;
+    for (std::int32_t row = box.first.row; row <= box.last.row; ++row) {
+      const Span span =
+          isWorthTrimming ? spanOf(region, box, row) : Span{box.first.column, box.last.column};
+      for (std::int32_t column = span.first; column <= span.last; column = span.after(column)) {
+        visit(Cell{column, row});
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] std::int32_t indexOf(double coordinate) const {
+    constexpr double kFarthest = kFarthestCell;
+    return static_cast<std::int32_t>(
+        std::clamp(std::floor(coordinate * inverse_), -kFarthest, kFarthest));
+  }
+
+  [[nodiscard]] Span spanOf(const Region& region, const CellBox& box, std::int32_t row) const;
+
+  double size_;
+  double inverse_;
+};
+
+}  // namespace carom

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "index/levels.hpp"
+#include "index/region.hpp"
+
+namespace carom {
+
+/// One piece of one fixed shape.
+struct PieceRef {
+  Slot shape = kNoSlot;
+  std::uint32_t piece = 0;
+
+  friend auto operator<=>(PieceRef, PieceRef) = default;
+};
+
+/// Finds pieces of fixed shapes. Each is listed in every cell that it comes near, on the finest
+/// level where that takes few enough cells, so a long edge costs what its length does.
+class PieceIndex {
+ public:
+  explicit PieceIndex(double finestCell = 1) : levels_(finestCell, 16) {}
+
+  void add(PieceRef piece, const Region& region, double mostCells);
+  void removeShape(Slot shape);
+  void refit() { levels_.refit(entries_); }
+
+  [[nodiscard]] bool isEmpty() const { return levels_.occupied().empty(); }
+
+  /// The pieces whose regions may touch this one, once each and in order, until the next call.
+  [[nodiscard]] const std::vector<PieceRef>& near(const Region& region) const;
+
+  /// Calls `visit(piece)` for each piece whose region may touch this cell of the finest level.
+  template <class Visit>
+  void forEachAt(Cell finest, Visit visit) const {
+    for (const std::uint32_t level : levels_.occupied()) {
+      const std::uint32_t shift = std::min(level, 31U);
+      const Cell cell{finest.column >> shift, finest.row >> shift};
+      for (Slot entry = levels_[level].head(cell); entry != kNoSlot; entry = entries_[entry].next) {
+        if (entries_[entry].cell == cell) visit(entries_[entry].piece);
+      }
+    }
+  }
+
+ private:
+  struct Entry {
+    PieceRef piece;
+    Cell cell;
+    Slot next = kNoSlot;
+    /// The shape's next entry, or the next free one.
+    Slot sibling = kNoSlot;
+    std::uint32_t level = 0;
+  };
+
+  Levels<Entry> levels_;
+  std::vector<Entry> entries_;
+  Slots firstOfShape_;
+  Slot firstFree_ = kNoSlot;
+  mutable Slots foundEntries_;
+  mutable std::vector<PieceRef> found_;
+};
+
+}  // namespace carom
