@@ -1,0 +1,76 @@
+#include "events/event_log.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/constants.hpp"
+#include "support/sort.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kTouchMemorySeconds = 0.25;
+
+std::uint32_t indexOf(EventType type) { return static_cast<std::uint32_t>(type); }
+
+}  // namespace
+
+void EventLog::watch(EventType type, Id id) {
+  const std::uint64_t key = keyOf(indexOf(type), id);
+  watched_.insert(std::ranges::lower_bound(watched_, key), key);
+  ++watchers_[indexOf(type)];
+}
+
+void EventLog::unwatch(EventType type, Id id) {
+  if (!isWatched(type, id)) return;
+  watched_.erase(std::ranges::lower_bound(watched_, keyOf(indexOf(type), id)));
+  --watchers_[indexOf(type)];
+}
+
+bool EventLog::isWatched(EventType type, Id id) const {
+  return std::ranges::binary_search(watched_, keyOf(indexOf(type), id));
+}
+
+void EventLog::record(Event event, bool isBetweenCircles) {
+  const EventType type = event.type;
+  if (!isWatched(type, 0) && !isWatched(type, event.a) && !isWatched(type, event.b)) return;
+  if (isBetweenCircles && event.b < event.a) {
+    std::swap(event.a, event.b);
+    event.normal = Vec{} - event.normal;
+  }
+  recorded_.push_back(event);
+}
+
+bool EventLog::noteTouch(const Event& hit, double speed, double radius) {
+  if (hit.time > recentSince_ + kTouchMemorySeconds) {
+    olderTouches_ = std::exchange(recentTouches_, {});
+    recentSince_ = hit.time;
+  }
+  const std::uint64_t key = keyOf(std::min(hit.a, hit.b), std::max(hit.a, hit.b));
+  const Touch* last = recentTouches_.find(key);
+  if (last == nullptr) last = olderTouches_.find(key);
+
+  bool isNew = true;
+  if (last != nullptr) {
+    const double elapsed = hit.time - last->time;
+    isNew = speed == 0 ? elapsed > 1.5 * kTick
+                       : std::max(speed, last->speed) * elapsed > kRestingGap * radius;
+  }
+  recentTouches_.set(key, {hit.time, speed});
+  return isNew;
+}
+
+void EventLog::publish(double start, double end) {
+  // The solvers' clock rounds differently from the world's.
+  for (Event& event : recorded_) event.time = std::clamp(event.time, start, end);
+  if (std::ranges::is_sorted(recorded_, {}, &Event::time)) return std::swap(published_, recorded_);
+
+  std::vector<std::pair<double, std::size_t>> order;
+  order.reserve(recorded_.size());
+  for (const Event& event : recorded_) order.emplace_back(event.time, order.size());
+  sort(order);
+  for (const auto& [time, index] : order) published_.push_back(recorded_[index]);
+  recorded_.clear();
+}
+
+}  // namespace carom

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "carom/reports.hpp"
+#include "support/key_table.hpp"
+
+namespace carom {
+
+/// Keeps the events that somebody watches for, and nothing when nobody does.
+class EventLog {
+ public:
+  /// Id 0 stands for every shape.
+  void watch(EventType type, Id id);
+  void unwatch(EventType type, Id id);
+
+  [[nodiscard]] bool wantsHits() const { return watchers_[0] > 0; }
+
+  /// A hit may name its circles in either order.
+  void record(Event event, bool isBetweenCircles = false);
+
+  /// Notes that the two of a hit are touching, having closed or parted at up to `speed`, and gives
+  /// whether that touch is new. With a speed of 0 they overlap, and are looked at every tick.
+  bool noteTouch(const Event& hit, double speed, double radius);
+
+  /// Begins a step: the last one's events are no longer published.
+  void withdraw() { published_.clear(); }
+  /// Ends a step: what was recorded becomes `published`, in time order.
+  void publish(double start, double end);
+  [[nodiscard]] std::span<const Event> published() const { return published_; }
+
+ private:
+  struct Touch {
+    double time;
+    double speed;
+  };
+
+  [[nodiscard]] bool isWatched(EventType type, Id id) const;
+
+  /// Type and id, sorted, once for each watch.
+  std::vector<std::uint64_t> watched_;
+  std::array<std::uint32_t, 3> watchers_{};
+  std::vector<Event> recorded_;
+  std::vector<Event> published_;
+  /// Touches are forgotten a table at a time.
+  KeyTable<Touch> recentTouches_;
+  KeyTable<Touch> olderTouches_;
+  double recentSince_ = 0;
+};
+
+}  // namespace carom

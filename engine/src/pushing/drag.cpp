@@ -1,0 +1,174 @@
+#include "pushing/drag.hpp"
+
+#include <algorithm>
+
+#include "carom/limits.hpp"
+#include "geometry/straight_impact.hpp"
+#include "pushing/wall_guard.hpp"
+
+namespace carom {
+namespace {
+
+/// Radii. A stride reaches this far into a circle, which leaves no doubt which way to push it.
+constexpr double kBite = 0.25;
+
+/// A drag goes in strides. One that the crowd cannot make way for is taken back and halved.
+class Sweep {
+ public:
+  Sweep(Stage& stage, ShapeRef hand) : stage_(stage), hand_(hand), crowd_(stage, hand) {}
+
+  Crowd& crowd() { return crowd_; }
+
+  [[nodiscard]] Vec centre() const {
+    return hand_.isFixed ? stage_.fixed[hand_.slot].centreAt(stage_.now)
+                         : stage_.centreOf(hand_.slot);
+  }
+
+  void to(Vec target) {
+    smallest_ = hand_.isFixed ? stage_.scale.cellSize : stage_.radiusOf(hand_.slot);
+    double longest = 2 * std::max(smallest_, stage_.scale.cellSize);
+    while (centre() != target && !crowd_.isSpent()) {
+      const Vec start = centre();
+      const Vec way = hand_.isFixed ? target - start : alongWalls(target - start);
+      const double size = length(way);
+      const bool isStraight = way == target - start;
+      if (size == 0 || (!isStraight && size < kDragOverlap * smallest_)) return;
+
+      const double stride = strideAlong(way / size, std::min(size, longest));
+      const Vec end = isStraight && stride == size ? target : start + way * (stride / size);
+      // Sliding round a curved wall can overshoot the point nearest the target.
+      if (moveTo(end) && dot(centre() - start, (target - start) + (target - centre())) > 0) {
+        crowd_.keep();
+        longest = 2 * std::max(stride, std::min(longest, smallest_));
+        continue;
+      }
+      crowd_.undo();
+      if (hand_.isFixed) stage_.placeFixed(hand_.slot, start);
+      longest = stride / 2;
+      if (longest < kDragOverlap * smallest_) return;
+    }
+  }
+
+ private:
+  /// What is left of a circle's way once the walls that it touches have taken their part.
+  [[nodiscard]] Vec alongWalls(Vec way) const {
+    const double radius = stage_.radiusOf(hand_.slot);
+    const double reach = radius * (1 + kDragOverlap);
+    std::vector<Vec> normals;
+    for (const PieceRef ref : stage_.piecesNear(stage_.walls, Region::disc(centre(), reach))) {
+      const Bearing bearing = nearest(stage_.pieceOf(ref), centre(), radius);
+      if (bearing.distance <= reach && stage_.meets(hand_.slot, ref.shape, true)) {
+        normals.push_back(bearing.normal);
+      }
+    }
+    const auto isOpen = [&](Vec direction, double slope) {
+      return std::ranges::all_of(normals, [&](Vec normal) {
+        return dot(direction, normal) >= -slope * length(direction);
+      });
+    };
+    if (isOpen(way, 0)) return way;
+    // The slope lets it over the joints of a floor, where a vertex touches at a slight angle.
+    Vec best;
+    for (const Vec normal : normals) {
+      const Vec along = leftOf(normal) * cross(normal, way);
+      if (isOpen(along, 0.05) && lengthSquared(along) > lengthSquared(best)) best = along;
+    }
+    return best;
+  }
+
+  /// How far the hand may go in one stride, up to `most`.
+  double strideAlong(Vec direction, double most) {
+    // No stride ends on the far side of a circle's centre.
+    const auto limitBy = [&](Slot circle, double free, double depth) {
+      if (free > most || !stage_.meets(circle, hand_.slot, hand_.isFixed)) return;
+      const double radius = stage_.radiusOf(circle);
+      smallest_ = std::min(smallest_, radius);
+      most = std::min(most, free + kBite * std::max(radius - depth, kDragOverlap * radius));
+    };
+    if (hand_.isFixed) {
+      forEachNearHand(most, [&](const Piece& piece, Slot circle) {
+        const Motion seen{stage_.centreOf(circle), -direction};
+        const double radius = stage_.radiusOf(circle);
+        limitBy(circle, straightImpact(piece, seen, radius).time,
+                std::max(0.0, radius - nearest(piece, seen.position, radius).distance));
+      });
+      return most;
+    }
+
+    const double radius = stage_.radiusOf(hand_.slot);
+    const double free = most * firstObstacle(stage_, hand_.slot, radius, direction * most).fraction;
+    most = std::min(most, free > kDragOverlap * radius ? free : kBite * radius);
+    const Slots& near = stage_.circlesNear({centre(), centre() + direction * most, radius});
+    crowd_.spend(near.size() + 1);
+    for (const Slot circle : near) {
+      const double reach = radius + stage_.radiusOf(circle);
+      if (circle == hand_.slot) continue;
+      limitBy(circle, timeToReach(centre() - stage_.centreOf(circle), direction, reach), 0);
+    }
+    return most;
+  }
+
+  template <class Visit>
+  void forEachNearHand(double margin, Visit visit) {
+    const FixedShape& shape = stage_.fixed[hand_.slot];
+    for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
+      const Piece piece = stage_.pieceOf({hand_.slot, index});
+      const Slots& near = stage_.circlesNear(Region::around(piece, margin));
+      crowd_.spend(near.size() + 1);
+      for (const Slot circle : near) visit(piece, circle);
+    }
+  }
+
+  bool moveTo(Vec end) {
+    if (!limits::allows(end)) return false;
+    if (hand_.isFixed) {
+      stage_.placeFixed(hand_.slot, end);
+      crowd_.spend(64);
+      forEachNearHand(0, [&](const Piece& piece, Slot circle) {
+        const double radius = stage_.radiusOf(circle);
+        if (nearest(piece, stage_.centreOf(circle), radius).distance < radius) crowd_.alert(circle);
+      });
+      return crowd_.makeWay();
+    }
+
+    const Vec start = centre();
+    crowd_.push(hand_.slot, end - start);
+    // The sum can round to a neighbour of the target.
+    if (centre() == start + (end - start)) stage_.placeCircle(hand_.slot, end);
+    for (int tries = 0; !crowd_.leaveWalls(hand_.slot); ++tries) {
+      if (tries == 8) return false;
+    }
+    crowd_.alert(hand_.slot);
+    return crowd_.makeWay();
+  }
+
+  Stage& stage_;
+  ShapeRef hand_;
+  Crowd crowd_;
+  /// The radius of the smallest circle met, which says how finely to stop.
+  double smallest_ = 0;
+};
+
+}  // namespace
+
+Vec drag(Stage& stage, ShapeRef hand, Vec target) {
+  if (hand.isFixed && stage.fixed[hand.slot].isSensor) {
+    stage.placeFixed(hand.slot, target);
+    return target;
+  }
+  Sweep sweep(stage, hand);
+  sweep.to(target);
+  return sweep.centre();
+}
+
+Slots crushedBy(Stage& stage, Slot shape, Vec shift) {
+  Sweep sweep(stage, {shape, true});
+  const Vec start = sweep.centre();
+  sweep.to(start + shift);
+  const bool hasArrived = sweep.centre() == start + shift;
+  sweep.crowd().undoAll();
+  stage.placeFixed(shape, start);
+  return hasArrived ? Slots{} : sweep.crowd().members();
+}
+
+}  // namespace carom

@@ -1,0 +1,191 @@
+#include "pushing/easing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "geometry/impulse.hpp"
+#include "pushing/wall_guard.hpp"
+
+namespace carom {
+namespace {
+
+constexpr int kPassesPerTick = 6;
+/// Radii. The most that one overlap is eased in a pass.
+constexpr double kLongestPush = 0.1;
+/// Radii. Pushing a little too far ends in a few passes what would otherwise only converge.
+constexpr double kMostOvershoot = 0.005;
+/// A heap on one spot is taken apart a handful of overlaps at a time.
+constexpr std::size_t kMostOverlaps = 16;
+constexpr std::uint32_t kMostPerChain = 256;
+
+struct Overlap {
+  Slot other;
+  bool isFixed;
+  /// Towards the circle.
+  Vec normal;
+  double depth;
+  double radius;
+};
+
+/// A direction for two circles on the very same spot, different for each pair.
+Vec directionFor(Id a, Id b) {
+  const std::uint32_t hash = (a * 0x9e3779b1U + b) * 0x85ebca6bU;
+  const Vec offset{(hash >> 16) - 32767.5, (hash & 0xffff) - 32767.5};
+  return offset / length(offset);
+}
+
+class Pass {
+ public:
+  Pass(Stage& stage, double tolerance, EventLog* log)
+      : stage_(stage), tolerance_(tolerance), log_(log) {}
+
+  double work = 0;
+  double depthSum = 0;
+
+  /// Eases one circle, and gives whether it overlapped anything.
+  bool ease(Slot circle) {
+    overlaps_.clear();
+    findCircles(circle);
+    findWalls(circle);
+    if (log_ != nullptr && log_->wantsHits()) report(circle);
+    stage_.circles.set(circle, kFresh, false);
+
+    for (const Overlap& overlap : overlaps_) {
+      depthSum += overlap.depth / overlap.radius;
+      if (!overlap.isFixed) pushApart(circle, overlap);
+    }
+    if (!overlaps_.empty()) leaveWalls(circle);
+    return !overlaps_.empty();
+  }
+
+  void leaveWalls(Slot circle) {
+    const std::size_t kept = overlaps_.size();
+    findWalls(circle);
+    // The sum, less what earlier walls have given: one between two ends up midway, not in turns.
+    Vec shift;
+    for (std::size_t index = kept; index < overlaps_.size(); ++index) {
+      const Overlap& wall = overlaps_[index];
+      shift += wall.normal * std::max(0.0, wall.depth - std::max(0.0, dot(shift, wall.normal)));
+    }
+    const bool isPinched = std::any_of(overlaps_.begin() + kept, overlaps_.end(), [&](auto& wall) {
+      return dot(wall.normal, overlaps_[kept].normal) < -0.5;
+    });
+    overlaps_.resize(kept);
+    if (shift != Vec{}) shove(stage_, circle, isPinched ? shift / 2 : shift);
+  }
+
+ private:
+  [[nodiscard]] bool isDeep(double depth, double radius, Vec centre) const {
+    return depth > tolerance_ * radius + 1e-15 * (std::abs(centre.x) + std::abs(centre.y));
+  }
+
+  void findCircles(Slot circle) {
+    const Vec centre = stage_.centreOf(circle);
+    const double radius = stage_.radiusOf(circle);
+    const Slots& near = stage_.circlesNear(Region::disc(centre, radius), kMostPerChain);
+    work += static_cast<double>(near.size());
+    for (const Slot other : near) {
+      const Vec offset = centre - stage_.centreOf(other);
+      const double reach = radius + stage_.radiusOf(other);
+      if (lengthSquared(offset) >= reach * reach || other == circle) continue;
+      const double distance = length(offset);
+      const double smaller = std::min(radius, stage_.radiusOf(other));
+      if (!isDeep(reach - distance, smaller, centre) || !stage_.meets(circle, other, false))
+        continue;
+      const Vec normal = distance > 0
+                             ? offset / distance
+                             : directionFor(stage_.circles.ids[circle], stage_.circles.ids[other]);
+      overlaps_.push_back({other, false, normal, reach - distance, smaller});
+      if (overlaps_.size() == kMostOverlaps) return;
+    }
+  }
+
+  void findWalls(Slot circle) {
+    const Vec centre = stage_.centreOf(circle);
+    const double radius = stage_.radiusOf(circle);
+    const auto& near = stage_.piecesNear(stage_.walls, Region::disc(centre, radius));
+    work += static_cast<double>(near.size());
+    for (const PieceRef ref : near) {
+      const Bearing bearing = nearest(stage_.pieceOf(ref), centre, radius);
+      const double depth = radius - bearing.distance;
+      if (isDeep(depth, radius, centre) && stage_.meets(circle, ref.shape, true)) {
+        overlaps_.push_back({ref.shape, true, bearing.normal, depth, radius});
+      }
+    }
+  }
+
+  void report(Slot circle) {
+    const Circles& circles = stage_.circles;
+    for (const Overlap& overlap : overlaps_) {
+      const Vec point =
+          stage_.centreOf(circle) - overlap.normal * (stage_.radiusOf(circle) - overlap.depth / 2);
+      const Event hit{EventType::kHit,
+                      circles.ids[circle],
+                      stage_.idOf(overlap.other, overlap.isFixed),
+                      stage_.epoch + stage_.now,
+                      point,
+                      overlap.normal};
+      const bool isFresh =
+          circles.has(circle, kFresh) || (!overlap.isFixed && circles.has(overlap.other, kFresh));
+      if (log_->noteTouch(hit, 0, overlap.radius) && isFresh) log_->record(hit, !overlap.isFixed);
+    }
+  }
+
+  void pushApart(Slot circle, const Overlap& overlap) {
+    const Slot other = overlap.other;
+    const double larger = std::max(stage_.radiusOf(circle), stage_.radiusOf(other));
+    const double push =
+        std::min(overlap.depth + std::min(overlap.depth, kMostOvershoot * overlap.radius),
+                 kLongestPush * larger);
+    // Even a heavy circle gives a little, or a light one against a wall would never get room.
+    const double share =
+        std::clamp(shareOf(stage_.circles.masses[circle], stage_.circles.masses[other]), 0.1, 0.9);
+    shove(stage_, circle, overlap.normal * (push * share));
+    shove(stage_, other, overlap.normal * (push * (share - 1)));
+    stage_.mark(other, kUnsettled);
+    work += 16;
+  }
+
+  Stage& stage_;
+  double tolerance_;
+  EventLog* log_;
+  std::vector<Overlap> overlaps_;
+};
+
+}  // namespace
+
+void Easing::tick(Stage& stage, double tolerance, EventLog* log) {
+  Slots& queue = stage.unsettled;
+  const double mostWork = 2e5 + 64.0 * static_cast<double>(stage.census.circles);
+  Pass pass(stage, tolerance, log);
+  std::size_t next = 0;
+  for (int round = 0; round < kPassesPerTick; ++round) {
+    for (const std::size_t end = queue.size(); next < end && pass.work < mostWork; ++next) {
+      const Slot circle = queue[next];
+      if (stage.circles.bodies[circle].isAlive() && pass.ease(circle)) {
+        queue.push_back(circle);
+      } else {
+        stage.circles.set(circle, kUnsettled, false);
+      }
+    }
+  }
+  queue.erase(queue.begin(), queue.begin() + static_cast<std::ptrdiff_t>(next));
+  if (queue.empty()) queue = Slots();
+
+  // Where there is no room, circles overlap each other rather than the walls.
+  const bool wasCutShort = pass.work >= mostWork;
+  for (const Slot circle : queue) {
+    if (stage.circles.bodies[circle].isAlive()) pass.leaveWalls(circle);
+  }
+
+  const bool hasProgressed = pass.depthSum < 0.99 * leastDepth_;
+  if (hasProgressed || wasCutShort) {
+    leastDepth_ = pass.depthSum;
+    ticksInVain_ = 0;
+  } else {
+    ++ticksInVain_;
+  }
+}
+
+}  // namespace carom

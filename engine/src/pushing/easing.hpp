@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+
+#include "events/event_log.hpp"
+#include "stage/stage.hpp"
+
+namespace carom {
+
+/// Eases overlapping shapes apart, a little each tick, by moving them and changing no velocity.
+class Easing {
+ public:
+  [[nodiscard]] bool hasWork(const Stage& stage) const {
+    return !stage.unsettled.empty() && ticksInVain_ < kPatience;
+  }
+
+  /// Takes up what it gave up on, as an edit may have made room.
+  void retry() { *this = {}; }
+
+  /// Works on overlaps deeper than `tolerance` radii. With a `log`, it reports new ones as hits.
+  void tick(Stage& stage, double tolerance, EventLog* log);
+
+ private:
+  /// Ticks without progress after which there is taken to be no room.
+  static constexpr int kPatience = 60;
+
+  double leastDepth_ = kNever;
+  int ticksInVain_ = 0;
+};
+
+}  // namespace carom
