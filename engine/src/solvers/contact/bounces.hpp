@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "solvers/contact/contact.hpp"
+#include "stage/stage.hpp"
+
+namespace carom {
+
+/// The soft step only stops things. This gives back the bounce afterwards.
+class Bounces {
+ public:
+  /// Before solving: notes the contacts that are closing fast enough to bounce.
+  void note(const Stage& stage, const Contacts& contacts, const Moves& moves);
+  /// After solving: bounces those that did close.
+  void apply(const Stage& stage, Contacts& contacts, Moves& moves);
+
+ private:
+  struct Bounce {
+    std::size_t contact;
+    double approach;
+    /// Any slower, and it is resting.
+    double least;
+    Material material;
+    double push = 0;
+  };
+
+  std::vector<Bounce> bounces_;
+};
+
+/// How fast a contact was closing when the tick began.
+double approachOf(const Stage& stage, const Contact& contact, const Moves& moves);
+
+}  // namespace carom

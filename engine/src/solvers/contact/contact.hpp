@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "carom/vec.hpp"
+#include "support/slot.hpp"
+
+namespace carom {
+
+/// Two shapes that touch, or may within this tick. Its impulses are changes of relative velocity.
+struct Contact {
+  /// A circle; of two, the lower slot.
+  Slot a;
+  Slot b;
+  bool isWall;
+  bool isTouching = false;
+  /// From `b` to `a`.
+  Vec normal;
+  /// Along the normal, and negative where they overlap.
+  double gap;
+  /// The smaller radius, which tolerances go by.
+  float radius;
+  /// Overlap that an edit made. The spring ignores it, so that it turns into no velocity.
+  float allowance = 0;
+  /// The gap as the spring sees it, once the tick is solved.
+  float endGap = 0;
+  /// The impulses that held it in the last substep, scaled to a whole tick.
+  float push = 0;
+  float rub = 0;
+  /// The normal impulse of the whole tick.
+  float total = 0;
+  /// The same circle's next contact, while last tick's are being looked up.
+  Slot next = kNoSlot;
+};
+
+using Contacts = std::vector<Contact>;
+
+/// What a tick does to an awake circle.
+struct Move {
+  Vec velocity;
+  Vec shift;
+  double spin = 0;
+  double turn = 0;
+  /// What the user's impulses added to `velocity` since the last tick.
+  Vec pull;
+  /// How far it may get in this tick if nothing hits it; negative while it sleeps.
+  double travel = -1;
+  /// From its centre to the nearest wall, up to its radius.
+  double clearance = 0;
+  bool isNearMovingWall = false;
+  /// Whether any contact pushed it.
+  bool isHeld = false;
+};
+
+using Moves = std::vector<Move>;
+
+}  // namespace carom

@@ -1,0 +1,176 @@
+#include "solvers/contact/contact_finder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "geometry/straight_impact.hpp"
+
+namespace carom {
+namespace {
+
+/// Only a heap on one spot has more, and it needs no more to hold it while it is eased apart.
+constexpr std::size_t kMostDeepContacts = 12;
+constexpr std::uint32_t kMostPerChain = 256;
+/// The cosine within which two contacts with walls are the same one.
+constexpr double kSameDirection = 0.9;
+/// Radii a tick. Under load, what easing leaves of an overlap is handed to the spring this slowly.
+constexpr double kAllowanceDecay = 0.005;
+
+}  // namespace
+
+void ContactFinder::find(Stage& stage, const Slots& awake, Moves& moves, Contacts& previous,
+                         Contacts& found, Slots& sleepers) {
+  found.clear();
+  for (const Slot slot : awake) {
+    findCircles(stage, slot, moves, found, sleepers);
+    findWalls(stage, slot, moves[slot], found);
+  }
+
+  firstPrevious_.assign(stage.circles.size(), kNoSlot);
+  for (Slot index = 0; index < previous.size(); ++index) {
+    previous[index].next = std::exchange(firstPrevious_[previous[index].a], index);
+  }
+  for (Contact& contact : found) carryOver(stage, previous, contact);
+}
+
+// Of two circles the faster one finds the pair, so it looks twice as far as it travels.
+void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Contacts& found,
+                                Slots& sleepers) {
+  const Body* bodies = stage.circles.bodies.data();
+  const auto [centre, velocity] = bodies[slot].motion;
+  const double radius = bodies[slot].radius;
+  const double travel = moves[slot].travel;
+  const Region region{centre, travel > radius ? centre + velocity * (2 * kTick) : centre,
+                      radius * (1 + kContactMargin) + 2 * std::min(travel, radius), radius};
+  const Slots& near = stage.circlesNear(region, kMostPerChain);
+  if (near.size() >= kMostPerChain) stage.wastedLooks += static_cast<double>(near.size());
+
+  std::size_t deep = 0;
+  for (const Slot other : near) {
+    const Body& body = bodies[other];
+    const double reach = radius + body.radius;
+    const double smaller = std::min(radius, body.radius);
+    const double margin = kContactMargin * smaller;
+    const Vec offset = centre - body.motion.position;
+    const double farthest = reach + margin + 2 * travel;
+    const double otherTravel = moves[other].travel;
+    if (lengthSquared(offset) > farthest * farthest) continue;
+    if (otherTravel == travel ? other <= slot : otherTravel > travel) continue;
+    if (!stage.meets(slot, other, false)) continue;
+
+    // A normal that is not the one they meet along would make them bounce off thin air.
+    const double distance = length(offset);
+    Vec normal = directionOf(offset, distance);
+    double gap = distance - reach;
+    const Vec closing = (velocity - body.motion.velocity) * kTick;
+    bool willHit = false;
+    if (gap > 0 && gap + dot(closing, normal) < 0) {
+      const double impact = timeToReach(offset, closing, reach);
+      willHit = impact <= 1;
+      const double nearestAt = std::min(1.0, -dot(offset, closing) / lengthSquared(closing));
+      const Vec then = offset + closing * (willHit ? impact : nearestAt);
+      normal = directionOf(then, length(then));
+      gap = dot(offset, normal) - reach;
+    }
+    if (!willHit && distance - reach > margin + std::min(travel, radius)) continue;
+    if (gap < -kCore * smaller && ++deep > kMostDeepContacts) continue;
+
+    if (otherTravel < 0) sleepers.push_back(other);
+    found.push_back({.a = std::min(slot, other),
+                     .b = std::max(slot, other),
+                     .isWall = false,
+                     .normal = slot < other ? normal : -normal,
+                     .gap = gap,
+                     .radius = static_cast<float>(smaller)});
+  }
+}
+
+void ContactFinder::findWalls(const Stage& stage, Slot slot, Move& move, Contacts& found) {
+  const auto [centre, velocity] = stage.circles.bodies[slot].motion;
+  const double radius = stage.radiusOf(slot);
+  const double margin = kContactMargin * radius + std::min(move.travel, radius);
+  const Vec way = (velocity + stage.settings.gravity * kTick) * kTick;
+  move.clearance = radius;
+  move.isNearMovingWall = false;
+
+  touches_.clear();
+  const Region region{centre, move.travel > radius ? centre + way : centre, radius + margin};
+  for (const PieceRef ref : stage.piecesNear(stage.walls, region)) {
+    if (!stage.meets(slot, ref.shape, true)) continue;
+    const Piece piece = stage.pieceOf(ref);
+    const Vec closing = way - stage.fixed[ref.shape].motion.velocity * kTick;
+    const Bearing now = nearest(piece, centre, radius);
+    const double gap = now.distance - radius;
+    move.clearance = std::min(move.clearance, now.distance);
+    move.isNearMovingWall = move.isNearMovingWall || stage.fixed[ref.shape].isMoving();
+    const auto isVertex = [&](Part part) { return piece.isEdge() && part != Part::kFace; };
+
+    const bool isPresent = gap <= 0 || (gap < margin && gap + dot(closing, now.normal) >= 0);
+    if (isPresent) touches_.push_back({ref.shape, now.normal, gap, isVertex(now.part)});
+    const Impact impact = straightImpact(piece, {centre, closing}, radius);
+    if (impact.time > 1) continue;
+    const Vec then = centre + closing * impact.time;
+    const Vec normal = bearingFrom(piece, impact.part, then).normal;
+    if (isPresent && dot(normal, now.normal) > kSameDirection) continue;
+    touches_.push_back({ref.shape, normal, dot(centre - then, normal), isVertex(impact.part)});
+  }
+
+  for (const WallTouch& touch : touches_) {
+    if (isCovered(touch, radius)) continue;
+    found.push_back({.a = slot,
+                     .b = touch.shape,
+                     .isWall = true,
+                     .normal = touch.normal,
+                     .gap = touch.gap,
+                     .radius = static_cast<float>(radius)});
+  }
+}
+
+/// Whether another contact already keeps the circle off this one. Without this, every joint of a
+/// level floor is a bump.
+bool ContactFinder::isCovered(const WallTouch& touch, double radius) const {
+  constexpr double kParallel = 1 - 1e-12;
+  return std::ranges::any_of(touches_, [&](const WallTouch& other) {
+    if (&other == &touch) return false;
+    const double cosine = dot(other.normal, touch.normal);
+    if (cosine > kParallel) return other.gap == touch.gap ? &other < &touch : other.gap < touch.gap;
+    // A vertex that is no higher than the other's surface.
+    return touch.isVertex && !other.isVertex && cosine > 0 &&
+           other.gap + radius <= (touch.gap + radius) * cosine + 1e-6 * radius;
+  });
+}
+
+void ContactFinder::carryOver(const Stage& stage, const Contacts& previous,
+                              Contact& contact) const {
+  float squash = 0;
+  float allowance = 0;
+  for (Slot index = firstPrevious_[contact.a]; index != kNoSlot; index = previous[index].next) {
+    const Contact& old = previous[index];
+    const bool isSameShape = old.isWall == contact.isWall && old.b == contact.b;
+    // A circle that rolls from one shape to the next takes its weight along.
+    const bool isSame = contact.isWall
+                            ? old.isWall && dot(old.normal, contact.normal) > kSameDirection
+                            : isSameShape;
+    if (isSameShape && old.isTouching)
+      contact.isTouching = contact.gap < kPartedGap * contact.radius;
+    if (isSame && contact.gap < kContactMargin * contact.radius && old.push >= contact.push) {
+      contact.push = old.push;
+      contact.rub = old.rub;
+      squash = std::max(0.0F, -old.endGap);
+      allowance = old.allowance;
+    }
+    if (isSameShape && !contact.isWall) break;
+  }
+
+  const auto overlap = static_cast<float>(std::max(0.0, -contact.gap));
+  if (stage.circles.has(contact.a, kPlaced) ||
+      (!contact.isWall && stage.circles.has(contact.b, kPlaced))) {
+    allowance = overlap - squash;
+  } else if (stage.settings.gravity != Vec{} && allowance < 1.5 * kLoadedOverlap * contact.radius) {
+    allowance -= kAllowanceDecay * contact.radius;
+  }
+  contact.allowance = std::clamp(allowance, 0.0F, overlap);
+}
+
+}  // namespace carom

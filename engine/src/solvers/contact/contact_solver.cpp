@@ -1,0 +1,223 @@
+#include "solvers/contact/contact_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "carom/limits.hpp"
+#include "geometry/impulse.hpp"
+#include "solvers/contact/containment.hpp"
+
+namespace carom {
+namespace {
+
+/// Radii a tick. A weaker change of velocity is taken for a steady pull, and a stronger for a blow.
+constexpr double kStrongestPull = 0.25;
+/// Springs are stiffened or eased after being wrong for this many ticks.
+constexpr int kTicksToAdapt = 8;
+
+bool beginsTouch(const Contact& contact) {
+  return !contact.isTouching && (contact.total > 0 || contact.gap <= 0);
+}
+
+Event hitOf(const Stage& stage, const Contact& contact, double time) {
+  const Vec point = stage.centreOf(contact.a) - contact.normal * stage.radiusOf(contact.a);
+  return {EventType::kHit,
+          stage.circles.ids[contact.a],
+          stage.idOf(contact.b, contact.isWall),
+          time,
+          point,
+          contact.normal};
+}
+
+}  // namespace
+
+Outcome ContactSolver::tick(Run& run) {
+  Stage& stage = run.stage;
+  for (const Slot shape : stage.moving) {
+    if (sleep_.hasSleepers() && !stage.fixed[shape].isSensor) stage.markNear(shape, kDisturbed);
+  }
+  takeUpEdits(stage);
+  findContacts(stage);
+
+  flyFreely(stage);
+  scratch_.bounces.note(stage, scratch_.found, moves_);
+  scratch_.softStep.solve(stage, substeps_, scratch_.found, moves_);
+  scratch_.bounces.apply(stage, scratch_.found, moves_);
+  if (const Outcome outcome = guardWalls(run); outcome != Outcome::kDone) return outcome;
+  if (const Outcome outcome = check(run); outcome != Outcome::kDone) return outcome;
+
+  adaptSubsteps(stage);
+  reportHits(run);
+  commit(run);
+  sleep_.settle(stage, scratch_.awake, contacts_);
+  return Outcome::kDone;
+}
+
+void ContactSolver::notePull(const Stage& stage, Slot slot, Vec change) {
+  if (slot >= moves_.size() || !moves_[slot].isHeld) return;
+  if (length(change) * kTick < kStrongestPull * stage.radiusOf(slot)) moves_[slot].pull += change;
+}
+
+void ContactSolver::takeUpEdits(Stage& stage) {
+  moves_.resize(stage.circles.size());
+  sleep_.grow(stage.circles.size());
+  sleep_.wake(stage.disturbed, contacts_);
+  for (const Slot slot : stage.disturbed) stage.circles.set(slot, kDisturbed, false);
+  stage.disturbed.clear();
+}
+
+void ContactSolver::renumber(const Renumbering& newSlots) {
+  for (Slot slot = 0; slot < moves_.size(); ++slot) {
+    if (newSlots.circles[slot] != kNoSlot) moves_[newSlots.circles[slot]] = moves_[slot];
+  }
+  moves_.resize(moves_.size() - std::ranges::count(newSlots.circles, kNoSlot));
+  renumberContacts(contacts_, newSlots);
+  sleep_.renumber(newSlots);
+  excused_.clear();
+}
+
+void ContactSolver::shareTouches(const Stage& stage, EventLog& log) const {
+  if (!log.wantsHits()) return;
+  for (const Contacts* contacts : {&contacts_, &sleep_.dormant()}) {
+    for (const Contact& contact : *contacts) {
+      if (contact.isTouching) log.noteTouch(hitOf(stage, contact, stage.epoch), 0, contact.radius);
+    }
+  }
+}
+
+void ContactSolver::findContacts(Stage& stage) {
+  const double fall = length(stage.settings.gravity) * kTick * kTick;
+  Slots reached;
+  do {
+    sleep_.wake(std::exchange(reached, {}), contacts_);
+    scratch_.awake.clear();
+    for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
+      moves_[slot].travel = -1;
+      if (sleep_.isAsleep(slot) || !stage.circles.bodies[slot].isAlive()) continue;
+      moves_[slot].travel = length(stage.circles.bodies[slot].motion.velocity) * kTick + fall;
+      scratch_.awake.push_back(slot);
+    }
+    scratch_.finder.find(stage, scratch_.awake, moves_, contacts_, scratch_.found, reached);
+  } while (!reached.empty());
+}
+
+/// A circle that no contact pushes flies exactly.
+void ContactSolver::flyFreely(const Stage& stage) {
+  const Flight flight = stage.flight();
+  const Flight::Weights weights = flight.weights(kTick);
+  for (const Slot slot : scratch_.awake) {
+    Move& move = moves_[slot];
+    const Motion end = flight.after({{}, stage.circles.bodies[slot].motion.velocity}, weights);
+    const double spin = stage.circles.rotations[slot].spin;
+    move.velocity = end.velocity;
+    move.shift = end.position;
+    move.spin = spin * weights.kept;
+    move.turn = spin * weights.glide;
+    move.isHeld = false;
+  }
+}
+
+Outcome ContactSolver::guardWalls(Run& run) {
+  const Stage& stage = run.stage;
+  for (const Slot slot : scratch_.awake) {
+    run.culprit = keepOutOfWalls(stage, slot, moves_[slot]);
+    if (run.culprit != kNoSlot) return Outcome::kCrushing;
+  }
+  if (stage.moving.empty()) return Outcome::kDone;
+  for (const Contact& contact : scratch_.found) {
+    if (!contact.isWall || contact.endGap > -kStrainedOverlap * contact.radius) continue;
+    if (dot(stage.fixed[contact.b].motion.velocity, contact.normal) <= 0) continue;
+    if (std::ranges::find(excused_, contact.b) != excused_.end()) continue;
+    run.culprit = contact.b;
+    return Outcome::kPressing;
+  }
+  return Outcome::kDone;
+}
+
+Outcome ContactSolver::check(Run& run) {
+  for (const Slot slot : scratch_.awake) {
+    const Move& move = moves_[slot];
+    const Vec end = run.stage.circles.bodies[slot].motion.position + move.shift;
+    run.culprit = slot;
+    if (!limits::allows(end) || !limits::allows(move.velocity)) return Outcome::kOutOfLimits;
+  }
+  const auto touches = std::ranges::count_if(scratch_.found, beginsTouch);
+  if (touches > run.collisionsLeft) return Outcome::kTooManyCollisions;
+  run.collisionsLeft -= touches;
+  return Outcome::kDone;
+}
+
+/// A spring's squash goes with the square of the substep, so deep piles, heavy circles on light
+/// ones and small circles under strong gravity all get the stiffness that they need.
+void ContactSolver::adaptSubsteps(const Stage& stage) {
+  double deepest = 0;
+  bool isLoaded = !sleep_.dormant().empty() && stage.settings.gravity != Vec{};
+  for (const Contact& contact : scratch_.found) {
+    const bool isSteady =
+        std::abs(contact.gap + contact.allowance - contact.endGap) < 1e-3 * contact.radius;
+    if (isSteady) deepest = std::max<double>(deepest, -contact.endGap / contact.radius);
+    isLoaded |= contact.isTouching && contact.push * kTick > 1e-6 * contact.radius;
+  }
+  ticksUnloaded_ = isLoaded ? 0 : std::min(ticksUnloaded_ + 1, kSleepTicks);
+
+  const int wish = deepest > kStrainedOverlap ? 1 : (deepest < kStrainedOverlap / 2 ? -1 : 0);
+  ticksStrained_ = wish * ticksStrained_ > 0 ? ticksStrained_ + wish : wish;
+  if (std::abs(ticksStrained_) < kTicksToAdapt) return;
+  substeps_ = std::clamp(substeps_ + wish * (substeps_ / 8), kFewestSubsteps, kMostSubsteps);
+  ticksStrained_ = 0;
+}
+
+void ContactSolver::reportHits(Run& run) {
+  const Stage& stage = run.stage;
+  Contacts& found = scratch_.found;
+  for (std::size_t index = 0; index < found.size(); ++index) {
+    Contact& contact = found[index];
+    if (!beginsTouch(contact)) continue;
+    contact.isTouching = true;
+    if (!run.log.wantsHits()) continue;
+
+    const double approach = approachOf(stage, contact, moves_);
+    const double delay = approach > 0 ? std::clamp(contact.gap / approach, 0.0, kTick) : 0;
+    Event hit = hitOf(stage, contact, stage.epoch + delay);
+    hit.point += stage.circles.bodies[contact.a].motion.velocity * delay;
+    const double mass = stage.circles.masses[contact.a];
+    hit.impulse = contact.total * mass *
+                  (contact.isWall ? 1 : shareOf(mass, stage.circles.masses[contact.b]));
+    // What rested under the last solver has not just begun to touch.
+    if (!isFirstTick_ || run.log.noteTouch(hit, 0, contact.radius))
+      run.log.record(hit, !contact.isWall);
+  }
+}
+
+void ContactSolver::commit(Run& run) {
+  Stage& stage = run.stage;
+  const Settings& settings = stage.settings;
+  const double stopSquared = settings.damping > 0 ? settings.stopSpeed * settings.stopSpeed : 0;
+  for (const Slot slot : scratch_.awake) {
+    Move& move = moves_[slot];
+    Motion& motion = stage.circles.bodies[slot].motion;
+    if (stage.census.sensors > 0) {
+      const Path path = move.isHeld ? Path{{motion.position, move.shift / kTick}, {}, {}}
+                                    : Path{motion, stage.flight(), {}};
+      run.sensors.follow(stage, run.log, slot, path, 0, kTick);
+    }
+    // At the top of a throw it is gravity that has slowed it, not damping.
+    const double squared = lengthSquared(move.velocity);
+    const bool stops = squared <= stopSquared && squared < lengthSquared(motion.velocity) &&
+                       stopSquared > 0 && (move.isHeld || settings.gravity == Vec{});
+    motion = {motion.position + move.shift, stops ? Vec{} : move.velocity};
+    Rotation& rotation = stage.circles.rotations[slot];
+    rotation = {rotation.angle + move.turn, stops ? 0 : move.spin, 0};
+    move.pull = {};
+    stage.circles.set(slot, kPlaced, false);
+    stage.grid.refile(stage.circles.bodies, slot, motion.position);
+  }
+  for (const Slot slot : stage.moving) {
+    stage.fixed[slot].motion.position = stage.fixed[slot].centreAt(kTick);
+  }
+  std::swap(contacts_, scratch_.found);
+  excused_.clear();
+  isFirstTick_ = false;
+}
+
+}  // namespace carom

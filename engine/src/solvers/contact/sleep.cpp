@@ -1,0 +1,102 @@
+#include "solvers/contact/sleep.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/sort.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t kTicksBetweenChecks = 8;
+/// Seconds. Under weak gravity a circle is at rest only if slower than so short a fall makes it,
+/// and with none, only if it stands still.
+constexpr double kShortFall = 0.1;
+
+template <class Predicate>
+void moveContacts(Contacts& from, Contacts& to, Predicate shouldMove) {
+  std::erase_if(from, [&](const Contact& contact) {
+    if (shouldMove(contact)) to.push_back(contact);
+    return shouldMove(contact);
+  });
+}
+
+}  // namespace
+
+void Sleep::wake(const Slots& slots, Contacts& contacts) {
+  Slots islands;
+  for (const Slot slot : slots) {
+    states_[slot].ticksAtRest = 0;
+    if (isAsleep(slot)) islands.push_back(states_[slot].island);
+  }
+  if (islands.empty()) return;
+  sortUnique(islands);
+  for (State& state : states_) {
+    if (!std::ranges::binary_search(islands, state.island)) continue;
+    state = {};
+    --sleepers_;
+  }
+  moveContacts(dormant_, contacts, [&](const Contact& contact) { return !isAsleep(contact.a); });
+}
+
+Slot Sleep::rootOf(Slot slot) {
+  while (parents_[slot] != slot) slot = parents_[slot] = parents_[parents_[slot]];
+  return slot;
+}
+
+void Sleep::settle(Stage& stage, const Slots& awake, Contacts& contacts) {
+  const double fallSpeed = length(stage.settings.gravity) * kShortFall;
+  bool isAnyReady = false;
+  for (const Slot slot : awake) {
+    const Body& body = stage.circles.bodies[slot];
+    const double slow = std::min(kSleepSpeed * body.radius, fallSpeed);
+    const bool isAtRest = lengthSquared(body.motion.velocity) <= slow * slow &&
+                          std::abs(stage.circles.rotations[slot].spin) * body.radius <= slow;
+    std::int32_t& ticks = states_[slot].ticksAtRest;
+    ticks = isAtRest ? std::min(ticks + 1, kSleepTicks) : 0;
+    isAnyReady = isAnyReady || ticks == kSleepTicks;
+  }
+  if (++ticks_ % kTicksBetweenChecks != 0 || !isAnyReady) return;
+
+  // Of two islands, the more restless circle becomes the root, so a root speaks for its island.
+  parents_.resize(states_.size());
+  for (const Slot slot : awake) parents_[slot] = slot;
+  for (const Contact& contact : contacts) {
+    if (contact.isWall) continue;
+    Slot root = rootOf(contact.a);
+    Slot other = rootOf(contact.b);
+    if (states_[other].ticksAtRest < states_[root].ticksAtRest) std::swap(root, other);
+    parents_[other] = root;
+  }
+  for (const Slot slot : awake) {
+    State& root = states_[rootOf(slot)];
+    if (root.ticksAtRest < kSleepTicks) continue;
+    if (root.island == kAwake) root.island = ++lastIsland_;
+    states_[slot].island = root.island;
+    ++sleepers_;
+    stage.circles.bodies[slot].motion.velocity = {};
+    stage.circles.rotations[slot].spin = 0;
+  }
+  moveContacts(contacts, dormant_, [&](const Contact& contact) { return isAsleep(contact.a); });
+}
+
+void Sleep::renumber(const Renumbering& newSlots) {
+  Slot count = 0;
+  for (Slot slot = 0; slot < states_.size(); ++slot) {
+    if (newSlots.circles[slot] != kNoSlot) states_[count++] = states_[slot];
+  }
+  states_.resize(count);
+  renumberContacts(dormant_, newSlots);
+}
+
+void renumberContacts(Contacts& contacts, const Renumbering& newSlots) {
+  for (Contact& contact : contacts) {
+    contact.a = newSlots.circles[contact.a];
+    contact.b = (contact.isWall ? newSlots.fixed : newSlots.circles)[contact.b];
+  }
+  std::erase_if(contacts, [](const Contact& contact) {
+    return contact.a == kNoSlot || contact.b == kNoSlot;
+  });
+}
+
+}  // namespace carom

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "solvers/contact/contact.hpp"
+#include "stage/stage.hpp"
+#include "support/lanes.hpp"
+
+namespace carom {
+
+/// Erin Catto's soft step, cut down to circles. Each substep applies gravity and the impulses of
+/// the last, solves every contact as a damped spring, moves, and solves again without the spring
+/// to take back the speed that it gave.
+///
+/// It works on changes within one tick, for which floats are enough, four contacts at a time.
+class SoftStep {
+ public:
+  /// Solves the contacts, and sets the moves of the circles that they push.
+  void solve(const Stage& stage, int substeps, Contacts& contacts, Moves& moves);
+
+ private:
+  using Indices = std::array<std::uint32_t, 4>;
+
+  /// Four contacts that share no circle.
+  struct Batch {
+    Indices a, b;
+    Float4 nx, ny, shareA, shareB, friction;
+    Float4 startGap, gap;
+    Float4 push, rub, total;
+  };
+
+  /// The lanes are x, y and the rim.
+  struct Particle {
+    Float4 velocity;
+    Float4 shift;
+  };
+
+  /// What only the passes over particles need.
+  struct Drive {
+    Float4 gain;
+    /// The velocity in this substep before any contact.
+    Float4 unheld;
+    float kept;
+    Slot circle;
+  };
+
+  std::uint32_t particleOf(const Stage& stage, const Moves& moves, Slot slot, bool isFixed);
+  void pack(const Stage& stage, const Contacts& contacts, const Moves& moves);
+  void unpack(const Stage& stage, Contacts& contacts, Moves& moves) const;
+  void accelerate();
+  void applyLastTick();
+  void solveSprings();
+  void move();
+  void relax();
+
+  int substeps_ = 0;
+  Flight::Weights weights_{};
+  std::vector<Particle> particles_;
+  std::vector<Drive> drives_;
+  std::vector<Batch> batches_;
+  Slots particleOfCircle_, particleOfShape_;
+  /// For each particle, the colours of its contacts; for each contact, its colour and then its
+  /// lane.
+  Slots coloursUsed_, places_;
+};
+
+}  // namespace carom

@@ -1,0 +1,135 @@
+#include "solvers/exact/exact_solver.hpp"
+
+#include <cmath>
+#include <cstdlib>
+
+#include "carom/limits.hpp"
+#include "solvers/exact/room.hpp"
+
+namespace carom {
+namespace {
+
+/// After so many cells without a collision, a circle with few neighbours moves to wider cells, and
+/// again after every few more: crossing empty space takes a logarithmic number of events.
+constexpr std::uint16_t kIdleCells = 32;
+constexpr std::uint16_t kIdleCellsAgain = 8;
+constexpr std::size_t kFewNeighbours = 8;
+
+Cell beside(Cell cell, std::uint8_t side) {
+  const int step = 2 * (side & 1) - 1;
+  const int isVertical = side >> 1;
+  return {cell.column + step * (1 - isVertical), cell.row + step * isVertical};
+}
+
+}  // namespace
+
+Outcome ExactSolver::run(Run& run, double until) {
+  const Stage& stage = run.stage;
+  plans_.resize(stage.circles.size());
+  calendar_.grow(stage.circles.size());
+  const bool isPlain = stage.flight().isUniform() && stage.census.filtered == 0;
+  return isPlain ? runEvents<true>(run, until) : runEvents<false>(run, until);
+}
+
+template <bool kIsPlain>
+Outcome ExactSolver::runEvents(Run& run, double until) {
+  Stage& stage = run.stage;
+  for (;;) {
+    const bool isMostlyNew = stage.disturbed.size() > stage.census.circles / 2;
+    for (; !stage.disturbed.empty(); stage.disturbed.pop_back()) {
+      if (run.workLeft < 0) return Outcome::kTooMuchWork;
+      const Slot slot = stage.disturbed.back();
+      stage.circles.set(slot, kDisturbed, false);
+      if (stage.circles.bodies[slot].isAlive()) {
+        plan<kIsPlain>(run, slot);
+      } else {
+        calendar_.schedule(slot, kNever);
+      }
+    }
+    if (isMostlyNew) calendar_.retune(stage.now);
+    if (run.workLeft < 0) return Outcome::kTooMuchWork;
+
+    const auto [time, slot] = calendar_.take(stage.now, until);
+    stage.now = time;
+    if (slot == kNoSlot) return Outcome::kDone;
+    const Outcome outcome = happen<kIsPlain>(run, slot);
+    plan<kIsPlain>(run, slot);
+    if (outcome != Outcome::kDone) return outcome;
+    if (stage.isCrowded()) return Outcome::kCrowded;
+  }
+}
+
+template <bool kIsPlain>
+Outcome ExactSolver::happen(Run& run, Slot slot) {
+  Stage& stage = run.stage;
+  Plan& due = plans_[slot];
+  if (due.next == Next::kLeaveCell) return leaveCell(run, slot);
+  if (due.next == Next::kHitCircle) {
+    const Slot other = due.other;
+    if (stage.circles.bodies[other].revision != due.detail) return Outcome::kDone;
+    const Outcome outcome = hitCircle<kIsPlain>(run, slot, other);
+    plan<kIsPlain>(run, other);
+    return outcome;
+  }
+  if (due.next == Next::kHitWall) return hitWall(run, slot);
+  if (due.next == Next::kTooFast) {
+    run.culprit = slot;
+    return Outcome::kOutOfLimits;
+  }
+
+  const Wedge* wedge = stage.wedgeOf(slot);
+  if (due.next == Next::kStop) {
+    run.sense(slot);
+    stage.setVelocity(slot, {});
+    stage.setSpin(slot, 0);
+  } else if (wedge != nullptr && wedge->releaseTime <= stage.now) {
+    run.sense(slot);
+    stage.release(slot);
+  } else if (due.idle < kIdleCells) {
+    ++due.idle;
+  }
+  return Outcome::kDone;
+}
+
+inline Outcome ExactSolver::leaveCell(Run& run, Slot slot) {
+  Stage& stage = run.stage;
+  const Body& body = stage.circles.bodies[slot];
+  CellTable<Body>& table = stage.grid.table(body.level);
+  const Cell cell = beside(body.cell, plans_[slot].side);
+  const std::int32_t farthest = std::max(std::abs(cell.column), std::abs(cell.row)) + 2;
+  if (++plans_[slot].idle >= kIdleCells || farthest >= kFarthestCell ||
+      farthest * table.lattice().cellSize() > limits::kMagnitude) [[unlikely]] {
+    return leaveCellRarely(run, slot);
+  }
+  table.move(stage.circles.bodies, slot, cell);
+  return Outcome::kDone;
+}
+
+Outcome ExactSolver::leaveCellRarely(Run& run, Slot slot) {
+  Stage& stage = run.stage;
+  Plan& due = plans_[slot];
+  Bodies& bodies = stage.circles.bodies;
+  const std::uint32_t level = bodies[slot].level;
+  CellTable<Body>& table = stage.grid.table(level);
+  const Cell cell = beside(bodies[slot].cell, due.side);
+
+  const Room room = Room::in(table.lattice(), bodies[slot].cell);
+  if (std::abs(room.side(due.side)) == kRoomLimit) {
+    run.culprit = slot;
+    return Outcome::kOutOfLimits;
+  }
+  table.move(bodies, slot, cell);
+
+  const Vec centre = stage.centreOf(slot);
+  bool isPromoted = !table.lattice().reaches(centre);
+  if (due.idle >= kIdleCells) {
+    Slots neighbours;
+    table.gather(bodies, Region::disc(centre, table.lattice().cellSize()), neighbours);
+    isPromoted = isPromoted || neighbours.size() <= kFewNeighbours;
+    due.idle = kIdleCells - kIdleCellsAgain;
+  }
+  if (isPromoted) stage.grid.refile(bodies, slot, centre, level + 1);
+  return Outcome::kDone;
+}
+
+}  // namespace carom

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solvers/exact/calendar.hpp"
+#include "solvers/exact/jam_gauge.hpp"
+#include "solvers/run.hpp"
+
+namespace carom {
+
+/// Jumps from one event to the next. Each circle has one plan: the first thing that will happen to
+/// it if nothing else does. Planning looks only as far as the circle's own cell, and assumes that
+/// others stay in theirs; as leaving a cell is an event too, no meeting can be missed.
+///
+/// `kIsPlain` says that there is no gravity, damping or mask, and leaves out the code for them.
+class ExactSolver {
+ public:
+  /// Runs the clock up to `until`, unless something makes it come back early.
+  Outcome run(Run& run, double until);
+
+ private:
+  enum class Next : std::uint8_t { kLeaveCell, kHitCircle, kHitWall, kLookAgain, kStop, kTooFast };
+
+  struct Plan {
+    /// The circle or fixed shape that it will hit.
+    Slot other = kNoSlot;
+    /// That circle's revision, or which piece of that shape.
+    std::uint32_t detail = 0;
+    Next next = Next::kLookAgain;
+    /// The `Part` of the piece, or the side of the cell: left, right, bottom, top.
+    std::uint8_t side = 0;
+    /// Events since its last collision.
+    std::uint16_t idle = 0;
+    /// Collisions in a row that were tight, and that had no room at all.
+    std::uint16_t tight = 0;
+    std::uint16_t stuck = 0;
+  };
+
+  template <bool kIsPlain>
+  static Motion motionOf(const Stage& stage, Slot slot) {
+    return kIsPlain ? stage.circles.bodies[slot].coastedTo(stage.now) : stage.motionOf(slot);
+  }
+
+  template <bool kIsPlain>
+  Outcome runEvents(Run& run, double until);
+  template <bool kIsPlain>
+  Outcome happen(Run& run, Slot slot);
+  Outcome leaveCell(Run& run, Slot slot);
+  Outcome leaveCellRarely(Run& run, Slot slot);
+
+  // planning.cpp. Each `consider` replaces the plan if it finds something sooner than `wait`.
+  template <bool kIsPlain>
+  void plan(Run& run, Slot slot);
+  template <bool kIsPlain>
+  void considerCircles(const Stage& stage, Slot slot, const Motion& motion, const Slot* others,
+                       std::uint32_t count, double& wait);
+  template <bool kIsPlain>
+  void considerAfar(Run& run, Slot slot, const Motion& motion, bool isOwnLevelDone, double& wait);
+  void considerWall(const Stage& stage, Slot slot, const Motion& motion, PieceRef ref,
+                    double& wait);
+  void considerCurvedExit(const Stage& stage, Slot slot, const Motion& motion, double& wait);
+  void considerTimers(const Stage& stage, Slot slot, const Motion& motion, double& wait);
+
+  // collisions.cpp
+  template <bool kIsPlain>
+  Outcome hitCircle(Run& run, Slot a, Slot b);
+  Outcome hitWall(Run& run, Slot slot);
+  Outcome hitTightly(Run& run, Slot a, Slot b, double travel, double& restitution);
+  void countStreaks(Slot slot, double travel);
+  void setOff(Run& run, Slot slot, const Motion& motion);
+
+  std::vector<Plan> plans_;
+  Calendar calendar_;
+  JamGauge jam_;
+  std::uint32_t presses_ = 0;
+  Slots afar_;
+};
+
+}  // namespace carom

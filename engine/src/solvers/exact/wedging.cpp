@@ -1,0 +1,39 @@
+#include "solvers/exact/wedging.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+
+void wedgeIfCaught(Stage& stage, Slot circle, Slot wall, const Bearing& bearing) {
+  constexpr double kOpposite = -1 + 1e-9;
+  const Vec centre = stage.centreOf(circle);
+  const double radius = stage.radiusOf(circle);
+  const Vec drift = stage.fixed[wall].motion.velocity;
+
+  double width = kNever;
+  for (const PieceRef ref :
+       stage.piecesNear(stage.walls, Region::disc(centre, radius * (1 + kWedgePlay)))) {
+    if (stage.fixed[ref.shape].motion.velocity != drift || !stage.meets(circle, ref.shape, true)) {
+      continue;
+    }
+    const Piece piece = stage.pieceOf(ref);
+    const Bearing other = nearest(piece, centre, radius);
+    if (dot(other.normal, bearing.normal) < kOpposite) {
+      width = std::min(width, bearing.distance + other.distance);
+    }
+    if (other.part == Part::kInside) width = std::min(width, 2 * piece.ringRadius);
+  }
+  if (width > radius * (2 + kWedgePlay)) return;
+
+  const Wedge* old = stage.wedgeOf(circle);
+  const double oldSpeed = old != nullptr ? old->speed : 0;
+  const Vec velocity = stage.motionOf(circle).velocity;
+  const double speed = dot(velocity - drift, bearing.normal);
+  stage.setVelocity(circle, velocity - bearing.normal * speed);
+  stage.wedges.push_back({circle, bearing.normal, std::sqrt(speed * speed + oldSpeed * oldSpeed),
+                          std::min(radius, width / 2) - kWedgeSlack * radius, stage.now + kTick});
+  stage.circles.set(circle, kWedged, true);
+}
+
+}  // namespace carom

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "stage/stage.hpp"
+
+namespace carom {
+
+/// For a circle that has just left a wall: if another wall faces it with no play between, puts
+/// aside its speed across the gap, and lets it slide on.
+void wedgeIfCaught(Stage& stage, Slot circle, Slot wall, const Bearing& bearing);
+
+}  // namespace carom
