@@ -44,6 +44,7 @@ const files = {
   "src/element.js": `import "carom/canvas";
     document.title = customElements.get("carom-world") ? "defined" : "shaken out";`,
   "index.html": page('type="module" src="./src/index.js"'),
+  "public/favicon.ico": "",
   "esbuild.html": page('src="esbuild.js"'),
   "element.html": page('src="element.js"'),
   "webpack.html": page('src="webpack/main.js"'),

@@ -84,10 +84,13 @@ describe("a message names the cause of", () => {
     "null for a required field": [circle("r: null"), /^circles\[1\]: r is missing/],
     "null for a shape": ["{ circles: [null] }", /^circles\[0\] must be an object, got null/],
     "null for a vertex": ["{fixedPolygons: [{x: [0, null], y: [0, 0]}]}", /\[0\]\.x\[1\] .*null/],
-    "an unknown field": [circle("radius: 1"), /^circles\[1\]: unknown field "radius"/],
+    "an unknown field": [
+      circle("radius: 1"),
+      /^circles\[1\]: unknown field "radius", did you mean "r"/,
+    ],
     "a field of Object": [circle("r: 1, constructor: 1"), /unknown field "constructor"/],
     "an unknown solver": ["{ solver: 'fast' }", /^solver must be "auto" or .*"fast"/],
-    "a list for a scene": ["[]", /^the scene must be an object, got a list/],
+    "a list for a scene": ["[]", /^the scene must be an object, got an array/],
     "a newer version": ["{ springs: [], Version: '2' }", /^version 2 is newer/],
     "version 0": ["{ version: 0 }", /^version must be a positive integer/],
     "text in Latin-1": [Buffer.from(circle("r: 1, data: 'é'"), "latin1"), /^line 2: .*UTF-8/],
@@ -116,7 +119,7 @@ test("brackets and keys inside a string are only text", () => {
 test("a file may be 256 MB and no larger", () => {
   const limit = 256 * 2 ** 20;
   const bytes = Buffer.alloc(limit + 1, " ");
-  bytes.write("{}//");
+  bytes.write("{}");
   assert.deepEqual(parseScene(bytes.subarray(0, limit)), {});
   assert.throws(() => parseScene(bytes), { name: "RangeError", message: /256 MB/ });
   assert.throws(() => parseScene(" ".repeat(limit + 1)), /256 MB/);

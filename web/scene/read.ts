@@ -1,6 +1,7 @@
 /** From plain values to a scene: each key gets its proper spelling, and each value its type. */
 
 import type { Scene } from "carom";
+import { quoted } from "../api/checks.ts";
 import {
   type FieldType,
   requiredFields,
@@ -10,6 +11,7 @@ import {
   shapeFields,
   solverNames,
 } from "../api/fields.ts";
+import { unknownField } from "../api/spelling.ts";
 
 type Plain = Record<string, unknown>;
 
@@ -17,16 +19,9 @@ type Plain = Record<string, unknown>;
 type Reader = (value: unknown, place: string) => unknown;
 
 const NUMBER = /^(?:[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|0x[\da-f]+)$/i;
-const LONGEST_QUOTE = 40;
-
-function describe(value: unknown): string {
-  if (Array.isArray(value)) return "a list";
-  if (typeof value !== "string") return isObject(value) ? "an object" : String(value);
-  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
-}
 
 function refuse(place: string, expected: string, value: unknown): never {
-  throw new TypeError(`${place} must be ${expected}, got ${describe(value)}`);
+  throw new TypeError(`${place} must be ${expected}, got ${quoted(value)}`);
 }
 
 function isObject(value: unknown): value is Plain {
@@ -45,7 +40,7 @@ function oneOf(choices: readonly (string | boolean)[]): Reader {
   return (value, place) => {
     const word = typeof value === "string" ? value.trim().toLowerCase() : value;
     const choice = choices.find((known) => word === known || word === String(known));
-    return choice ?? refuse(place, choices.map(describe).join(" or "), value);
+    return choice ?? refuse(place, choices.map(quoted).join(" or "), value);
   };
 }
 
@@ -53,7 +48,7 @@ function listOf(readItem: Reader): Reader {
   return (value, place) =>
     Array.isArray(value)
       ? value.map((item, index) => readItem(item, `${place}[${index}]`))
-      : refuse(place, "a list", value);
+      : refuse(place, "an array", value);
 }
 
 /** `aliases` maps further names to those of `readers`. The scene itself has the place "". */
@@ -73,13 +68,12 @@ function objectOf(
     for (const key in value) {
       const name = nameOf(key);
       if (name === undefined) {
-        const known = Object.keys(readers).join(", ");
-        throw new TypeError(`${subject}: unknown field ${describe(key)}; there are ${known}`);
+        throw new TypeError(`${subject}: ${unknownField(key, Object.keys(readers))}`);
       }
       if (value[key] === null) continue;
       if (name in result) {
         const twins = Object.keys(value).filter((other) => nameOf(other) === name);
-        throw new TypeError(`${subject}: ${twins.map(describe).join(" and ")} are the same field`);
+        throw new TypeError(`${subject}: ${twins.map(quoted).join(" and ")} are the same field`);
       }
       result[name] = readers[name](value[key], place ? `${place}.${name}` : name);
     }
@@ -92,7 +86,7 @@ function objectOf(
 const readerOfType: Record<FieldType, Reader> = {
   number: readNumber,
   numbers: listOf(readNumber),
-  vector: objectOf({ x: readNumber, y: readNumber }),
+  vector: objectOf({ x: readNumber, y: readNumber }, ["x", "y"]),
   boolean: oneOf([true, false]),
   string: (value, place) => (typeof value === "string" ? value : refuse(place, "text", value)),
   any: (value) => value,
