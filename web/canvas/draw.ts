@@ -4,28 +4,27 @@ import type { World } from "carom";
 import { Camera } from "./camera.ts";
 import { drawCircles, drawCirclesWith } from "./circles.ts";
 import { drawAxes, drawDebug } from "./debug.ts";
-import { drawFixedShapes } from "./fixed-shapes.ts";
+import { drawFixedShapes, drawFixedShapesWith } from "./fixed-shapes.ts";
 import { checkOptions, checkWorld, type DrawOptions, type Frame, refuse } from "./options.ts";
-import { type Context2D, startPicture } from "./pen.ts";
+import { type Context2D, inWorld, startPicture } from "./pen.ts";
 import { contentBox } from "./surface.ts";
 
-/** Turns the context from CSS pixels to world coordinates, for the user's own drawing. */
-function enterWorld(context: Context2D, camera: Camera): Frame {
+function drawOwnLayer<Context extends Context2D>(
+  context: Context,
+  camera: Camera,
+  paint: (context: Context, frame: Frame) => void,
+): void {
   const pixels = context.getTransform();
-  context.transform(camera.scale, 0, 0, -camera.scale, camera.x(0), camera.y(0));
-  context.lineWidth = 1 / camera.scale;
-  context.fillStyle = context.strokeStyle = "black";
-  context.beginPath();
-  return {
-    pixel: 1 / camera.scale,
-    visible: { ...camera.visible },
-    write(text, x, y) {
-      context.save();
-      context.setTransform(pixels);
-      context.fillText(text, camera.x(x), camera.y(y));
-      context.restore();
-    },
+  const write = (text: string, x: number, y: number): void => {
+    context.save();
+    context.setTransform(pixels);
+    context.fillText(text, camera.x(x), camera.y(y));
+    context.restore();
   };
+  context.beginPath();
+  inWorld(context, camera, () => {
+    paint(context, { pixel: 1 / camera.scale, visible: { ...camera.visible }, write });
+  });
 }
 
 /** `highlight` paints beneath the shapes, in CSS pixels. */
@@ -41,12 +40,14 @@ export function drawThrough<Context extends Context2D>(
   try {
     startPicture(context, camera);
     if (options.axes) drawAxes(context, camera);
+    if (options.beforeDraw) drawOwnLayer(context, camera, options.beforeDraw);
     highlight?.();
-    drawFixedShapes(context, camera, world);
+    if (options.drawFixed) drawFixedShapesWith(context, camera, world, options.drawFixed);
+    else drawFixedShapes(context, camera, world);
     if (options.drawCircle) drawCirclesWith(context, camera, world, options.drawCircle);
     else drawCircles(context, camera, world);
     if (options.debug) drawDebug(context, camera, world);
-    options.afterDraw?.(context, enterWorld(context, camera));
+    if (options.afterDraw) drawOwnLayer(context, camera, options.afterDraw);
   } finally {
     context.restore();
   }

@@ -1,20 +1,20 @@
 /** Paints fixed circles and polygons, copying them out of the world only when they change. */
 
-import type { FixedCircle, FixedPolygon, World } from "carom";
+import type { World } from "carom";
 import type { Camera } from "./camera.ts";
+import type { FixedShape } from "./options.ts";
 import { paintOf } from "./paint.ts";
 import {
   type Context2D,
   dot,
   eachVertex,
+  inWorld,
   overlay,
   resize,
   scratchContext,
   startPicture,
   traceShape,
 } from "./pen.ts";
-
-export type FixedShape = FixedCircle | FixedPolygon;
 
 /** Fixed shapes are hollow to collisions, so a colour only tints the inside and hides nothing. */
 const TINT = 0.2;
@@ -120,4 +120,19 @@ export function drawFixedShapes(context: Context2D, camera: Camera, world: World
   else overlay(context, pictureOfStill(context, camera, copies));
   const moving = copies.moving.map((i) => copies.shapes[i]);
   drawShapes(context, camera, moving);
+}
+
+/** Hands each fixed shape, with its outline as the path, to the user's own painter. */
+export function drawFixedShapesWith<Context extends Context2D>(
+  context: Context,
+  camera: Camera,
+  world: World,
+  drawFixed: (context: Context, shape: FixedShape) => void,
+): void {
+  for (const shape of fixedShapes(world)) {
+    traceShape(context, camera, shape);
+    inWorld(context, camera, () => {
+      drawFixed(context, shape);
+    });
+  }
 }

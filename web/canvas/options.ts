@@ -1,6 +1,6 @@
 /** The options of `draw` and `mount`, and their checks. */
 
-import type { Circle } from "carom";
+import type { Circle, FixedCircle, FixedPolygon } from "carom";
 
 /** A rectangle of the world, by two opposite corners. */
 export interface Bounds {
@@ -10,7 +10,9 @@ export interface Bounds {
   y2: number;
 }
 
-/** What `afterDraw` needs to know about the picture. */
+export type FixedShape = FixedCircle | FixedPolygon;
+
+/** What `beforeDraw` and `afterDraw` need to know about the picture. */
 export interface Frame {
   /** The length of a CSS pixel, in the world's units. */
   readonly pixel: number;
@@ -32,6 +34,10 @@ export interface DrawOptions<Context = CanvasRenderingContext2D> {
   axes?: boolean | undefined;
   /** Replaces the drawing of a circle. The context is centred on it, upright, in world units. */
   drawCircle?: ((context: Context, circle: Circle) => void) | undefined;
+  /** Replaces the drawing of a fixed shape. The context's path is its outline, ready to fill. */
+  drawFixed?: ((context: Context, shape: Readonly<FixedShape>) => void) | undefined;
+  /** Your own drawing, beneath the shapes. The context is in world coordinates, with y up. */
+  beforeDraw?: ((context: Context, frame: Frame) => void) | undefined;
   /** Your own drawing, on top. The context is in world coordinates, with y up. */
   afterDraw?: ((context: Context, frame: Frame) => void) | undefined;
 }
@@ -64,6 +70,8 @@ const rules: Record<keyof ViewOptions, Rule> = {
   debug: flag,
   axes: flag,
   drawCircle: callback,
+  drawFixed: callback,
+  beforeDraw: callback,
   afterDraw: callback,
   interactive: flag,
   speed: [

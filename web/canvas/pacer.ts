@@ -6,6 +6,8 @@ export const FRAME_SECONDS = 1 / 60;
 const MAX_FRAME_SECONDS = 1 / 15;
 /** What a step may take of a frame. The rest is for drawing and for the page's own controls. */
 const BUDGET_MILLISECONDS = 12;
+/** At full pace, one slow step this short is likelier a garbage collection than a trend. */
+const MAX_HICCUP_MILLISECONDS = 60;
 /** Part of a step's cost does not shrink with `dt`, so the pace needs a floor. */
 const MIN_PACE = 1 / 256;
 /** The pace falls quickly and recovers gently, so that it settles just under the budget. */
@@ -28,8 +30,8 @@ export class Pacer {
   /** Learns what the last step cost. */
   record(milliseconds: number): void {
     const room = BUDGET_MILLISECONDS / milliseconds;
-    // At full pace, one slow step is likelier a garbage collection or a busy machine than a trend.
-    const isHiccup = this.pace === 1 && !this.#wasOverBudget;
+    const isHiccup =
+      this.pace === 1 && !this.#wasOverBudget && milliseconds < MAX_HICCUP_MILLISECONDS;
     this.#wasOverBudget = room < 1;
     if (isHiccup) return;
     const change = Math.min(STEEPEST_RISE, Math.max(STEEPEST_FALL, room));

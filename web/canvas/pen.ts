@@ -5,7 +5,7 @@ import type { Camera } from "./camera.ts";
 
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-export const DOT_RADIUS = 2;
+const DOT_RADIUS = 2;
 
 /** A canvas of our own, off the page. */
 export function scratchContext(
@@ -29,6 +29,19 @@ export function startPicture(context: Context2D, camera: Camera): void {
   context.clearRect(0, 0, camera.width, camera.height);
   context.lineWidth = 1;
   context.lineJoin = "round";
+}
+
+/** Runs the user's own drawing in world coordinates, and undoes what it does to the context. */
+export function inWorld(context: Context2D, camera: Camera, paint: () => void): void {
+  context.save();
+  try {
+    context.transform(camera.scale, 0, 0, -camera.scale, camera.x(0), camera.y(0));
+    context.lineWidth = 1 / camera.scale;
+    context.fillStyle = context.strokeStyle = "black";
+    paint();
+  } finally {
+    context.restore();
+  }
 }
 
 /** Lays a canvas over the context's, pixel for pixel. */

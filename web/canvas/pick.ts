@@ -2,7 +2,7 @@
 
 import type { Shape, Vector, World } from "carom";
 import type { Camera } from "./camera.ts";
-import type { FixedShape } from "./fixed-shapes.ts";
+import type { FixedShape } from "./options.ts";
 import { eachVertex } from "./pen.ts";
 
 /** How far a pointer may miss, in CSS pixels. */

@@ -105,7 +105,7 @@ export class Surface {
     const { width, height } = this.#natural;
     this.#restoreStyles();
     const hasOwnShape = /^\d/.test(getComputedStyle(this.#canvas).aspectRatio);
-    if (!hasOwnShape) style.aspectRatio = `${width} / ${height}`;
+    if (!hasOwnShape) style.aspectRatio = `auto ${width} / ${height}`;
     style.contain = "size";
     style.containIntrinsicSize = `${width}px ${height}px`;
     this.#isMeasured = false;
