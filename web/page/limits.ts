@@ -1,0 +1,78 @@
+/**
+ * What the page takes on. The engine takes far more, but the page steps and draws on the thread
+ * that also answers the visitor, so it refuses a scene of which one frame could take seconds.
+ */
+
+import type { FixedPolygon, Scene, World } from "carom";
+import type { Bounds } from "carom/canvas";
+import { formatCount } from "./dom.ts";
+import { spanOf } from "./framing.ts";
+
+export const MAX_FILE_BYTES = 48 * 2 ** 20;
+/** The world's `maxCollisionsPerStep` is lowered to this, so that a step gives up in time. */
+export const MAX_COLLISIONS_PER_STEP = 500_000;
+
+const MAX_CIRCLES = 120_000;
+const MAX_FIXED_PIECES = 30_000;
+/** Each overlap is a contact to solve or a pair to ease apart, in every frame. */
+const MAX_OVERLAPS = 1_000_000;
+/** Drawing takes time in proportion to the outlines' length, here in widths of the canvas. */
+const MAX_OUTLINES = 2000;
+/** The tutorial's solver tries every circle against everything, in every frame. */
+const MAX_TUTORIAL_PAIRS = 20_000_000;
+
+function checkAtMost(count: number, limit: number, what: string): void {
+  if (count <= limit) return;
+  throw new RangeError(
+    `it has ${formatCount(count)} ${what}; the page takes ${formatCount(limit)}`,
+  );
+}
+
+function countVertices(polygons: readonly Pick<FixedPolygon, "x">[]): number {
+  return polygons.reduce((sum, { x }) => sum + x.length, 0);
+}
+
+function countFixedPieces(world: World): number {
+  return world.fixedCircles().length + countVertices(world.fixedPolygons());
+}
+
+/** Before any memory is spent on it. What is malformed here is left for `createWorld` to name. */
+export function checkSize(scene: Scene): void {
+  const circles = scene.circles ?? scene.circleArray ?? [];
+  const rings = scene.fixedCircles ?? scene.fixedCircleArray ?? [];
+  const polygons = scene.fixedPolygons ?? scene.fixedPolygonArray ?? [];
+  const vertices = countVertices(polygons.filter(({ x }) => Array.isArray(x)) as FixedPolygon[]);
+  checkAtMost(circles.length, MAX_CIRCLES, "circles");
+  checkAtMost(rings.length + vertices, MAX_FIXED_PIECES, "fixed circles and vertices");
+}
+
+export function checkSuitsTutorial(world: World): void {
+  const { circles } = world.stats();
+  const pairs = circles * (circles / 2 + 2 * countFixedPieces(world));
+  checkAtMost(pairs, MAX_TUTORIAL_PAIRS, "pairs for the tutorial solver to try in each frame");
+}
+
+function checkOverlaps(world: World): void {
+  let overlaps = 0;
+  for (const { cx, cy, r } of world.circles()) {
+    overlaps += world.queryCircle(cx, cy, r).length - 1;
+    if (overlaps <= MAX_OVERLAPS) continue;
+    throw new RangeError(`its shapes overlap in more than ${formatCount(MAX_OVERLAPS)} places`);
+  }
+}
+
+function checkOutlines(world: World, bounds: Bounds): void {
+  let length = 0;
+  for (const { r } of world.fixedCircles()) length += 2 * Math.PI * r;
+  for (const { x, y } of world.fixedPolygons()) {
+    for (let i = 1; i < x.length; i++) length += Math.hypot(x[i] - x[i - 1], y[i] - y[i - 1]);
+  }
+  checkAtMost(length / spanOf(bounds), MAX_OUTLINES, "canvas widths of outline to draw");
+}
+
+/** Before its first frame. */
+export function checkWorkload(world: World, bounds: Bounds): void {
+  if (world.settings.solver === "tutorial") checkSuitsTutorial(world);
+  checkOutlines(world, bounds);
+  checkOverlaps(world);
+}

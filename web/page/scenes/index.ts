@@ -1,0 +1,20 @@
+import { bullet, cradle, gas, stress } from "./exactness.ts";
+import type { Exhibit } from "./exhibit.ts";
+import { ballAgainstBalls, boxOfBalls, pointAndCircle, push, tutorial } from "./first-steps.ts";
+import { ballPit, hourglass, slopes } from "./weight.ts";
+
+/** In the order of the page's list. The first is the one that opens. */
+export const exhibits: readonly Exhibit[] = [
+  tutorial,
+  pointAndCircle,
+  push,
+  ballAgainstBalls,
+  boxOfBalls,
+  bullet,
+  cradle,
+  gas,
+  ballPit,
+  hourglass,
+  slopes,
+  stress,
+];
