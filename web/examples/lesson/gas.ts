@@ -1,0 +1,86 @@
+/** A gas under a piston. Nothing here adds heat: the piston's own hits do the work. */
+
+import { type Circle, createWorld, type World } from "carom";
+import { type FixedShape, mount } from "carom/canvas";
+
+const [SIDE, FLOOR, PISTON_START] = [170, -200, 160];
+const [ACROSS, R, SPEED] = [20, 1.8, 200];
+const COUNT = ACROSS ** 2;
+/** Slow beside the molecules, so that the gas stays near equilibrium. */
+const PISTON_SPEED = 30;
+/** Gives a mean kinetic energy of 300, to be read as kelvins. */
+const MASS = (2 * 300) / SPEED ** 2;
+const SECONDS_A_READING = 1;
+
+function addMolecules(world: World): void {
+  for (let i = 0; i < COUNT; i++) {
+    const cx = SIDE * ((2 * (i % ACROSS) + 1) / ACROSS - 1);
+    const cy = FLOOR + ((PISTON_START - FLOOR) * (Math.floor(i / ACROSS) + 0.5)) / ACROSS;
+    const heading = 2 * Math.PI * Math.random();
+    const [vx, vy] = [SPEED * Math.cos(heading), SPEED * Math.sin(heading)];
+    world.addCircle({ cx, cy, r: R, m: MASS, vx, vy });
+  }
+}
+
+/** Blue when slow, orange when fast. */
+function drawMolecule(context: CanvasRenderingContext2D, { r, vx, vy }: Circle): void {
+  const heat = Math.min(1, Math.max(0, Math.hypot(vx, vy) / SPEED - 0.8));
+  context.fillStyle = `rgb(${255 * heat} ${150 - 50 * heat} ${255 * (1 - heat)})`;
+  context.arc(0, 0, r + 0.5, 0, 2 * Math.PI);
+  context.fill();
+}
+
+function drawMetal(context: CanvasRenderingContext2D, { cy, data }: FixedShape): void {
+  Object.assign(context, { strokeStyle: "#52627a", lineWidth: 10, fillStyle: "#f3f7fc" });
+  if (data === "piston") {
+    context.fillStyle = "#8796ad";
+    context.fillRect(-SIDE, cy, 2 * SIDE, 18);
+    context.fillRect(-9, cy, 18, 400);
+  } else {
+    context.stroke();
+    context.fill();
+  }
+}
+
+export async function startGas(section: HTMLElement): Promise<World> {
+  const world = await createWorld();
+  const push = section.querySelector("input")!;
+  const y = [PISTON_START + 40, FLOOR, FLOOR, PISTON_START + 40];
+  const walls = world.addFixedPolygon({ x: [-SIDE, -SIDE, SIDE, SIDE], y });
+  const piston = world.addFixedPolygon({
+    x: [-SIDE, SIDE],
+    y: [0, 0],
+    cy: PISTON_START,
+    data: "piston",
+  });
+  addMolecules(world);
+
+  let [impulse, readAt] = [0, 0];
+  world.on("hit", (hit) => (impulse += hit.impulse), { id: walls });
+  const show = (id: string, value: number, digits = 0): void => {
+    document.getElementById(id)!.textContent = value.toFixed(digits);
+  };
+  function readGauges(): void {
+    const height = world.get(piston).cy - FLOOR;
+    const [area, temperature] = [2 * SIDE * height, world.stats().kineticEnergy / COUNT];
+    show("area", area);
+    show("temperature", temperature);
+    if (world.time - readAt < SECONDS_A_READING) return;
+    const pressure = impulse / (world.time - readAt) / (2 * SIDE + 2 * height);
+    show("pressure", pressure, 2);
+    show("ratio", (pressure * area) / (COUNT * temperature), 2);
+    [impulse, readAt] = [0, world.time];
+  }
+
+  mount(section.querySelector("canvas")!, world, {
+    bounds: { x1: -200, y1: -220, x2: 200, y2: 220 },
+    beforeStep(dt) {
+      const way = PISTON_START - push.valueAsNumber - world.get(piston).cy;
+      world.set(piston, { vy: Math.max(-PISTON_SPEED, Math.min(PISTON_SPEED, way / dt)) });
+    },
+    drawCircle: drawMolecule,
+    drawFixed: drawMetal,
+    afterDraw: readGauges,
+  });
+  return world;
+}
