@@ -86,9 +86,10 @@ install_build_packages() {
   local folder=build/packages
   mkdir -p "$folder"
   cp package-lock.json "$folder"
-  node -p 'const { esbuild, json5, terser, typescript } = require("./package.json").devDependencies;
-    JSON.stringify({ devDependencies: { esbuild, json5, terser, typescript } })' \
-    >"$folder/package.json"
+  node -p 'const all = require("./package.json").devDependencies;
+    const some = process.argv.slice(1).map((name) => [name, all[name]]);
+    JSON.stringify({ devDependencies: Object.fromEntries(some) })' \
+    @gfx/zopfli esbuild json5 terser typescript >"$folder/package.json"
   npm_install "$folder"
   rm -rf node_modules
   mv "$folder/node_modules" .

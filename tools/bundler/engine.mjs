@@ -3,7 +3,6 @@
 // so the wasm is compressed first.
 
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { cached, readText, write } from "./files.mjs";
 
 const [gluePath, wasmPath] = ["build/wasm/engine.mjs", "build/wasm/engine.wasm"];
@@ -19,8 +18,14 @@ async function squeeze(glue) {
   return code;
 }
 
+/** Zopfli writes ordinary gzip, about 4% smaller than zlib's best. */
+async function pack(wasm) {
+  const { gzipAsync } = await import("@gfx/zopfli");
+  return Buffer.from(await gzipAsync(wasm, { numiterations: 5 })).toString("base64");
+}
+
 const modules = await cached("engine", [gluePath, wasmPath, process.argv[1]], async () => ({
   glue: await squeeze(readText(gluePath)),
-  wasm: gzipSync(readFileSync(wasmPath), { level: 9, memLevel: 9 }).toString("base64"),
+  wasm: await pack(readFileSync(wasmPath)),
 }));
 write("build/engine.json", JSON.stringify(modules));
