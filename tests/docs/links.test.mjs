@@ -29,8 +29,8 @@ for (const { path, prose } of pages) {
 }
 
 test("the README links to every page", () => {
-  const [readme, ...others] = pages;
-  const paths = others.map(({ path }) => path);
+  const readme = pages.find(({ path }) => path === "README.md");
+  const paths = pages.map(({ path }) => path).filter((path) => path.startsWith("docs/"));
   assert.deepEqual(
     paths.filter((path) => !readme.prose.includes(`(${path}`)),
     [],

@@ -5,14 +5,18 @@ import { root } from "../support/browser.mjs";
 
 const fence = /^( *)```(.*)\n([^]*?)^\1```$/gm;
 
-const names = readdirSync(`${root}docs`).filter((name) => name.endsWith(".md"));
+const paths = ["", "docs/"].flatMap((folder) =>
+  readdirSync(root + folder).map((name) => folder + name),
+);
 
-export const pages = ["README.md", ...names.map((name) => `docs/${name}`)].map((path) => {
-  const text = readFileSync(root + path, "utf8");
-  const blocks = [...text.matchAll(fence)].map(({ 2: language, 3: code, index }) => ({
-    place: `${path}:${text.slice(0, index).split("\n").length}`,
-    language,
-    code,
-  }));
-  return { path, prose: text.replace(fence, ""), blocks };
-});
+export const pages = paths
+  .filter((path) => path.endsWith(".md"))
+  .map((path) => {
+    const text = readFileSync(root + path, "utf8");
+    const blocks = [...text.matchAll(fence)].map(({ 2: language, 3: code, index }) => ({
+      place: `${path}:${text.slice(0, index).split("\n").length}`,
+      language,
+      code,
+    }));
+    return { path, prose: text.replace(fence, ""), blocks };
+  });

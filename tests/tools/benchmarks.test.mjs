@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { parseCommand } from "../../tools/benchmarks/command.mjs";
+import { start } from "../../tools/benchmarks/engines/index.mjs";
 import { peers } from "../../tools/benchmarks/peers.mjs";
 import { deepestOverlap, quality, shake } from "../../tools/benchmarks/quality.mjs";
 import { atLeast, atMost, fillIn } from "../../tools/benchmarks/report.mjs";
@@ -72,8 +73,7 @@ test("the awkward scenes start with no overlap", () => {
 
 for (const [name, { label, unit }] of Object.entries(peers)) {
   async function afterOneSecond(scene) {
-    const { create } = await import(`../../tools/benchmarks/engines/${name}.mjs`);
-    const run = create(scene, unit);
+    const run = await start({ name, unit }, scene);
     repeat(60, run.step);
     return run.read();
   }

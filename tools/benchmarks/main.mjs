@@ -2,6 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { parseCommand, usage } from "./command.mjs";
+import { warmUp } from "./engines/index.mjs";
 import { fillIn, machine, progress } from "./report.mjs";
 
 function readCommand() {
@@ -30,5 +31,6 @@ if (command.plan) console.log(command.help ? "" : command.sections.join(" "));
 else if (command.help) console.log(usage);
 else {
   console.log(machine());
+  await warmUp({ name: "carom" });
   for (const section of command.sections) await runSection(section, command);
 }

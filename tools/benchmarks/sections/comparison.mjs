@@ -1,30 +1,17 @@
 // Carom beside its peers, on the same workloads, in turns in one process.
 
 import { chart } from "../chart.mjs";
+import { start, warmUp } from "../engines/index.mjs";
 import { peers, targets } from "../peers.mjs";
 import { quality } from "../quality.mjs";
 import { atLeast, figure, percent, progress, table, times } from "../report.mjs";
-import { inTurns, lastFrame, mean, meanWhenWarm, median, repeat, sum } from "../timing.mjs";
-import { gas, pile, workloads } from "../workloads.mjs";
+import { inTurns, lastFrame, mean, meanWhenWarm, median, sum } from "../timing.mjs";
+import { workloads } from "../workloads.mjs";
 
 const engines = { carom: { label: "Carom" }, ...peers };
 
 /** An engine sits out the later rounds once it has been timed for this long. */
 const enoughMilliseconds = 15_000;
-
-async function start({ name, unit }, scene) {
-  const { create } = await import(`../engines/${name}.mjs`);
-  return create(scene, unit);
-}
-
-/** Lets the JavaScript engine finish optimising, so that the first workload is not the slowest. */
-async function warmUp(entrant) {
-  for (const scene of [gas({ side: 12 }), pile({ columns: 12, rows: 12 })]) {
-    const run = await start(entrant, scene);
-    repeat(lastFrame, run.step);
-    run.dispose?.();
-  }
-}
 
 async function playRound(scene, entrants, stage) {
   const runs = [];
@@ -76,7 +63,7 @@ function rowsOf({ workload, results }) {
 
 export async function measure({ workloadNames, peerNames, rounds }) {
   const chosen = ["carom", ...peerNames].map((name) => ({ name, ...engines[name] }));
-  for (const engine of chosen) await warmUp(engine);
+  for (const peer of chosen.slice(1)) await warmUp(peer);
   const comparisons = [];
   for (const workload of workloadNames) comparisons.push(await compare(workload, chosen, rounds));
   return { text: table(comparisons.flatMap(rowsOf)), chart: chart(comparisons) };

@@ -13,9 +13,11 @@ async function load(name) {
   const { createWorld, memoryBytes } = await freshLibrary();
   const scene = workloads[name]();
   const count = scene.circles.length;
-  const warmUp = await createWorld(workloads["gas-1k"]());
-  repeat(lastFrame, () => frame(warmUp));
-  warmUp.dispose();
+  for (let warmUp = 0; warmUp < 20; warmUp++) {
+    const small = await createWorld(workloads["gas-1k"]());
+    repeat(20, () => frame(small));
+    small.dispose();
+  }
 
   // The first step counts, or an engine could put off the work of loading until then.
   const start = performance.now();
