@@ -19,19 +19,23 @@ export class Pacer {
   pace = 1;
   #lastFrame: number | undefined;
   #wasOverBudget = false;
+  #idleUntil = 0;
 
-  /** The seconds to step in the frame at `now`, in milliseconds: 0 for the first after a rest. */
+  /** The seconds to step in the frame at `now`, in milliseconds. It may be 0. */
   advance(now: number, speed: number): number {
     const elapsed = (now - (this.#lastFrame ?? now)) / 1000;
     this.#lastFrame = now;
+    if (now < this.#idleUntil) return 0;
     return Math.min(elapsed, MAX_FRAME_SECONDS) * speed * this.pace;
   }
 
   /** Learns what the last step cost. */
   record(milliseconds: number): void {
     const room = BUDGET_MILLISECONDS / milliseconds;
-    const isHiccup =
-      this.pace === 1 && !this.#wasOverBudget && milliseconds < MAX_HICCUP_MILLISECONDS;
+    const isLong = milliseconds > MAX_HICCUP_MILLISECONDS;
+    // A solver's tick cannot be cut short, so after a long one the page has as long to itself.
+    if (isLong) this.#idleUntil = (this.#lastFrame ?? -Infinity) + 2 * milliseconds;
+    const isHiccup = this.pace === 1 && !this.#wasOverBudget && !isLong;
     this.#wasOverBudget = room < 1;
     if (isHiccup) return;
     const change = Math.min(STEEPEST_RISE, Math.max(STEEPEST_FALL, room));
