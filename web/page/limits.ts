@@ -3,7 +3,7 @@
  * that also answers the visitor, so it refuses a scene of which one frame could take seconds.
  */
 
-import type { FixedPolygon, Scene, World } from "carom";
+import type { FixedPolygonFields, Scene, World } from "carom";
 import type { Bounds } from "carom/canvas";
 import { formatCount } from "./dom.ts";
 import { spanOf } from "./framing.ts";
@@ -18,6 +18,8 @@ const MAX_FIXED_PIECES = 30_000;
 const MAX_OVERLAPS = 1_000_000;
 /** Drawing takes time in proportion to the outlines' length, here in widths of the canvas. */
 const MAX_OUTLINES = 2000;
+/** A solver follows each circle from cell to cell, and a cell is about as wide as a circle. */
+const MAX_RADII_A_FRAME = 10_000_000;
 /** The tutorial's solver tries every circle against everything, in every frame. */
 const MAX_TUTORIAL_PAIRS = 20_000_000;
 
@@ -28,7 +30,7 @@ function checkAtMost(count: number, limit: number, what: string): void {
   );
 }
 
-function countVertices(polygons: readonly Pick<FixedPolygon, "x">[]): number {
+function countVertices(polygons: readonly FixedPolygonFields[]): number {
   return polygons.reduce((sum, { x }) => sum + x.length, 0);
 }
 
@@ -36,14 +38,11 @@ function countFixedPieces(world: World): number {
   return world.fixedCircles().length + countVertices(world.fixedPolygons());
 }
 
-/** Before any memory is spent on it. What is malformed here is left for `createWorld` to name. */
-export function checkSize(scene: Scene): void {
-  const circles = scene.circles ?? scene.circleArray ?? [];
-  const rings = scene.fixedCircles ?? scene.fixedCircleArray ?? [];
-  const polygons = scene.fixedPolygons ?? scene.fixedPolygonArray ?? [];
-  const vertices = countVertices(polygons.filter(({ x }) => Array.isArray(x)) as FixedPolygon[]);
+/** Before the engine spends memory on it. `parseScene` has given the lists their usual names. */
+export function checkSize({ circles = [], fixedCircles = [], fixedPolygons = [] }: Scene): void {
+  const pieces = fixedCircles.length + countVertices(fixedPolygons);
   checkAtMost(circles.length, MAX_CIRCLES, "circles");
-  checkAtMost(rings.length + vertices, MAX_FIXED_PIECES, "fixed circles and vertices");
+  checkAtMost(pieces, MAX_FIXED_PIECES, "fixed circles and vertices");
 }
 
 export function checkSuitsTutorial(world: World): void {
@@ -70,9 +69,18 @@ function checkOutlines(world: World, bounds: Bounds): void {
   checkAtMost(length / spanOf(bounds), MAX_OUTLINES, "canvas widths of outline to draw");
 }
 
+function checkTravel(world: World): void {
+  const { r, vx, vy } = world.arrays();
+  const { x, y } = world.settings.gravity;
+  const gained = Math.hypot(x, y) / 60;
+  const radii = r.reduce((sum, radius, i) => sum + (Math.hypot(vx[i], vy[i]) + gained) / radius, 0);
+  checkAtMost(radii / 60, MAX_RADII_A_FRAME, "radii for its circles to travel in a frame");
+}
+
 /** Before its first frame. */
 export function checkWorkload(world: World, bounds: Bounds): void {
   if (world.settings.solver === "tutorial") checkSuitsTutorial(world);
   checkOutlines(world, bounds);
+  checkTravel(world);
   checkOverlaps(world);
 }

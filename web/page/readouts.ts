@@ -1,5 +1,6 @@
 /** The live figures and plots. */
 
+import type { World } from "carom";
 import { formatCount, formatQuantity, setText } from "./dom.ts";
 import { type EnergySample, plotEnergy, plotMaxwellBoltzmann, plotSpeeds } from "./plots.ts";
 import type { Stage } from "./stage.ts";
@@ -10,6 +11,9 @@ const AVERAGED_SAMPLES = 10;
 /** Above this share of the speed that was asked for, nobody would notice. */
 const NOTICEABLE_PACE = 0.85;
 
+/** Copying out every circle is slow, so a world is weighed again only when their number changes. */
+const weighings = new WeakMap<World, { circles: number; mass: number }>();
+
 interface Sample extends EnergySample {
   time: number;
   collisions: number;
@@ -17,11 +21,25 @@ interface Sample extends EnergySample {
   pace: number;
 }
 
+/** The engine's potential energy is 0 at the origin; from the floor of the view it reads better. */
+function potentialAtFloor(stage: Stage): number {
+  const { world, bounds } = stage.run;
+  const { y } = world.settings.gravity;
+  if (y === 0) return 0;
+  const { circles } = world.stats();
+  let weighed = weighings.get(world);
+  if (weighed?.circles !== circles) {
+    weighed = { circles, mass: world.circles().reduce((sum, { m }) => sum + m, 0) };
+    weighings.set(world, weighed);
+  }
+  return -weighed.mass * y * (y < 0 ? bounds.y1 : bounds.y2);
+}
+
 function takeSample(stage: Stage): Sample {
   const { world, view } = stage.run;
   const { circles, collisions, kineticEnergy, potentialEnergy } = world.stats();
   setText("circles", formatCount(circles));
-  const total = kineticEnergy + potentialEnergy;
+  const total = kineticEnergy + potentialEnergy - potentialAtFloor(stage);
   return { time: world.time, collisions, kinetic: kineticEnergy, total, ...view.stats() };
 }
 

@@ -11,9 +11,9 @@ const SLIDERS = ["gravity", "restitution", "friction", "damping", "stopSpeed"] a
 type Slider = (typeof SLIDERS)[number];
 
 const SOLVER_NOTES: Record<Exclude<SolverName, "auto">, string> = {
-  exact: "“exact” jumps from one collision to the next.",
+  exact: "“exact” jumps from hit to hit.",
   contact: "“contact” lets piles come to rest.",
-  tutorial: "“tutorial” is the original: it looks once a frame.",
+  tutorial: "“tutorial” looks only once a frame.",
 };
 
 /** Sliders that involve a length are marked for the usual stage, and scale with the view. */
