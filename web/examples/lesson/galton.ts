@@ -4,6 +4,8 @@ import { createWorld, type World } from "carom";
 import { mount } from "carom/canvas";
 
 const [BINS, PITCH, ROWS] = [15, 26, 11];
+/** The gaps are narrow, so that a bead loses its sideways speed at each row. */
+const PEG_RADIUS = 8.5;
 const [FLOOR, RIM, TOP] = [-215, -50, 225];
 const [BEADS, BEADS_A_SECOND, R] = [500, 30, 3];
 /** How much a bead adds to the height of a loose pile, which is about a fifth gaps. */
@@ -14,7 +16,7 @@ const [BOARD, BEAD] = [1, 2];
 const binCentre = (bin: number): number => (bin - (BINS - 1) / 2) * PITCH;
 
 function buildBoard(world: World): void {
-  const color = "#52627a";
+  const color = "#9db4d0";
   const side = (BINS * PITCH) / 2;
   const x = [-side, -side, side, side];
   world.addFixedPolygon({ x, y: [TOP, FLOOR, FLOOR, TOP], color: "transparent" });
@@ -23,8 +25,8 @@ function buildBoard(world: World): void {
     world.addSegment({ x1: x, y1: FLOOR, x2: x, y2: RIM, color: "#c5cedb" });
   }
   for (let row = 0; row < ROWS; row++) {
-    for (let bin = row % 2 ? 1.5 : 1; bin < BINS - 1; bin++) {
-      world.addFixedCircle({ cx: binCentre(bin), cy: 185 - 21 * row, r: 5, color });
+    for (let bin = row % 2 ? 0.5 : 1; bin < BINS - 1; bin++) {
+      world.addFixedCircle({ cx: binCentre(bin), cy: 185 - 21 * row, r: PEG_RADIUS, color });
     }
   }
   const y = [RIM, FLOOR, FLOOR, RIM];
@@ -61,7 +63,7 @@ function drawHistogram(context: CanvasRenderingContext2D, counts: number[]): voi
 }
 
 export async function startGalton(section: HTMLElement): Promise<World> {
-  const world = await createWorld({ gravity: { x: 0, y: -600 }, restitution: 0.25, friction: 0.1 });
+  const world = await createWorld({ gravity: { x: 0, y: -900 }, restitution: 0.4 });
   let pouredSince = 0;
   buildBoard(world);
   world.on("enter", ({ circle }) => world.set(circle, { mask: BOARD | BEAD }));

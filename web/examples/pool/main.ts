@@ -88,7 +88,7 @@ function drawAim(context: CanvasRenderingContext2D): void {
   const pullBack = 2 * R + 0.02 * power.valueAsNumber;
   context.transform(aim.x, aim.y, -aim.y, aim.x, cx, cy);
   Object.assign(context, { globalAlpha: 1, strokeStyle: "white", fillStyle: "#ecd3a2" });
-  context.moveTo(0, 0);
+  context.moveTo(R, 0);
   context.arc(ghost, 0, R, -Math.PI, Math.PI);
   context.stroke();
   context.fill(new Path2D(`M ${-pullBack} -0.006 v 0.012 l -1.3 0.008 v -0.028 z`));
@@ -113,12 +113,10 @@ if (isUpright) {
 const view = mount(canvas, world, {
   bounds,
   beforeStep: keepScore,
-  beforeDraw(context) {
-    drawCloth(context);
-    drawAim(context);
-  },
+  beforeDraw: drawCloth,
   drawFixed,
   drawCircle: drawBall,
+  afterDraw: drawAim,
 });
 world.on("hit", click);
 world.on("enter", ({ circle }) => world.remove(circle));

@@ -31,7 +31,7 @@ function cushion(...corners: Vector[]): FixedPolygonFields {
 const [END, SIDE] = [LENGTH + CUSHION, WIDTH + CUSHION];
 export const table: Scene = {
   restitution: 0.96,
-  damping: 0.7,
+  damping: 0.6,
   stopSpeed: 0.04,
   fixedPolygons: [-1, 1].flatMap((a) => [
     cushion(at(a * END, 0.52), at(a * LENGTH, 0.47), at(a * LENGTH, -0.47), at(a * END, -0.52)),
