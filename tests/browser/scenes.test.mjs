@@ -1,0 +1,207 @@
+// Each of the playground's scenes does what its caption says.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertNear, BLUE, deepestOverlap, ORANGE, phone, useBrowser } from "./harness.mjs";
+
+const { openPlayground } = useBrowser();
+
+const energy = (tab) => tab.run(() => world.stats().kineticEnergy);
+const speedOf = ({ vx, vy }) => Math.hypot(vx, vy);
+
+/** `slack` is a share of a radius. */
+async function assertApartOnStage(tab, slack = 1e-9) {
+  const circles = await tab.circles();
+  for (const { cx, cy, r } of circles) {
+    const isInside = Math.max(Math.abs(cx), Math.abs(cy)) + r * (1 - slack) <= 200;
+    assert.ok(isInside, `a circle at ${cx}, ${cy} is off the stage`);
+  }
+  assertNear(deepestOverlap(circles), 0, slack, "the deepest overlap");
+}
+
+async function assertElastic(tab, frames) {
+  const before = await energy(tab);
+  await tab.frames(frames);
+  assertNear((await energy(tab)) / before, 1, 1e-10, "the share of energy kept");
+  await assertApartOnStage(tab);
+}
+
+test("the tutorial: the circles keep their energy and stay in the arena", async () => {
+  const tab = await openPlayground();
+  assertNear(await energy(tab), (Math.PI * (900 + 1600) * 9000) / 2, 1e-6);
+  await assertElastic(tab, 1200);
+  for (const { cx, cy, r } of await tab.circles()) assert.ok(Math.hypot(cx, cy) + r < 200.001);
+  assert.ok(await tab.run(() => world.stats().collisions > 20));
+});
+
+test("point and circle: orange while the pointer is inside, paused or not", async () => {
+  const tab = await openPlayground("point");
+  const colorWithPointerAt = async (at) => {
+    await tab.mouse("move", at);
+    await tab.frames(2);
+    return tab.pixel(0, 0);
+  };
+  assert.deepEqual(await tab.pixel(0, 0), BLUE);
+  assert.deepEqual(await colorWithPointerAt([69, 69]), ORANGE);
+  assert.deepEqual(await colorWithPointerAt([72, 72]), BLUE);
+  await tab.page.click("#play");
+  assert.deepEqual(await colorWithPointerAt([-98, 0]), ORANGE);
+  assert.deepEqual(await colorWithPointerAt([-250, 0]), BLUE);
+});
+
+for (const device of ["mouse", "touch"]) {
+  test(`push, by ${device}: the others are shoved, and stay on the stage`, async () => {
+    const tab = await openPlayground("push", device === "touch" ? phone : {});
+    const before = await tab.circles();
+    await tab.stroke(
+      device,
+      [0, 0],
+      [20, 0],
+      [195, 195],
+      [-195, 195],
+      [195, -195],
+      [-195, -195],
+      [20, 10],
+    );
+    await tab[device]("down", [20, 10]);
+    await tab.frames(10);
+    const after = await tab.circles();
+    assertNear(after[0], { cx: 20, cy: 10 }, 0.01);
+    assert.ok(after.filter(({ cx }, i) => Math.abs(cx - before[i].cx) > 5).length > 10);
+    assert.equal(await energy(tab), 0);
+    await assertApartOnStage(tab, 0.02);
+  });
+}
+
+test("ball against balls: a still ball is dragged in flight, and one ball stays in its own", async () => {
+  const tab = await openPlayground("balls");
+  await tab.frames(20);
+  await tab.stroke("mouse", [125, 120], [125, 100], [140, 80]);
+  assertNear(await tab.run(() => world.fixedCircles()[2]), { cx: 140, cy: 80 }, 1e-6);
+  for (let second = 0; second < 10; second++) {
+    await tab.frames(60);
+    const [free, kept] = await tab.circles();
+    assertNear([speedOf(free), speedOf(kept)], [Math.hypot(170, 130), Math.hypot(150, 60)], 1e-9);
+    assert.ok(Math.hypot(kept.cx - 75, kept.cy + 70) < 88 - 18 + 1e-6);
+    assert.ok(Math.hypot(free.cx - 75, free.cy + 70) > 88 + 14 - 1e-6);
+  }
+});
+
+test("a box of balls: many sizes, and none overlaps or leaves", async () => {
+  const tab = await openPlayground("box");
+  const radii = (await tab.circles()).map(({ r }) => r);
+  assert.ok(Math.max(...radii) > 4 * Math.min(...radii));
+  await assertElastic(tab, 600);
+});
+
+test("bullet through paper: exact hits it, and tutorial misses at every shot", async () => {
+  const tab = await openPlayground("bullet");
+  const sidesOfThreeShots = async (hertz) => {
+    const sides = [];
+    for (let shot = 0; shot < 3; shot++) {
+      await tab.run((hertz) => {
+        while (world.circles()[0].cy < 0) window.clock.run(1, hertz);
+        while (world.circles()[0].cy >= -100) window.clock.run(1, hertz);
+      }, hertz);
+      sides.push(Math.sign((await tab.circles())[0].cx));
+    }
+    return sides;
+  };
+  assert.deepEqual(await sidesOfThreeShots(60), [-1, -1, -1]);
+  await tab.page.check("[name=solver][value=tutorial]");
+  assert.deepEqual(await sidesOfThreeShots(60), [1, 1, 1]);
+  assert.deepEqual(await sidesOfThreeShots(144), [1, 1, 1]);
+});
+
+test("Newton's cradle: as many balls leave as came", async () => {
+  const tab = await openPlayground("cradle");
+  await tab.frames(50);
+  const expected = [0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0, 1, 1, 1].map((moves) => ({
+    vx: 150 * moves,
+    vy: 0,
+  }));
+  assertNear(await tab.circles(), expected, 1e-9);
+});
+
+test("the gas: its histogram starts as one bar, and ends on the Maxwell–Boltzmann curve", async () => {
+  const tab = await openPlayground("gas");
+  const shares = async () => {
+    const path = await tab.page.getAttribute("#bars-path", "d");
+    const heights = [...path.matchAll(/M\S+ [\d.]+,([\d.]+)/g)].map(([, top]) => 100 - top);
+    return heights.map((height) => height / heights.reduce((a, b) => a + b));
+  };
+  assert.ok(await tab.page.isVisible("#speeds-panel"));
+  assert.equal((await tab.circles()).length, 2000);
+  assert.equal(Math.max(...(await shares())), 1);
+  await assertElastic(tab, 300);
+  // The bars span 2.7 root-mean-square speeds, and a share e^(−u²) is faster than u of them.
+  let slower = 0;
+  (await shares()).forEach((share, i, { length }) => {
+    assertNear((slower += share), 1 - Math.exp(-(((2.7 * (i + 1)) / length) ** 2)), 0.04);
+  });
+});
+
+test("the ball pit: it comes to rest, is stirred, and comes to rest again", async () => {
+  const tab = await openPlayground("pit");
+  const fastest = async () => Math.max(...(await tab.circles()).map(speedOf));
+  await tab.frames(480);
+  assertNear(await fastest(), 0, 0.5);
+  const before = await tab.circles();
+  const sweep = Array.from({ length: 24 }, (_, i) => [
+    110 * Math.sin(i / 4),
+    Math.max(-120, 145 - 30 * i),
+  ]);
+  await tab.stroke("mouse", ...sweep, [0, 145]);
+  await tab.frames(600);
+  const moved = (await tab.circles()).filter(({ cx }, i) => Math.abs(cx - before[i].cx) > 10);
+  assert.ok(moved.length > 30, `${moved.length} moved`);
+  assertNear(await fastest(), 0, 0.5);
+  await assertApartOnStage(tab, 0.08);
+});
+
+test("the hourglass: every grain runs through and stays in the glass, and it turns over", async () => {
+  const tab = await openPlayground("hourglass");
+  const { history, escaped } = await tab.run(() => {
+    const history = [];
+    while (world.time < 60 && !(history.includes(0) && history.at(-1) > 0)) {
+      history.push(world.circles().filter(({ cy }) => cy > 0).length / world.stats().circles);
+      window.clock.run(15, 15);
+    }
+    history.push(world.circles().filter(({ cy }) => cy > 0).length / world.stats().circles);
+    const isOut = ({ cx, cy }) => world.queryPoint(cx, cy, { kind: "fixedPolygon" }).length === 0;
+    return { history, escaped: world.circles().filter(isOut).length };
+  });
+  assert.equal(history[0], 1);
+  assert.ok(history.includes(0), `it jammed: ${history}`);
+  assert.ok(history.at(-1) > 0.5, "it turned over");
+  assert.equal(escaped, 0);
+});
+
+test("rolling downhill: g·sin θ on ice, and two thirds of that rolling, at any size", async () => {
+  const tab = await openPlayground("slopes");
+  await tab.frames(90);
+  const [sliding, ...rolling] = await tab.circles();
+  const expected = 400 * (7 / 25) * 1.5;
+  assertNear([speedOf(sliding) / expected, sliding.spin], [1, 0], 0.02);
+  for (const disc of rolling) {
+    assertNear(speedOf(disc) / expected, 2 / 3, 0.02);
+    assertNear((-disc.spin * disc.r) / speedOf(disc), 1, 0.02);
+  }
+});
+
+test("the stress test: its slider reaches 100,000, and slow steps slow the clock", async () => {
+  const tab = await openPlayground("stress");
+  await tab.replaceWorld(() => tab.page.press("#count", "End"));
+  assert.equal(await tab.text("#circles"), "100,000");
+  await tab.run(() => {
+    const step = world.step.bind(world);
+    world.step = (dt) => {
+      window.clock.now += 6000 * dt;
+      step(dt);
+    };
+    window.clock.run(20);
+  });
+  assert.match(await tab.text("#pace"), /^Slowed to \d+%$/);
+  await tab.page.click("#play");
+  assert.equal(await tab.text("#play-text"), "Play");
+});
