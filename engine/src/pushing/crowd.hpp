@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "stage/stage.hpp"
@@ -8,23 +9,24 @@
 
 namespace carom {
 
-/// The circles that make way for one hand. Each pushed circle gets clear of the hand and the walls,
-/// and then pushes its neighbours wholly out of its own way, so a push runs down a chain in one
-/// pass and comes back from a wall. Overlaps that were there before may stay, but not deepen.
+/// The circles that make way for one hand. A push first runs outward as a wave, each circle moving
+/// the next wholly out of its way; what comes back from the walls is then relaxed between
+/// neighbours. Overlaps that were there before may stay.
 class Crowd {
  public:
   Crowd(Stage& stage, ShapeRef hand);
 
-  /// Takes note of a circle that the hand may now overlap.
-  void alert(Slot circle);
+  /// Tries a hand that is a circle at a new place. Walls may move it, and circles cannot.
+  void moveHand(Vec centre);
+  /// Takes note of a circle that is near this piece of a hand that is a fixed shape.
+  void alert(Slot circle, PieceRef piece);
+  /// How near a circle must be for `alert`.
+  [[nodiscard]] double margin() const { return 3 * leash_; }
+
   /// Pushes until nothing overlaps, and gives whether it got there.
   bool makeWay();
-  /// Moves a circle off the walls, and gives whether it was clear already.
-  bool leaveWalls(Slot circle);
-  void push(Slot circle, Vec shift);
-
   /// Accepts the pushes so far, so that `undo` goes back no further.
-  void keep() { moves_.clear(); }
+  void keep();
   void undo();
   /// Puts every circle back where it was before the hand came.
   void undoAll();
@@ -33,28 +35,50 @@ class Crowd {
   [[nodiscard]] bool isSpent() const { return workLeft_ <= 0; }
   void spend(std::size_t work) { workLeft_ -= static_cast<double>(work); }
   /// Every circle that was pushed, even if put back.
-  [[nodiscard]] Slots members() const;
+  [[nodiscard]] Slots pushed() const;
 
  private:
-  struct Place {
+  /// Pushes are tried on `centre`, and reach the stage when a circle has strayed from where its
+  /// links were found, or all is settled.
+  struct Member {
     Slot circle;
-    Vec centre;
+    double radius;
+    Vec centre, kept, start, linkedAt;
+    Slot firstLink = kNoSlot;
+    bool isLinked = false;
+    bool isQueued = false;
+    /// Since the last `keep` or `undo`.
+    bool isStirred = false;
+    bool hasPushed = false;
+    bool wasEverPushed = false;
   };
 
-  [[nodiscard]] Vec startOf(Slot circle) const;
-  [[nodiscard]] Vec wayOut(Slot circle, Slot other) const;
-  void clearAround(Slot circle);
+  /// Another member, or a wall, that a member must keep its distance from.
+  struct Link {
+    Slot next;
+    Slot member;
+    PieceRef wall;
+    /// Nearer than `least` it is always pushed back to `wanted`, and in a small crowd sooner.
+    double least;
+    double wanted;
+  };
+
+  Slot memberOf(Slot circle);
+  void stir(Slot member);
+  void link(Slot member, Slot other, PieceRef wall);
+  void findLinks(Slot member);
+  void relax(Slot member);
+  bool commit(Slot member);
 
   Stage& stage_;
   ShapeRef hand_;
   Vec handStart_;
-  std::vector<Place> starts_;
-  KeyTable<std::size_t> startIndex_;
-  std::vector<Place> moves_;
-  Slots queue_;
-  KeyTable<bool> isQueued_;
-  std::size_t everQueued_ = 0;
+  double leash_;
   double workLeft_;
+  std::vector<Member> members_;
+  std::vector<Link> links_;
+  KeyTable<Slot> memberOfCircle_;
+  Slots queue_, stirred_;
 };
 
 }  // namespace carom

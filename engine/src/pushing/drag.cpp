@@ -10,9 +10,11 @@ namespace carom {
 namespace {
 
 /// Radii. A stride reaches this far into a circle, which leaves no doubt which way to push it.
-constexpr double kBite = 0.25;
+constexpr double kBite = 0.4;
+/// Radii. A hand this close to a wall is on it, and a drag ends this close to where it must.
+constexpr double kPrecision = 1e-3;
 
-/// A drag goes in strides. One that the crowd cannot make way for is taken back and halved.
+/// A drag goes in strides. One that the crowd cannot make way for is taken back and shortened.
 class Sweep {
  public:
   Sweep(Stage& stage, ShapeRef hand) : stage_(stage), hand_(hand), crowd_(stage, hand) {}
@@ -32,7 +34,7 @@ class Sweep {
       const Vec way = hand_.isFixed ? target - start : alongWalls(target - start);
       const double size = length(way);
       const bool isStraight = way == target - start;
-      if (size == 0 || (!isStraight && size < kDragOverlap * smallest_)) return;
+      if (size == 0 || (!isStraight && size < kPrecision * smallest_)) return;
 
       const double stride = strideAlong(way / size, std::min(size, longest));
       const Vec end = isStraight && stride == size ? target : start + way * (stride / size);
@@ -44,8 +46,8 @@ class Sweep {
       }
       crowd_.undo();
       if (hand_.isFixed) stage_.placeFixed(hand_.slot, start);
-      longest = stride / 2;
-      if (longest < kDragOverlap * smallest_) return;
+      longest = stride / 3;
+      if (longest < kPrecision * smallest_) return;
     }
   }
 
@@ -53,7 +55,7 @@ class Sweep {
   /// What is left of a circle's way once the walls that it touches have taken their part.
   [[nodiscard]] Vec alongWalls(Vec way) const {
     const double radius = stage_.radiusOf(hand_.slot);
-    const double reach = radius * (1 + kDragOverlap);
+    const double reach = radius * (1 + kPrecision);
     std::vector<Vec> normals;
     for (const PieceRef ref : stage_.piecesNear(stage_.walls, Region::disc(centre(), reach))) {
       const Bearing bearing = nearest(stage_.pieceOf(ref), centre(), radius);
@@ -83,10 +85,11 @@ class Sweep {
       if (free > most || !stage_.meets(circle, hand_.slot, hand_.isFixed)) return;
       const double radius = stage_.radiusOf(circle);
       smallest_ = std::min(smallest_, radius);
-      most = std::min(most, free + kBite * std::max(radius - depth, kDragOverlap * radius));
+      most = std::min(most, free + kBite * std::max(radius - depth, kPrecision * radius));
     };
     if (hand_.isFixed) {
-      forEachNearHand(most, [&](const Piece& piece, Slot circle) {
+      forEachNearHand(most, [&](PieceRef ref, Slot circle) {
+        const Piece piece = stage_.pieceOf(ref);
         const Motion seen{stage_.centreOf(circle), -direction};
         const double radius = stage_.radiusOf(circle);
         limitBy(circle, straightImpact(piece, seen, radius).time,
@@ -97,7 +100,7 @@ class Sweep {
 
     const double radius = stage_.radiusOf(hand_.slot);
     const double free = most * firstObstacle(stage_, hand_.slot, radius, direction * most).fraction;
-    most = std::min(most, free > kDragOverlap * radius ? free : kBite * radius);
+    most = std::min(most, free > kPrecision * radius ? free : kBite * radius);
     const Slots& near = stage_.circlesNear({centre(), centre() + direction * most, radius});
     crowd_.spend(near.size() + 1);
     for (const Slot circle : near) {
@@ -112,9 +115,9 @@ class Sweep {
   void forEachNearHand(double margin, Visit visit) {
     const FixedShape& shape = stage_.fixed[hand_.slot];
     for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
-      const Piece piece = stage_.pieceOf({hand_.slot, index});
-      const Slots& near = stage_.circlesNear(Region::around(piece, margin));
-      crowd_.spend(near.size() + 1);
+      const PieceRef piece{hand_.slot, index};
+      const Slots& near = stage_.circlesNear(Region::around(stage_.pieceOf(piece), margin));
+      crowd_.spend(4 * near.size() + 16);
       for (const Slot circle : near) visit(piece, circle);
     }
   }
@@ -123,22 +126,12 @@ class Sweep {
     if (!limits::allows(end)) return false;
     if (hand_.isFixed) {
       stage_.placeFixed(hand_.slot, end);
-      crowd_.spend(64);
-      forEachNearHand(0, [&](const Piece& piece, Slot circle) {
-        const double radius = stage_.radiusOf(circle);
-        if (nearest(piece, stage_.centreOf(circle), radius).distance < radius) crowd_.alert(circle);
-      });
-      return crowd_.makeWay();
+      crowd_.spend(512);
+      forEachNearHand(crowd_.margin(),
+                      [&](PieceRef piece, Slot circle) { crowd_.alert(circle, piece); });
+    } else {
+      crowd_.moveHand(end);
     }
-
-    const Vec start = centre();
-    crowd_.push(hand_.slot, end - start);
-    // The sum can round to a neighbour of the target.
-    if (centre() == start + (end - start)) stage_.placeCircle(hand_.slot, end);
-    for (int tries = 0; !crowd_.leaveWalls(hand_.slot); ++tries) {
-      if (tries == 8) return false;
-    }
-    crowd_.alert(hand_.slot);
     return crowd_.makeWay();
   }
 
@@ -165,10 +158,11 @@ Slots crushedBy(Stage& stage, Slot shape, Vec shift) {
   Sweep sweep(stage, {shape, true});
   const Vec start = sweep.centre();
   sweep.to(start + shift);
-  const bool hasArrived = sweep.centre() == start + shift;
+  // A crowd too big to work through gets the benefit of the doubt.
+  const bool hasRoom = sweep.centre() == start + shift || sweep.crowd().isSpent();
   sweep.crowd().undoAll();
   stage.placeFixed(shape, start);
-  return hasArrived ? Slots{} : sweep.crowd().members();
+  return hasRoom ? Slots{} : sweep.crowd().pushed();
 }
 
 }  // namespace carom

@@ -40,6 +40,8 @@ class Stage {
   Slots moving;
   Census census;
   std::uint64_t fixedRevision = 0;
+  /// Whether circles rest on springs under gravity, so that some overlap is normal.
+  bool isUnderLoad = false;
 
   Scale scale;
   CircleGrid grid;

@@ -37,7 +37,7 @@ inline constexpr double kRoundingOverlap = 1e-9;
 /// Radii. Under load, a shallower overlap is left to the contact solver's springs.
 inline constexpr double kLoadedOverlap = 0.1;
 /// Radii. The deepest new overlap that a drag leaves.
-inline constexpr double kDragOverlap = 1e-4;
+inline constexpr double kDragOverlap = 0.005;
 
 // The exact solver
 
@@ -73,7 +73,7 @@ inline constexpr double kSpringDampingRatio = 10;
 inline constexpr double kContactMargin = 0.1;
 /// Radii. A touch ends when the gap is wider than this.
 inline constexpr double kPartedGap = 0.02;
-/// Radii. Springs squashed further than this are stiffened, and a paddle may be crushing.
+/// Radii. Springs squashed further than this are stiffened.
 inline constexpr double kStrainedOverlap = 0.05;
 /// Radii a second, and ticks. An island that stays this slow for this long falls asleep.
 inline constexpr double kSleepSpeed = 0.05;

@@ -9,6 +9,7 @@ namespace carom {
 
 using Double2 = double __attribute__((vector_size(16)));
 using Whole2 = std::int64_t __attribute__((vector_size(16)));
+using Whole4 = std::int32_t __attribute__((vector_size(16)));
 using Float4 = float __attribute__((vector_size(16)));
 
 inline double squareRoot(double value) { return std::sqrt(value); }

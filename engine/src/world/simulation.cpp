@@ -72,6 +72,7 @@ Outcome Simulation::advance(Run& run) {
     if (solver() != running_) handOver();
     if (stage.needsReindex(true) || stage.now >= kEpoch) reindex(true);
     run.sensedUntil = stage.now;
+    stage.isUnderLoad = running_ == Solver::kContact && stage.settings.gravity != Vec{};
     sensors.catchUp(stage, log);
 
     const bool isExact = running_ == Solver::kExact;
@@ -121,9 +122,9 @@ Outcome Simulation::runTick(Run& run) {
   if (!isContact) return outcome;
 
   // After the tick, so that it has seen every overlap, and reported it as a hit.
-  const bool isLoaded = stage.settings.gravity != Vec{};
+
   if (easing_.hasWork(stage))
-    easing_.tick(stage, isLoaded ? kLoadedOverlap : kRoundingOverlap, nullptr);
+    easing_.tick(stage, stage.isUnderLoad ? kLoadedOverlap : kRoundingOverlap, nullptr);
   if (contact_.isUnloaded() && stage.unsettled.empty()) isJammed_ = false;
   return outcome;
 }
@@ -143,7 +144,7 @@ void Simulation::stopIfCrushing(Run& run, bool isCertain) {
   const Vec velocity = stage.fixed[shape].motion.velocity;
   const bool isExact = running_ == Solver::kExact;
   const Vec ahead =
-      velocity * (isExact ? 2 * kTightTravel * run.pressedRadius / length(velocity) : kTick);
+      velocity * (isExact ? kContactMargin * run.pressedRadius / length(velocity) : kTick);
   const Slots crushed = crushedBy(stage, shape, ahead);
   if (crushed.empty() && !isCertain) {
     if (!isExact) contact_.excuse(shape);

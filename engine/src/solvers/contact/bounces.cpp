@@ -83,13 +83,30 @@ void Bounces::apply(const Stage& stage, Contacts& contacts, Moves& moves) {
     const double stopped = std::min<double>(bounce.approach, contact.total);
     bounce.push = std::max(0.0, bounce.material.restitution * stopped - std::max(0.0, parting));
   }
+  for (const Bounce& bounce : bounces_)
+    exchange(stage, contacts[bounce.contact], moves, bounce.push, 0);
+
+  // Under load those impulses overstate the blow, and bounces side by side add up: each is cut back
+  // until it parts no faster than it should.
+  for (int pass = 0; pass < 2; ++pass) {
+    for (Bounce& bounce : bounces_) {
+      const Contact& contact = contacts[bounce.contact];
+      const double parting = dot(relativeVelocity(stage, contact, moves), contact.normal);
+      const double most = bounce.material.restitution * bounce.approach;
+      bounce.excess = parting > most ? bounce.push * (1 - most / parting) : 0;
+    }
+    for (Bounce& bounce : bounces_) {
+      exchange(stage, contacts[bounce.contact], moves, -bounce.excess, 0);
+      bounce.push -= bounce.excess;
+    }
+  }
+
   for (const Bounce& bounce : bounces_) {
     Contact& contact = contacts[bounce.contact];
     const auto rim = [&](Slot slot) { return moves[slot].spin * stage.radiusOf(slot); };
     const double slip = dot(relativeVelocity(stage, contact, moves), leftOf(contact.normal)) -
                         rim(contact.a) - (contact.isWall ? 0 : rim(contact.b));
-    exchange(stage, contact, moves, bounce.push,
-             frictionChange(slip, bounce.material.friction, bounce.push));
+    exchange(stage, contact, moves, 0, frictionChange(slip, bounce.material.friction, bounce.push));
     contact.total += static_cast<float>(bounce.push);
     contact.push = contact.rub = 0;
   }

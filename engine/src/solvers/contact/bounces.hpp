@@ -23,6 +23,7 @@ class Bounces {
     double least;
     Material material;
     double push = 0;
+    double excess = 0;
   };
 
   std::vector<Bounce> bounces_;

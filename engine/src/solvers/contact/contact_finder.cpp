@@ -167,7 +167,7 @@ void ContactFinder::carryOver(const Stage& stage, const Contacts& previous,
   if (stage.circles.has(contact.a, kPlaced) ||
       (!contact.isWall && stage.circles.has(contact.b, kPlaced))) {
     allowance = overlap - squash;
-  } else if (stage.settings.gravity != Vec{} && allowance < 1.5 * kLoadedOverlap * contact.radius) {
+  } else if (stage.isUnderLoad && allowance < 1.5 * kLoadedOverlap * contact.radius) {
     allowance -= kAllowanceDecay * contact.radius;
   }
   contact.allowance = std::clamp(allowance, 0.0F, overlap);

@@ -12,6 +12,9 @@ namespace {
 
 /// Radii a tick. A weaker change of velocity is taken for a steady pull, and a stronger for a blow.
 constexpr double kStrongestPull = 0.25;
+/// Radii. A moving shape this deep in a circle may be crushing it. If it stays far deeper, it is.
+constexpr double kPressedOverlap = 0.02;
+constexpr double kCrushedOverlap = 0.25;
 /// Springs are stiffened or eased after being wrong for this many ticks.
 constexpr int kTicksToAdapt = 8;
 
@@ -125,11 +128,13 @@ Outcome ContactSolver::guardWalls(Run& run) {
   }
   if (stage.moving.empty()) return Outcome::kDone;
   for (const Contact& contact : scratch_.found) {
-    if (!contact.isWall || contact.endGap > -kStrainedOverlap * contact.radius) continue;
+    if (!contact.isWall || contact.endGap > -kPressedOverlap * contact.radius) continue;
     if (dot(stage.fixed[contact.b].motion.velocity, contact.normal) <= 0) continue;
-    if (std::ranges::find(excused_, contact.b) != excused_.end()) continue;
     run.culprit = contact.b;
-    return Outcome::kPressing;
+    if (std::ranges::find(excused_, contact.b) == excused_.end()) return Outcome::kPressing;
+    if (std::max<double>(contact.endGap, contact.gap + contact.allowance) <
+        -kCrushedOverlap * contact.radius)
+      return Outcome::kCrushing;
   }
   return Outcome::kDone;
 }
@@ -151,7 +156,7 @@ Outcome ContactSolver::check(Run& run) {
 /// ones and small circles under strong gravity all get the stiffness that they need.
 void ContactSolver::adaptSubsteps(const Stage& stage) {
   double deepest = 0;
-  bool isLoaded = !sleep_.dormant().empty() && stage.settings.gravity != Vec{};
+  bool isLoaded = !sleep_.dormant().empty() && stage.isUnderLoad;
   for (const Contact& contact : scratch_.found) {
     const bool isSteady =
         std::abs(contact.gap + contact.allowance - contact.endGap) < 1e-3 * contact.radius;
