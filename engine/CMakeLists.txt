@@ -8,6 +8,7 @@ set(hot_sources
   src/solvers/contact/contact_solver.cpp
   src/solvers/contact/soft_step.cpp
   src/solvers/contact/soft_step_packing.cpp
+  src/solvers/exact/calendar.cpp
   src/solvers/exact/collisions.cpp
   src/solvers/exact/exact_solver.cpp
   src/solvers/exact/planning.cpp
@@ -27,7 +28,6 @@ set(cold_sources
   src/solvers/contact/bounces.cpp
   src/solvers/contact/containment.cpp
   src/solvers/contact/sleep.cpp
-  src/solvers/exact/calendar.cpp
   src/solvers/exact/wedging.cpp
   src/solvers/tutorial_solver.cpp
   src/stage/circle_edits.cpp
@@ -52,7 +52,9 @@ target_include_directories(carom
 target_compile_options(carom PUBLIC -ffp-contract=off PRIVATE -fno-fast-math -fno-math-errno)
 
 if(EMSCRIPTEN)
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(${hot_sources} PROPERTIES
+    COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-unroll-loops")
 else()
   set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()

@@ -2,7 +2,11 @@
 add_executable(engine bindings.cpp)
 target_link_libraries(engine PRIVATE carom::carom embind)
 set_target_properties(engine PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(engine PRIVATE -Oz)
 target_link_options(engine PRIVATE
+  # Browsers optimise a function for its next call, so one that had swallowed the solvers would run
+  # a whole step slowly, and take long to compile.
+  -Os -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
   # The API hands over the compiled wasm itself, so the glue needs to know no environment.
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
   -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=wasmMemory

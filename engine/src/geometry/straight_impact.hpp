@@ -22,7 +22,7 @@ Number timeToReach(Number dx, Number dy, Number wx, Number wy, Number reach) {
   const Number c = dx * dx + dy * dy - reach * reach;
   const Number miss = dx * wy - dy * wx;
   const Number discriminant = (wx * wx + wy * wy) * (reach * reach) - miss * miss;
-  const Number time = greater(c, zero) / (squareRoot(greater(discriminant, zero)) - b);
+  const Number time = greater(c, zero) / (squareRoot(discriminant) - b);
   return ((b < zero) & (discriminant > zero)) ? time : everyLane<Number>(kNever);
 }
 

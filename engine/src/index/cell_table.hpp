@@ -26,6 +26,21 @@ class CellTable {
   [[nodiscard]] std::uint32_t population() const { return population_; }
   [[nodiscard]] Slot head(Cell cell) const { return heads_[chainOf(cell)]; }
 
+  [[nodiscard]] const CellBox& extent() const { return extent_; }
+
+  /// Calls `visit(head)` for the cell and the eight around it.
+  template <class Visit>
+  [[gnu::always_inline]] void forEachHeadAround(Cell cell, Visit visit) const {
+    const Slot* const heads = heads_.data();
+    const std::uint32_t mask = mask_;
+    const std::uint32_t stride = stride_;
+    const std::uint32_t corner = chainOf({cell.column - 1, cell.row - 1});
+#pragma GCC unroll 9
+    for (std::uint32_t index = 0; index < 9; ++index) {
+      visit(heads[(corner + index / 3 * stride + index % 3) & mask]);
+    }
+  }
+
   void add(Nodes& nodes, Slot node) {
     if (population_ >= capacity_) refit(nodes);
     ++population_;
@@ -63,27 +78,28 @@ class CellTable {
   }
 
   /// Appends, once each, the nodes in the cells that the region touches, and maybe others. It
-  /// gives up on a chain after `mostPerChain` nodes.
-  void gather(const Nodes& nodes, const Region& region, Slots& found,
-              std::uint32_t mostPerChain = kNoSlot) const {
+  /// gives up on a chain after `mostPerChain` nodes. Gives the number of chains looked at.
+  std::uint32_t gather(const Nodes& nodes, const Region& region, Slots& found,
+                       std::uint32_t mostPerChain = kNoSlot) const {
     const CellBox box = lattice_.boxAround(region, extent_);
-    if (box.area() == 0) return;
-    const auto walk = [&](Slot node, const CellBox& wanted) {
-      for (std::uint32_t seen = 0; node != kNoSlot && seen < mostPerChain; ++seen) {
-        const Cell cell = nodes[node].cell;
-        if (cell.column >= wanted.first.column && cell.column <= wanted.last.column &&
-            cell.row >= wanted.first.row && cell.row <= wanted.last.row) {
-          found.push_back(node);
-        }
-        node = nodes[node].next;
+    if (box.area() == 0) return 0;
+    const auto walk = [&, all = nodes.data()](Slot node, auto isWanted) {
+      for (std::uint32_t left = mostPerChain; node != kNoSlot && left > 0; --left) {
+        if (isWanted(all[node].cell)) found.push_back(node);
+        node = all[node].next;
       }
     };
     const auto chains = static_cast<double>(heads_.size());
     if (box.area() > chains && lattice_.countCells(region, box) > chains) {
-      for (const Slot first : heads_) walk(first, box);
-    } else {
-      lattice_.forEachCell(region, box, [&](Cell cell) { walk(head(cell), {cell, cell}); });
+      for (const Slot first : heads_) walk(first, [&](Cell cell) { return box.contains(cell); });
+      return mask_;
     }
+    std::uint32_t cells = 0;
+    lattice_.forEachCell(region, box, [&](Cell wanted) {
+      ++cells;
+      walk(head(wanted), [wanted](Cell cell) { return cell == wanted; });
+    });
+    return cells;
   }
 
  private:

@@ -42,11 +42,10 @@ void CircleGrid::gather(const Bodies& bodies, const Region& region, Slots& found
   }
 }
 
-void CircleGrid::gatherLevel(const Bodies& bodies, std::uint32_t level, const Region& region,
-                             Slots& found, std::uint32_t mostPerChain) const {
-  const CellTable<Body>& table = levels_[level];
-  const double reach = largest_[level] + 2 * kCellSlack * table.lattice().cellSize();
-  table.gather(bodies, region.widened(reach), found, mostPerChain);
+std::uint32_t CircleGrid::gatherLevel(const Bodies& bodies, std::uint32_t level,
+                                      const Region& region, Slots& found,
+                                      std::uint32_t mostPerChain) const {
+  return levels_[level].gather(bodies, region.widened(reachOf(level)), found, mostPerChain);
 }
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 #include "index/body.hpp"
 #include "index/levels.hpp"
 #include "index/region.hpp"
+#include "support/constants.hpp"
 
 namespace carom {
 
@@ -26,11 +27,19 @@ class CircleGrid {
   CellTable<Body>& table(std::uint32_t level) { return levels_[level]; }
   [[nodiscard]] const Slots& occupiedLevels() const { return levels_.occupied(); }
 
+  [[nodiscard]] std::size_t levelsEverUsed() const { return levels_.size(); }
+  [[nodiscard]] double largestRadius(std::uint32_t level) const { return largest_[level]; }
+  /// How far outside its cell a circle of this level may reach.
+  [[nodiscard]] double reachOf(std::uint32_t level) const {
+    return largest_[level] + 2 * kCellSlack * levels_[level].lattice().cellSize();
+  }
+
   /// Appends, once each, all circles that could touch the region without leaving their cells.
   void gather(const Bodies& bodies, const Region& region, Slots& found,
               std::uint32_t mostPerChain = kNoSlot) const;
-  void gatherLevel(const Bodies& bodies, std::uint32_t level, const Region& region, Slots& found,
-                   std::uint32_t mostPerChain = kNoSlot) const;
+  /// The same for one level. Gives the number of cells looked at.
+  std::uint32_t gatherLevel(const Bodies& bodies, std::uint32_t level, const Region& region,
+                            Slots& found, std::uint32_t mostPerChain = kNoSlot) const;
 
  private:
   std::uint32_t levelFor(double radius, Vec centre, std::uint32_t lowest);

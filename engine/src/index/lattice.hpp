@@ -30,6 +30,16 @@ struct CellBox {
     last = {std::max(last.column, cell.column), std::max(last.row, cell.row)};
   }
 
+  [[nodiscard]] bool contains(Cell cell) const {
+    return cell.column >= first.column && cell.column <= last.column && cell.row >= first.row &&
+           cell.row <= last.row;
+  }
+
+  [[nodiscard]] CellBox within(const CellBox& other) const {
+    return {{std::max(first.column, other.first.column), std::max(first.row, other.first.row)},
+            {std::min(last.column, other.last.column), std::min(last.row, other.last.row)}};
+  }
+
   [[nodiscard]] std::int32_t columns() const { return std::max(0, last.column - first.column + 1); }
   [[nodiscard]] std::int32_t rows() const { return std::max(0, last.row - first.row + 1); }
   [[nodiscard]] double area() const { return static_cast<double>(columns()) * rows(); }
@@ -54,7 +64,7 @@ class Lattice {
 
   [[nodiscard]] double cellSize() const { return size_; }
   [[nodiscard]] Cell cellAt(Vec point) const { return {indexOf(point.x), indexOf(point.y)}; }
-  [[nodiscard]] Vec cornerOf(Cell cell) const { return {cell.column * size_, cell.row * size_}; }
+  [[nodiscard]] double cellsIn(double distance) const { return distance * inverse_; }
 
   /// Whether the point has a cell, with room to spare.
   [[nodiscard]] bool reaches(Vec point) const {
@@ -63,10 +73,7 @@ class Lattice {
 
   /// The cells of `within` that the region's bounding box touches.
   [[nodiscard]] CellBox boxAround(const Region& region, const CellBox& within) const {
-    const Cell first = cellAt(region.low());
-    const Cell last = cellAt(region.high());
-    return {{std::max(first.column, within.first.column), std::max(first.row, within.first.row)},
-            {std::min(last.column, within.last.column), std::min(last.row, within.last.row)}};
+    return CellBox{cellAt(region.low()), cellAt(region.high())}.within(within);
   }
 
   /// About how many cells of the box the region touches.

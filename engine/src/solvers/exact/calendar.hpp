@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "support/constants.hpp"
@@ -10,127 +12,103 @@ namespace carom {
 
 /// One pending time for each circle, taken in order, with ties going to the lower slot.
 ///
-/// Times are dropped unsorted into a ring of buckets, and only the bucket that is due is sorted, in
-/// a small heap: O(1) for each event (Paul, J. Comput. Phys. 221, 2007). The buckets' width adapts
-/// by itself, and affects the speed alone.
+/// Circles are dropped into a ring of time buckets, and only the bucket that is due is sorted: O(1)
+/// for each event (Paul, J. Comput. Phys. 221, 2007). Whatever a bucket cannot take goes to a heap.
+/// Nothing is ever removed: an entry is void if its circle's time is no longer the entry's. The
+/// buckets' width adapts by itself, and affects the speed alone.
 class Calendar {
  public:
+  static constexpr std::uint8_t kBucketSize = 16;
+
   struct Entry {
     double time;
     Slot slot;
   };
 
-  void grow(Slot count);
-  /// Fits the buckets to the times that are pending, none of which is before `now`.
-  void retune(double now);
+  void grow(Slot count) { times_.resize(count, kNever); }
+  /// Stops sorting until the next `take`, which is quicker where most circles are being scheduled.
+  void suspend() { waste_ = kSuspended; }
 
   void schedule(Slot slot, double time) {
-    const Slot node = slot + bucketCount_;
-    unlink(node);
-    nodes_[node] = {time, node, node};
-    if (time > 2 * kEpoch) return;
-    const std::int64_t bucket = bucketAt(time);
-    if (bucket <= current_) return push({time, slot});
-    const Slot head = static_cast<Slot>(bucket) & (bucketCount_ - 1);
-    const Slot next = nodes_[head].next;
-    nodes_[node].next = next;
-    nodes_[node].previous = head;
-    nodes_[next].previous = node;
-    nodes_[head].next = node;
+    times_[slot] = time;
+    if (time > kLatest || waste_ == kSuspended) return;
+    const std::int64_t number = bucketAt(time);
+    const Slot bucket = static_cast<Slot>(number) & mask_;
+    const std::uint8_t size = sizes_[bucket];
+    if (number <= current_ || size == kBucketSize) [[unlikely]] {
+      return push({time, slot});
+    }
+    buckets_[bucket].slots[size] = slot;
+    sizes_[bucket] = size + 1;
   }
 
   /// Removes and gives the earliest entry, or `kNoSlot` if none is due by `until`.
   Entry take(double now, double until) {
+    if (waste_ > wasteLimit_) retune(now);
     for (;;) {
-      if (waste_ > wasteLimit_) retune(now);
-      if (due_.empty()) {
-        if (current_ >= bucketAt(until)) return {until, kNoSlot};
-        pourNextBucket();
-        continue;
-      }
-      const Entry first = due_.front();
+      while (next_ == batchSize_ && current_ < bucketAt(until) && !isHeapDue()) sortNextBucket(now);
+      const bool isFromHeap = isBefore(heapTop_, batch_[next_]);
+      const Entry first = isFromHeap ? heapTop_ : batch_[next_];
       if (first.time > until) return {until, kNoSlot};
-      pop();
-      // A circle that was scheduled again left its old entry in the heap.
-      double& time = nodes_[first.slot + bucketCount_].time;
-      if (time != first.time) continue;
-      time = kNever;
+      if (isFromHeap) [[unlikely]] {
+        pop();
+      } else {
+        ++next_;
+      }
+      if (times_[first.slot] != first.time) continue;
+      times_[first.slot] = kNever;
       return first;
     }
   }
 
+  /// If the last entry taken was the first of its bucket, all of that bucket.
+  [[nodiscard]] std::span<const Entry> freshBatch() const {
+    return {batch_.data(), next_ == 1 ? batchSize_ : 0};
+  }
+
  private:
-  /// Each bucket is a circular list through a node of its own, so linking needs no branch.
-  struct Node {
-    double time;
-    Slot next;
-    Slot previous;
+  static constexpr double kLatest = 2 * kEpoch;
+  static constexpr std::int32_t kSuspended = INT32_MAX;
+  static constexpr Entry kNone{kNever, kNoSlot};
+
+  struct alignas(64) Bucket {
+    std::array<Slot, kBucketSize> slots;
   };
 
   static bool isBefore(const Entry& a, const Entry& b) {
-    return a.time != b.time ? a.time < b.time : a.slot < b.slot;
+    return a.time <= b.time && (a.time < b.time || a.slot < b.slot);
   }
 
   [[nodiscard]] std::int64_t bucketAt(double time) const {
     return static_cast<std::int64_t>(time * bucketsPerSecond_);
   }
-
-  void unlink(Slot node) {
-    const Node& links = nodes_[node];
-    nodes_[links.previous].next = links.next;
-    nodes_[links.next].previous = links.previous;
+  [[nodiscard]] bool isHeapDue() const {
+    return heapTop_.time * bucketsPerSecond_ < static_cast<double>(current_ + 1);
   }
 
-  void push(Entry entry) {
-    std::size_t at = due_.size();
-    waste_ += at > 64 ? 1 : 0;
-    due_.push_back(entry);
-    for (; at > 0 && isBefore(entry, due_[(at - 1) / 2]); at = (at - 1) / 2) {
-      due_[at] = due_[(at - 1) / 2];
-    }
-    due_[at] = entry;
-  }
+  void push(Entry entry);
+  void pop();
+  void sortNextBucket(double now);
+  /// Fits the buckets to the pending times, none of which is before `now`.
+  void retune(double now);
 
-  void pop() {
-    const Entry last = due_.back();
-    const std::size_t size = due_.size() - 1;
-    std::size_t at = 0;
-    for (std::size_t child = 1; child < size; child = 2 * at + 1) {
-      child += isBefore(due_[child + 1], due_[child]) ? 1 : 0;
-      if (!isBefore(due_[child], last)) break;
-      due_[at] = due_[child];
-      at = child;
-    }
-    due_[at] = last;
-    due_.pop_back();
-  }
+  std::vector<double> times_;
+  std::vector<Bucket> buckets_;
+  std::vector<std::uint8_t> sizes_;
+  Slot mask_ = 0;
+  double bucketsPerSecond_ = 0;
 
-  void pourNextBucket() {
-    const Slot head = static_cast<Slot>(++current_) & (bucketCount_ - 1);
-    const auto end = static_cast<double>(current_ + 1);
-    ++waste_;
-    for (Slot node = nodes_[head].next; node != head;) {
-      const Node links = nodes_[node];
-      if (links.time * bucketsPerSecond_ < end) {
-        unlink(node);
-        nodes_[node].next = nodes_[node].previous = node;
-        waste_ -= due_.size() < 16 && waste_ > 0 ? 3 : 0;
-        push({links.time, node - bucketCount_});
-      } else {
-        ++waste_;  // It is due on a later lap.
-      }
-      node = links.next;
-    }
-  }
+  /// The bucket that is due, sorted, with `kNone` after it.
+  std::int64_t current_ = 0;
+  std::array<Entry, kBucketSize + 1> batch_{kNone};
+  std::uint32_t batchSize_ = 0;
+  std::uint32_t next_ = 0;
 
-  /// The buckets' own nodes, then the circles'.
-  std::vector<Node> nodes_{{kNever, 0, 0}};
-  std::vector<Entry> due_;
-  Slot bucketCount_ = 1;
-  double bucketsPerSecond_ = 1;
-  std::int64_t current_ = -1;
+  std::vector<Entry> heap_;
+  Entry heapTop_ = kNone;
+
   /// Work that better buckets would have saved.
-  std::int32_t waste_ = 0;
+  std::int32_t waste_ = kSuspended;
   std::int32_t wasteLimit_ = 0;
 };
 

@@ -1,7 +1,10 @@
 #include "solvers/exact/exact_solver.hpp"
 
+#include <array>
 #include <cmath>
 #include <cstdlib>
+#include <span>
+#include <utility>
 
 #include "carom/limits.hpp"
 #include "solvers/exact/room.hpp"
@@ -14,6 +17,8 @@ namespace {
 constexpr std::uint16_t kIdleCells = 32;
 constexpr std::uint16_t kIdleCellsAgain = 8;
 constexpr std::size_t kFewNeighbours = 8;
+
+constexpr std::size_t kCirclesInCache = 150'000;
 
 Cell beside(Cell cell, std::uint8_t side) {
   const int step = 2 * (side & 1) - 1;
@@ -34,8 +39,9 @@ Outcome ExactSolver::run(Run& run, double until) {
 template <bool kIsPlain>
 Outcome ExactSolver::runEvents(Run& run, double until) {
   Stage& stage = run.stage;
+  const bool isTooBigForCache = stage.census.circles > kCirclesInCache;
+  if (stage.disturbed.size() > stage.census.circles / 2) calendar_.suspend();
   for (;;) {
-    const bool isMostlyNew = stage.disturbed.size() > stage.census.circles / 2;
     for (; !stage.disturbed.empty(); stage.disturbed.pop_back()) {
       if (run.workLeft < 0) return Outcome::kTooMuchWork;
       const Slot slot = stage.disturbed.back();
@@ -46,17 +52,53 @@ Outcome ExactSolver::runEvents(Run& run, double until) {
         calendar_.schedule(slot, kNever);
       }
     }
-    if (isMostlyNew) calendar_.retune(stage.now);
+
     if (run.workLeft < 0) return Outcome::kTooMuchWork;
 
     const auto [time, slot] = calendar_.take(stage.now, until);
     stage.now = time;
     if (slot == kNoSlot) return Outcome::kDone;
+    if (isTooBigForCache) warmCache(stage);
     const Outcome outcome = happen<kIsPlain>(run, slot);
     plan<kIsPlain>(run, slot);
     if (outcome != Outcome::kDone) return outcome;
     if (stage.isCrowded()) return Outcome::kCrowded;
   }
+}
+
+/// Reads what the next few events will need, a layer at a time. Their cache misses then overlap,
+/// where the events themselves would wait for each in turn. Wasm has no prefetch instruction.
+[[gnu::noinline]] void ExactSolver::warmCache(const Stage& stage) {
+  const std::span<const Calendar::Entry> batch = calendar_.freshBatch();
+  const Body* const bodies = stage.circles.bodies.data();
+  std::array<Slot, 2 * Calendar::kBucketSize + 1> circles;
+  std::uint32_t count = 0;
+  std::uint32_t sum = 0;
+  for (const auto [time, slot] : batch) {
+    const Plan& due = plans_[slot];
+    sum += bodies[slot].next;
+    circles[count++] = slot;
+    circles[count] = due.other;
+    count += due.next == Next::kHitCircle ? 1 : 0;
+  }
+  for (const Slot slot : std::span(circles.data(), count)) {
+    sum += bodies[slot].next + plans_[slot].detail + (stage.circles.masses[slot] > 1 ? 1 : 0);
+  }
+  std::array<Slot, 9 * circles.size()> heads;
+  std::uint32_t headCount = 0;
+  for (const Slot slot : std::span(circles.data(), count)) {
+    stage.grid.table(bodies[slot].level).forEachHeadAround(bodies[slot].cell, [&](Slot head) {
+      heads[headCount] = head;
+      headCount += head != kNoSlot ? 1 : 0;
+    });
+  }
+  for (int link = 0; link < 2; ++link) {
+    for (std::uint32_t index = 0, end = std::exchange(headCount, 0); index < end; ++index) {
+      heads[headCount] = bodies[heads[index]].next;
+      headCount += heads[headCount] != kNoSlot ? 1 : 0;
+    }
+  }
+  warmth_ += sum + headCount;
 }
 
 template <bool kIsPlain>

@@ -5,6 +5,7 @@
 
 #include "solvers/exact/calendar.hpp"
 #include "solvers/exact/jam_gauge.hpp"
+#include "solvers/exact/neighbours.hpp"
 #include "solvers/run.hpp"
 
 namespace carom {
@@ -46,21 +47,24 @@ class ExactSolver {
   Outcome runEvents(Run& run, double until);
   template <bool kIsPlain>
   Outcome happen(Run& run, Slot slot);
+  void warmCache(const Stage& stage);
   Outcome leaveCell(Run& run, Slot slot);
   Outcome leaveCellRarely(Run& run, Slot slot);
 
-  // planning.cpp. Each `consider` replaces the plan if it finds something sooner than `wait`.
+  // planning.cpp. Each `consider` replaces the plan if it finds something sooner than `wait`, and
+  // gives the new wait.
   template <bool kIsPlain>
   void plan(Run& run, Slot slot);
   template <bool kIsPlain>
-  void considerCircles(const Stage& stage, Slot slot, const Motion& motion, const Slot* others,
-                       std::uint32_t count, double& wait);
+  double considerNeighbours(const Stage& stage, Slot slot, const Motion& motion, double wait,
+                            bool& isCrowded);
   template <bool kIsPlain>
-  void considerAfar(Run& run, Slot slot, const Motion& motion, bool isOwnLevelDone, double& wait);
-  void considerWall(const Stage& stage, Slot slot, const Motion& motion, PieceRef ref,
-                    double& wait);
-  void considerCurvedExit(const Stage& stage, Slot slot, const Motion& motion, double& wait);
-  void considerTimers(const Stage& stage, Slot slot, const Motion& motion, double& wait);
+  double considerAfar(Run& run, Slot slot, Motion motion, bool isCrowded, double wait);
+  double considerMeeting(const Stage& stage, Slot slot, Meeting meeting, double wait);
+  double considerWall(const Stage& stage, Slot slot, Motion motion, PieceRef ref, double wait);
+  double timeToLeaveCell(const Stage& stage, Slot slot, const Motion& motion);
+  double timeToCurveOutOfCell(const Stage& stage, Slot slot, Motion motion);
+  double considerTimers(const Stage& stage, Slot slot, Motion motion, double wait);
 
   // collisions.cpp
   template <bool kIsPlain>
@@ -75,6 +79,8 @@ class ExactSolver {
   JamGauge jam_;
   std::uint32_t presses_ = 0;
   Slots afar_;
+  /// What `warmCache` read, so that the reads are not optimised away.
+  std::uint32_t warmth_ = 0;
 };
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <span>
 
 #include "geometry/curved_impact.hpp"
 #include "solvers/exact/exact_solver.hpp"
@@ -12,33 +13,49 @@
 namespace carom {
 namespace {
 
-/// The work that an event counts as, before any neighbour.
-constexpr int kEventWork = 16;
-constexpr std::uint32_t kMostNeighbours = 48;
-using Neighbours = std::array<Slot, kMostNeighbours + 2>;
+/// In looks at a neighbour: the work of a plan, for each level in use, and of a look at a wall.
+constexpr std::int64_t kEventWork = 16;
+constexpr std::int64_t kWallWork = 4;
+/// Levels. One that is further above a circle's own is searched by coordinates, not by shifts.
+constexpr std::uint32_t kMostShift = 24;
 
-/// Lists the circles in the nine cells around one, up to `kMostNeighbours`. Whether a cell is empty
-/// cannot be predicted, so nothing branches on it: each entry is written, and then counted or not.
-std::uint32_t listNeighbours(const CellTable<Body>& table, const Bodies& bodies, Slot slot,
-                             Neighbours& list) {
-  std::uint32_t count = 0;
-  const auto add = [&](Slot other) {
-    list[count] = other;
-    count +=
-        static_cast<std::uint32_t>(other != kNoSlot) & static_cast<std::uint32_t>(other != slot);
-  };
-  const Cell cell = bodies[slot].cell;
-  add(bodies[slot].next);
-#pragma GCC unroll 9
-  for (int index = 0; index < 9; ++index) {
-    add(table.head({cell.column + index % 3 - 1, cell.row + index / 3 - 1}));
-  }
-  for (std::uint32_t at = 0; at < count && count < kMostNeighbours; ++at)
-    add(bodies[list[at]].next);
-  return count;
+bool isCommon(const Stage& stage, const Body& body) {
+  return body.level == 0 && body.radius <= stage.scale.radius;
 }
 
-Double2 lanesOf(Vec vec) { return Double2{vec.x, vec.y}; }
+bool isJustAbove(std::uint32_t level, const Body& body) {
+  return level - body.level - 1 < kMostShift;
+}
+
+/// Lists the chains of a coarser level that could reach the circle's cell: nine at most.
+void addCoarser(const CircleGrid& grid, std::uint32_t level, const Body& body, Neighbours& list) {
+  const std::uint32_t shift = level - body.level;
+  const Lattice& own = grid.table(body.level).lattice();
+  const auto cells = static_cast<std::int32_t>(own.cellsIn(body.radius + grid.reachOf(level))) + 1;
+  const auto [column, row] = body.cell;
+  const CellBox box = CellBox{{(column - cells) >> shift, (row - cells) >> shift},
+                              {(column + cells) >> shift, (row + cells) >> shift}}
+                          .within(grid.table(level).extent());
+  for (Cell cell = box.first; cell.row <= box.last.row; ++cell.row) {
+    for (cell.column = box.first.column; cell.column <= box.last.column; ++cell.column) {
+      list.add(grid.table(level).head(cell));
+    }
+  }
+}
+
+/// Gravity cancels between two circles, and damping only changes the clock.
+Meeting soonestUnderForces(const Stage& stage, Slot slot, const Motion& motion,
+                           std::span<const Slot> others) {
+  Meeting soonest{kNever, slot};
+  for (const Slot other : others) {
+    if (!stage.meets(slot, other, false)) continue;
+    const Motion its = stage.motionOf(other);
+    const double glide = timeToReach(motion.position - its.position, motion.velocity - its.velocity,
+                                     stage.radiusOf(slot) + stage.radiusOf(other));
+    if (glide < soonest.wait) soonest = {glide, other};
+  }
+  return {stage.flight().timeToGlide(soonest.wait), soonest.other};
+}
 
 /// The sum, rounded down: a fast circle must not be carried into a wall by the clock's last bit.
 double timeAfter(double now, double wait) {
@@ -48,174 +65,27 @@ double timeAfter(double now, double wait) {
 
 }  // namespace
 
-template <bool kIsPlain>
-void ExactSolver::plan(Run& run, Slot slot) {
-  Stage& stage = run.stage;
+inline double ExactSolver::timeToLeaveCell(const Stage& stage, Slot slot, const Motion& motion) {
   const Body& body = stage.circles.bodies[slot];
-  const CellTable<Body>& table = stage.grid.table(body.level);
-  const Motion motion = motionOf<kIsPlain>(stage, slot);
-  Plan& next = plans_[slot];
-
-  double wait = kNever;
-  if constexpr (kIsPlain) {
-    const Room room = Room::in(table.lattice(), body.cell);
-    const Double2 position = lanesOf(motion.position);
-    const Double2 velocity = lanesOf(motion.velocity);
-    const auto isRising = velocity > Double2{};
-    const Double2 way = isRising ? room.high - position : position - room.low;
-    const Double2 speed = isRising ? velocity : Double2{} - velocity;
-    const Double2 waits =
-        speed > Double2{} ? greater(way, Double2{}) / speed : everyLane<Double2>(kNever);
-    const int isVertical = waits[1] < waits[0] ? 1 : 0;
-    const int rises = static_cast<int>((isRising[0] & 1) | (isRising[1] & 2));
-    wait = lesser(waits, Double2{waits[1], waits[0]})[0];
-    next.next = Next::kLeaveCell;
-    next.side = 2 * isVertical + (rises >> isVertical & 1);
-  } else {
-    considerCurvedExit(stage, slot, motion, wait);
-  }
-  if (!kIsPlain || !stage.wedges.empty()) considerTimers(stage, slot, motion, wait);
-
-  Neighbours neighbours;
-  const std::uint32_t count = listNeighbours(table, stage.circles.bodies, slot, neighbours);
-  const bool isComplete = count < kMostNeighbours;
-  if (isComplete) considerCircles<kIsPlain>(stage, slot, motion, neighbours.data(), count, wait);
-  run.workLeft -= kEventWork;
-
-  const bool isCommon = body.level == 0 && body.radius <= stage.scale.radius;
-  if (!isCommon || !isComplete || stage.grid.occupiedLevels().size() > 1) {
-    considerAfar<kIsPlain>(run, slot, motion, isComplete, wait);
-  }
-  if (isCommon) {
-    stage.walls.forEachAt(body.cell, [&](PieceRef ref) {
-      --run.workLeft;
-      considerWall(stage, slot, motion, ref, wait);
-    });
-  }
-  calendar_.schedule(slot, stage.now + wait);
+  const Room room = Room::in(stage.grid.table(body.level).lattice(), body.cell);
+  const Double2 velocity = lanesOf(motion.velocity);
+  const Whole2 isRising = velocity > Double2{};
+  const Double2 way = (isRising ? room.high : room.low) - lanesOf(motion.position);
+  const Double2 waits =
+      velocity == Double2{} ? everyLane<Double2>(kNever) : greater(way / velocity, Double2{});
+  const Double2 swapped{waits[1], waits[0]};
+  const Whole2 sides = Whole2{0, 2} - isRising;
+  const Whole2 side = swapped < waits ? Whole2{sides[1], sides[0]} : sides;
+  plans_[slot].next = Next::kLeaveCell;
+  plans_[slot].side = static_cast<std::uint8_t>(side[0]);
+  return lesser(waits, swapped)[0];
 }
 
-template <bool kIsPlain>
-void ExactSolver::considerCircles(const Stage& stage, Slot slot, const Motion& motion,
-                                  const Slot* others, std::uint32_t count, double& wait) {
-  if (count == 0) return;
-  const Body* bodies = stage.circles.bodies.data();
-  const double radius = bodies[slot].radius;
-  double soonest = kNever;
-  std::uint32_t chosen = 0;
-
-  if constexpr (kIsPlain) {
-    // Two neighbours at a time, with no branch on whether either is hit.
-    auto soonestOfLane = everyLane<Double2>(kNever);
-    Whole2 chosenOfLane{};
-    Whole2 indexOfLane{0, 1};
-    for (std::uint32_t index = 0; index < count; index += 2) {
-      const Body& a = bodies[others[index]];
-      const Body& b = bodies[others[std::min(index + 1, count - 1)]];
-      const Double2 age = stage.now - Double2{a.time, b.time};
-      const Double2 vx{a.motion.velocity.x, b.motion.velocity.x};
-      const Double2 vy{a.motion.velocity.y, b.motion.velocity.y};
-      const Double2 x = Double2{a.motion.position.x, b.motion.position.x} + vx * age;
-      const Double2 y = Double2{a.motion.position.y, b.motion.position.y} + vy * age;
-      const Double2 waits =
-          timeToReach(motion.position.x - x, motion.position.y - y, motion.velocity.x - vx,
-                      motion.velocity.y - vy, radius + Double2{a.radius, b.radius});
-      chosenOfLane = waits < soonestOfLane ? indexOfLane : chosenOfLane;
-      indexOfLane += 2;
-      soonestOfLane = lesser(soonestOfLane, waits);
-    }
-    const Double2 swapped{soonestOfLane[1], soonestOfLane[0]};
-    const Whole2 otherChoice{chosenOfLane[1], chosenOfLane[0]};
-    const Whole2 choices = swapped < soonestOfLane ? otherChoice : chosenOfLane;
-    chosen = static_cast<std::uint32_t>(choices[0]);
-    soonest = lesser(soonestOfLane, swapped)[0];
-  } else {
-    // Gravity cancels between two circles, and damping only changes the clock.
-    for (std::uint32_t index = 0; index < count; ++index) {
-      if (!stage.meets(slot, others[index], false)) continue;
-      const Motion other = stage.motionOf(others[index]);
-      const double glide =
-          timeToReach(motion.position - other.position, motion.velocity - other.velocity,
-                      radius + bodies[others[index]].radius);
-      if (glide >= soonest) continue;
-      soonest = glide;
-      chosen = index;
-    }
-    soonest = stage.flight().timeToGlide(soonest);
-  }
-
-  Plan& next = plans_[slot];
-  const bool isSooner = soonest < wait;
-  next.other = isSooner ? others[chosen] : next.other;
-  next.detail = isSooner ? bodies[others[chosen]].revision : next.detail;
-  next.next = isSooner ? Next::kHitCircle : next.next;
-  wait = lesser(everyLane<Double2>(wait), everyLane<Double2>(soonest))[0];
-}
-
-/// Searches along the circle's way for what the nine cells do not show: circles on other levels,
-/// and walls for a circle that is not of the common size.
-template <bool kIsPlain>
-void ExactSolver::considerAfar(Run& run, Slot slot, const Motion& motion, bool isOwnLevelDone,
-                               double& wait) {
-  Stage& stage = run.stage;
-  const Body& body = stage.circles.bodies[slot];
-  Plan& next = plans_[slot];
-
-  // A giant among small circles will soon be hit, so it looks only a little way ahead at first.
-  if (body.level > 0 && next.idle < 16) {
-    const double sight = std::max(body.radius / 32, stage.scale.cellSize) * (1 << next.idle);
-    if (const double seconds = sight / length(motion.velocity); seconds < wait) {
-      wait = seconds;
-      next.next = Next::kLookAgain;
-    }
-  }
-  const double seconds = std::min(wait, kEpoch);
-  Region way{motion.position, motion.position + motion.velocity * seconds, body.radius};
-  if constexpr (!kIsPlain) {
-    way = Region::along({motion, stage.flight(), {}}, seconds, body.radius);
-    const double cellSize = stage.grid.table(body.level).lattice().cellSize();
-    way.radius = std::min(way.radius, body.radius + 1.5 * cellSize);
-  }
-  way.hole = body.radius;
-
-  afar_.clear();
-  for (const std::uint32_t level : stage.grid.occupiedLevels()) {
-    if (level == body.level && isOwnLevelDone) continue;
-    stage.grid.gatherLevel(stage.circles.bodies, level, way, afar_);
-  }
-  const auto count = static_cast<std::uint32_t>(afar_.size());
-  considerCircles<kIsPlain>(stage, slot, motion, afar_.data(), count, wait);
-  run.workLeft -= count;
-  if (!isOwnLevelDone) stage.wastedLooks += kMostNeighbours + count;
-
-  if (body.level == 0 && body.radius <= stage.scale.radius) return;
-  for (const PieceRef ref : stage.piecesNear(stage.walls, way)) {
-    --run.workLeft;
-    considerWall(stage, slot, motion, ref, wait);
-  }
-}
-
-void ExactSolver::considerWall(const Stage& stage, Slot slot, const Motion& motion, PieceRef ref,
-                               double& wait) {
-  if (!stage.meets(slot, ref.shape, true)) return;
-  const double radius =
-      stage.circles.has(slot, kWedged) ? stage.wedgeOf(slot)->reach : stage.radiusOf(slot);
-  const Path path{motion, stage.flight(), stage.fixed[ref.shape].motion.velocity};
-  const Impact impact = firstImpact(stage.pieceOf(ref), path, radius, std::min(wait, kEpoch));
-  if (impact.time > wait || impact.time == kNever) return;
-  wait = timeAfter(stage.now, impact.time) - stage.now;
-  Plan& next = plans_[slot];
-  next.next = Next::kHitWall;
-  next.other = ref.shape;
-  next.detail = ref.piece;
-  next.side = static_cast<std::uint8_t>(impact.part);
-}
-
-void ExactSolver::considerCurvedExit(const Stage& stage, Slot slot, const Motion& motion,
-                                     double& wait) {
+double ExactSolver::timeToCurveOutOfCell(const Stage& stage, Slot slot, Motion motion) {
   const Body& body = stage.circles.bodies[slot];
   const Room room = Room::in(stage.grid.table(body.level).lattice(), body.cell);
   const Path path{motion, stage.flight(), {}};
+  double wait = kNever;
   plans_[slot].next = Next::kLeaveCell;
   for (std::uint8_t side = 0; side < 4; ++side) {
     const Vec axis = side < 2 ? Vec{1, 0} : Vec{0, 1};
@@ -225,11 +95,157 @@ void ExactSolver::considerCurvedExit(const Stage& stage, Slot slot, const Motion
     wait = time;
     plans_[slot].side = side;
   }
+  return wait;
+}
+
+// By arithmetic: which comes first is a toss-up, and is known too late to branch on cheaply.
+inline double ExactSolver::considerMeeting(const Stage& stage, Slot slot, Meeting meeting,
+                                           double wait) {
+  Plan& next = plans_[slot];
+  const auto waits = everyLane<Double2>(wait);
+  const auto meetings = everyLane<Double2>(meeting.wait);
+  const auto isSooner = static_cast<std::uint32_t>((meetings < waits)[0]);
+  const auto choose = [isSooner](std::uint32_t sooner, std::uint32_t old) {
+    return old ^ ((sooner ^ old) & isSooner);
+  };
+  next.other = choose(meeting.other, next.other);
+  next.detail = choose(stage.circles.bodies[meeting.other].revision, next.detail);
+  next.next = static_cast<Next>(
+      choose(static_cast<std::uint32_t>(Next::kHitCircle), static_cast<std::uint32_t>(next.next)));
+  return lesser(waits, meetings)[0];
+}
+
+/// Looks at the circles next to this one on its own level and those just above, unless too many.
+template <bool kIsPlain>
+inline double ExactSolver::considerNeighbours(const Stage& stage, Slot slot, const Motion& motion,
+                                              double wait, bool& isCrowded) {
+  const Body* const bodies = stage.circles.bodies.data();
+  const Body& body = bodies[slot];
+  Neighbours::List storage;
+  Neighbours list(stage.grid.table(body.level), body, slot, storage);
+  if (stage.grid.occupiedLevels().size() > 1) {
+    for (const std::uint32_t level : stage.grid.occupiedLevels()) {
+      if (isJustAbove(level, body) && !list.isFull()) addCoarser(stage.grid, level, body, list);
+    }
+  }
+
+  // Each circle that is looked at adds the next of its chain.
+  Meeting meeting{};
+  if constexpr (kIsPlain) {
+    SoonestMeeting soonest(motion, body.radius, stage.now, slot);
+    for (std::uint32_t index = 0; index < list.count() && !list.isFull(); index += 2) {
+      const Slot first = list[index];
+      list.add(bodies[first].next);
+      const Slot second = list[std::min(index + 1, list.count() - 1)];
+      list.add(bodies[second].next);
+      soonest.consider(bodies, first, second);
+    }
+    meeting = soonest.result();
+  } else {
+    for (std::uint32_t index = 0; index < list.count() && !list.isFull(); ++index) {
+      list.add(bodies[list[index]].next);
+    }
+    meeting = soonestUnderForces(stage, slot, motion, {storage.data(), list.count()});
+  }
+  isCrowded = list.isFull();
+  return considerMeeting(stage, slot, meeting, wait);
+}
+
+template <bool kIsPlain>
+void ExactSolver::plan(Run& run, Slot slot) {
+  const Stage& stage = run.stage;
+  const Body& body = stage.circles.bodies[slot];
+  const Motion motion = motionOf<kIsPlain>(stage, slot);
+  double wait =
+      kIsPlain ? timeToLeaveCell(stage, slot, motion) : timeToCurveOutOfCell(stage, slot, motion);
+  if (!kIsPlain || !stage.wedges.empty()) wait = considerTimers(stage, slot, motion, wait);
+
+  bool isCrowded = false;
+  wait = considerNeighbours<kIsPlain>(stage, slot, motion, wait, isCrowded);
+  run.workLeft -= kEventWork * stage.grid.occupiedLevels().size();
+  if (!isCommon(stage, body) || isCrowded || stage.grid.levelsEverUsed() > kMostShift)
+      [[unlikely]] {
+    wait = considerAfar<kIsPlain>(run, slot, motion, isCrowded, wait);
+  }
+  if (isCommon(stage, body)) {
+    stage.walls.forEachAt(body.cell, [&](PieceRef ref) {
+      run.workLeft -= kWallWork;
+      wait = considerWall(stage, slot, motion, ref, wait);
+    });
+  }
+  calendar_.schedule(slot, stage.now + wait);
+}
+
+/// Searches along the circle's way for the circles that `considerNeighbours` does not see, and for
+/// walls if it is not of the common size.
+template <bool kIsPlain>
+[[gnu::noinline]] double ExactSolver::considerAfar(Run& run, Slot slot, Motion motion,
+                                                   bool isCrowded, double wait) {
+  Stage& stage = run.stage;
+  const Body& body = stage.circles.bodies[slot];
+  Plan& next = plans_[slot];
+
+  // The larger a giant, the sooner it will be hit, so the less far ahead it looks at first.
+  if (body.level > 0 && next.idle < 24) {
+    const double sight =
+        stage.scale.cellSize * stage.scale.cellSize / body.radius * (1 << next.idle);
+    if (const double seconds = sight / length(motion.velocity); seconds < wait) {
+      wait = seconds;
+      next.next = Next::kLookAgain;
+    }
+  }
+  Region way = Region::along({motion, stage.flight(), {}}, std::min(wait, kEpoch), body.radius);
+  const double cellSize = stage.grid.table(body.level).lattice().cellSize();
+  way.radius = std::min(way.radius, body.radius + 1.5 * cellSize);
+
+  afar_.clear();
+  for (const std::uint32_t level : stage.grid.occupiedLevels()) {
+    if (!isCrowded && (level == body.level || isJustAbove(level, body))) continue;
+    // A circle whose centre is inside this one is for easing to deal with.
+    way.hole = level < body.level ? body.radius + stage.grid.largestRadius(level) : 0;
+    run.workLeft -= stage.grid.gatherLevel(stage.circles.bodies, level, way, afar_);
+  }
+  run.workLeft -= static_cast<std::int64_t>(afar_.size());
+  if (isCrowded) stage.wastedLooks += static_cast<double>(Neighbours::kMost + afar_.size());
+  if constexpr (kIsPlain) {
+    SoonestMeeting soonest(motion, body.radius, stage.now, slot);
+    for (std::size_t index = 0; index < afar_.size(); index += 2) {
+      soonest.consider(stage.circles.bodies.data(), afar_[index],
+                       afar_[std::min(index + 1, afar_.size() - 1)]);
+    }
+    wait = considerMeeting(stage, slot, soonest.result(), wait);
+  } else {
+    wait = considerMeeting(stage, slot, soonestUnderForces(stage, slot, motion, afar_), wait);
+  }
+
+  if (isCommon(stage, body)) return wait;
+  way.hole = body.radius;
+  for (const PieceRef ref : stage.piecesNear(stage.walls, way)) {
+    run.workLeft -= kWallWork;
+    wait = considerWall(stage, slot, motion, ref, wait);
+  }
+  return wait;
+}
+
+double ExactSolver::considerWall(const Stage& stage, Slot slot, Motion motion, PieceRef ref,
+                                 double wait) {
+  if (!stage.meets(slot, ref.shape, true)) return wait;
+  const Wedge* wedge = stage.wedges.empty() ? nullptr : stage.wedgeOf(slot);
+  const double radius = wedge != nullptr ? wedge->reach : stage.radiusOf(slot);
+  const Path path{motion, stage.flight(), stage.fixed[ref.shape].motion.velocity};
+  const Impact impact = firstImpact(stage.pieceOf(ref), path, radius, std::min(wait, kEpoch));
+  if (impact.time > wait || impact.time == kNever) return wait;
+  Plan& next = plans_[slot];
+  next.next = Next::kHitWall;
+  next.other = ref.shape;
+  next.detail = ref.piece;
+  next.side = static_cast<std::uint8_t>(impact.part);
+  return timeAfter(stage.now, impact.time) - stage.now;
 }
 
 /// What happens to a circle on its own: it stops, gets too fast, or is due out of its wedge.
-void ExactSolver::considerTimers(const Stage& stage, Slot slot, const Motion& motion,
-                                 double& wait) {
+[[gnu::noinline]] double ExactSolver::considerTimers(const Stage& stage, Slot slot, Motion motion,
+                                                     double wait) {
   const auto consider = [&](Next next, double time) {
     if (time >= wait) return;
     wait = std::max(time, 0.0);
@@ -253,6 +269,7 @@ void ExactSolver::considerTimers(const Stage& stage, Slot slot, const Motion& mo
     const double glide = (kRoomLimit - dot(motion.velocity, ahead)) / dot(gain, ahead);
     if (glide < kEpoch) consider(Next::kTooFast, flight.timeToGlide(glide));
   }
+  return wait;
 }
 
 template void ExactSolver::plan<true>(Run&, Slot);
