@@ -1,0 +1,154 @@
+// Scenes that have endless collisions in finite time, unless the solver has an answer. Each runs
+// with a low limit on collisions, so a missing answer throws.
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "support/scenes.hpp"
+
+namespace carom::test {
+namespace {
+
+class Endless : public testing::TestWithParam<Solver> {
+ protected:
+  static World worldOf(Scene scene, double mostCollisions = 2e4) {
+    scene.settings.solver = GetParam();
+    scene.settings.maxCollisionsPerStep = mostCollisions;
+    return scene.world();
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(, Endless, testing::Values(Solver::kAuto, Solver::kExact),
+                         [](const auto& test) {
+                           return test.param == Solver::kAuto ? "auto" : "exact";
+                         });
+
+TEST_P(Endless, ACircleSlidesRoundInsideARing) {
+  World world = worldOf({{}, {{0, -190, 10, 300, 0}}, {{0, 0, 200}}});
+  world.watch(EventType::kHit);
+  EXPECT_EQ(eventsOver(world, 180).size(), 1);
+  const double turned = 300 * 3 / 190.0;
+  EXPECT_NEAR(world.circle(1).cx, 190 * std::sin(turned), 0.01);
+  EXPECT_NEAR(world.circle(1).cy, -190 * std::cos(turned), 0.01);
+  EXPECT_NEAR(length(velocityOf(world.circle(1))), 300, 1e-8);
+}
+
+TEST_P(Endless, ACircleSlidesAlongAGapOfItsOwnWidth) {
+  for (const double play : {0.0, 1e-12, 1e-6}) {
+    World world = worldOf({{}, {{0, 0, 10, 50, 30}}, {}, {box(1000, 10 + play)}});
+    world.watch(EventType::kHit);
+    EXPECT_LE(eventsOver(world, 120).size(), 2);
+    EXPECT_NEAR(world.circle(1).cx, 100, 1e-6);
+    EXPECT_NEAR(world.circle(1).cy, 0, 1e-4);
+    EXPECT_NEAR(std::abs(world.circle(1).vy), 30, 1e-6);
+  }
+}
+
+TEST_P(Endless, ACircleGoesRoundBetweenTwoRings) {
+  World world = worldOf({{}, {{0, -100, 10, 80, 30}}, {{0, 0, 90}, {0, 0, 110}}});
+  runFrames(world, 120);
+  EXPECT_NEAR(length(centreOf(world.circle(1))), 100, 1e-3);
+  EXPECT_NEAR(world.circle(1).cx, 100 * std::sin(1.6), 1);
+}
+
+TEST_P(Endless, ACircleComesBackOutOfASharpCorner) {
+  World world = worldOf({{}, {{-400, 0, 1, 2000, 0}}, {}, {{{-500, 0, -500}, {5, 0, -5}}}});
+  runFrames(world, 60);
+  EXPECT_LT(world.circle(1).cx, -500);
+  EXPECT_NEAR(length(velocityOf(world.circle(1))), 2000, 1e-6);
+}
+
+TEST_P(Endless, AnElasticCircleRestsOnAFloor) {
+  World world = worldOf({{.gravity = {0, -1000}}, {{0, -190, 10, 20, 0}}, {}, {box(200, 200)}});
+  world.watch(EventType::kHit);
+  EXPECT_EQ(eventsOver(world, 300).size(), 1);
+  EXPECT_NEAR(world.circle(1).cy, -190, 1e-5);
+  EXPECT_NEAR(world.circle(1).cx, 100, 1e-3);
+}
+
+TEST_P(Endless, ASoftCircleStopsBouncingAndRolls) {
+  World world = worldOf({{.gravity = {0, -1000}, .restitution = 0.5, .friction = 0.3},
+                         {{0, 100, 10, 90, 0}},
+                         {},
+                         {{{-1000, 1000}, {0, 0}}}});
+  runFrames(world, 240);
+  EXPECT_NEAR(world.circle(1).cy, 10, 0.01);
+  EXPECT_NEAR(world.circle(1).vx, 60, 0.01);
+  EXPECT_NEAR(world.circle(1).spin, -6, 0.001);
+}
+
+TEST_P(Endless, AWedgedRowStaysInItsBox) {
+  Scene scene{.fixedPolygons = {box(50, 100)}};
+  for (int index = 0; index < 5; ++index) {
+    scene.circles.push_back({index * 20.0 - 40, 0, 10, index == 1 ? 100.0 : 0, 0});
+  }
+  World world = worldOf(scene, 1e6);
+  const double energy = energyOf(world);
+  runFrames(world, 120);
+  EXPECT_LT(reachOutOfBox(world, 50, 100), 0.1);
+  EXPECT_LE(energyOf(world), energy * (1 + 1e-9));
+}
+
+TEST_P(Endless, AnInelasticGasDoesNotCollapse) {
+  Scene scene = gas(17, 0.5, 3);
+  scene.settings.restitution = 0.02;
+  World world = worldOf(scene, 3e5);
+  const double energy = energyOf(world);
+  runFrames(world, 600);
+  EXPECT_LT(energyOf(world), 1e-3 * energy);
+  EXPECT_LT(deepestOverlap(world), 0.02);
+}
+
+TEST_P(Endless, ABoxFilledPastItsCapacityStaysFull) {
+  Random random(1);
+  Scene scene{.fixedPolygons = {box(50, 50)}};
+  for (int index = 0; index < 60; ++index) {
+    scene.circles.push_back(
+        {random(-40, 40), random(-40, 40), 10, random(-50, 50), random(-50, 50)});
+  }
+  World world = worldOf(scene, 2e6);
+  const double energy = energyOf(world);
+  runFrames(world, 60);
+  const std::uint64_t collisions = world.stats().collisions;
+  runFrames(world, 240);
+  EXPECT_LT(world.stats().collisions - collisions, 240 * 1000);
+  EXPECT_LT(reachOutOfBox(world, 50, 50), 5);
+  EXPECT_LE(energyOf(world), energy * (1 + 1e-9));
+}
+
+TEST(Auto, AnElasticStackStandsStill) {
+  for (const int height : {2, 3, 10}) {
+    Scene scene{.settings = {.gravity = {0, -1000}}, .fixedPolygons = {{{-100, 100}, {0, 0}}}};
+    for (int index = 0; index < height; ++index)
+      scene.circles.push_back({0, 10 + index * 20.0, 10});
+    World world = scene.world();
+    runFrames(world, 300);
+    EXPECT_LT(rmsSpeed(world), 0.01) << height;
+    EXPECT_NEAR(world.circle(height).cy, height * 20 - 10, 0.5);
+  }
+}
+
+TEST(Auto, BubblesPulledTogetherSettle) {
+  Random random(2);
+  World world({.restitution = 0.1, .damping = 1});
+  for (const Circle& circle : gas(14, 0.02, 1).circles) {
+    world.addCircle({circle.cx, circle.cy, random(5, 15)});
+  }
+  for (int frame = 0; frame < 1200; ++frame) {
+    for (const Id id : world.ids(Kind::kCircle)) {
+      const Circle circle = world.circle(id);
+      world.applyImpulse(id, centreOf(circle) * (-4 * circle.mass() / 60));
+    }
+    world.step();
+  }
+  EXPECT_EQ(world.stats().solver, Solver::kContact);
+  EXPECT_LT(rmsSpeed(world), 0.5);
+  EXPECT_LT(deepestOverlap(world), 0.08);
+
+  runFrames(world, 120);
+  EXPECT_EQ(world.stats().solver, Solver::kExact);
+}
+
+}  // namespace
+}  // namespace carom::test

@@ -1,0 +1,183 @@
+#include "scenes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace carom::test {
+
+Scene Scene::from(const Json& json) {
+  Scene scene;
+  scene.settings = {.gravity = {json["gravity"]["x"].number, json["gravity"]["y"].number},
+                    .restitution = json.numberOr("restitution", 1),
+                    .friction = json["friction"].number,
+                    .damping = json["damping"].number};
+  for (const Json& item : json["circles"].items) {
+    Circle circle{item["cx"].number, item["cy"].number, item["r"].number, item["vx"].number,
+                  item["vy"].number};
+    if (item.has("m")) circle.m = item["m"].number;
+    circle.traits.group = static_cast<std::uint32_t>(item.numberOr("group", 1));
+    circle.traits.mask = static_cast<std::uint32_t>(item.numberOr("mask", kAllGroups));
+    scene.circles.push_back(circle);
+  }
+  for (const Json& item : json["fixedCircles"].items) {
+    scene.fixedCircles.push_back({item["cx"].number, item["cy"].number, item["r"].number});
+  }
+  for (const Json& item : json["fixedPolygons"].items) {
+    scene.fixedPolygons.push_back({.x = item["x"].numbers(),
+                                   .y = item["y"].numbers(),
+                                   .isClosed = item["isClosed"].number != 0,
+                                   .vx = item["vx"].number,
+                                   .vy = item["vy"].number});
+  }
+  return scene;
+}
+
+World Scene::world() const {
+  World world(settings);
+  for (const Circle& circle : circles) world.addCircle(circle);
+  for (const FixedCircle& circle : fixedCircles) world.addFixedCircle(circle);
+  for (const FixedPolygon& polygon : fixedPolygons) world.addFixedPolygon(polygon);
+  return world;
+}
+
+FixedPolygon box(double halfWidth, double halfHeight) {
+  return {{-halfWidth, halfWidth, halfWidth, -halfWidth},
+          {-halfHeight, -halfHeight, halfHeight, halfHeight},
+          true};
+}
+
+Scene tutorialScene() { return Scene::from(Json::load("tutorial-frames.json").items[0]["scene"]); }
+
+Scene gas(int side, double packing, std::uint64_t seed) {
+  Random random(seed);
+  const double pitch = 4 * std::sqrt(std::numbers::pi / packing);
+  const double half = side * pitch / 2;
+  Scene scene{.fixedPolygons = {box(half, half)}};
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      scene.circles.push_back({(column + 0.5) * pitch - half, (row + 0.5) * pitch - half, 4,
+                               random(-120, 120), random(-120, 120)});
+    }
+  }
+  return scene;
+}
+
+Scene pile(int columns, int rows, std::uint64_t seed) {
+  Random random(seed);
+  Scene scene{.settings = {.gravity = {0, -500}, .restitution = 0.1, .friction = 0.3},
+              .fixedPolygons = {box(6.5 * columns, 6.5 * rows)}};
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      scene.circles.push_back({(column + 0.5) * 13 - 6.5 * columns + random(-0.4, 0.4),
+                               (row + 0.5) * 13 - 6.5 * rows, random(4, 6)});
+    }
+  }
+  return scene;
+}
+
+Scene jumble(int circles, std::uint64_t seed) {
+  Random random(seed);
+  Scene scene{.fixedCircles = {{0, 0, 200}}};
+  for (int index = 0; index < 4; ++index) {
+    scene.fixedCircles.push_back({random(-130, 130), random(-130, 130), random(2, 30)});
+    const Vec at{random(-100, 100), random(-100, 100)};
+    scene.fixedPolygons.push_back({{at.x, at.x + random(-60, 60)}, {at.y, at.y + random(-60, 60)}});
+  }
+  while (static_cast<int>(scene.circles.size()) < circles) {
+    const double size = random(0, 1);
+    const Circle circle{random(-125, 125), random(-125, 125), 1 + 22 * size * size * size * size,
+                        random(-150, 150), random(-150, 150), random(1, 20)};
+    const Vec centre = centreOf(circle);
+    bool isClear = true;
+    for (const Circle& other : scene.circles) {
+      isClear &= length(centre - centreOf(other)) > circle.r + other.r;
+    }
+    for (const FixedCircle& ring : scene.fixedCircles) {
+      isClear &= std::abs(length(centre - Vec{ring.cx, ring.cy}) - ring.r) > circle.r;
+    }
+    for (const FixedPolygon& edge : scene.fixedPolygons) {
+      const Vec closest = closestOnSegment({edge.x[0], edge.y[0]}, {edge.x[1], edge.y[1]}, centre);
+      isClear &= length(centre - closest) > circle.r;
+    }
+    if (isClear) scene.circles.push_back(circle);
+  }
+  return scene;
+}
+
+void runFrames(World& world, int frames) {
+  for (int frame = 0; frame < frames; ++frame) world.step();
+}
+
+std::vector<Circle> circlesOf(const World& world) {
+  std::vector<Circle> circles;
+  for (const Id id : world.ids(Kind::kCircle)) circles.push_back(world.circle(id));
+  return circles;
+}
+
+double energyOf(const World& world) {
+  double energy = 0;
+  for (const Circle& circle : circlesOf(world)) {
+    const double rim = circle.spin * circle.r;
+    energy += circle.mass() * (lengthSquared(velocityOf(circle)) / 2 + rim * rim / 4 -
+                               dot(world.settings().gravity, centreOf(circle)));
+  }
+  return energy;
+}
+
+double rmsSpeed(const World& world) {
+  const std::vector<Circle> circles = circlesOf(world);
+  double sum = 0;
+  for (const Circle& circle : circles) sum += lengthSquared(velocityOf(circle));
+  return std::sqrt(sum / static_cast<double>(circles.size()));
+}
+
+double deepestOverlap(const World& world) {
+  const std::vector<Circle> circles = circlesOf(world);
+  double deepest = 0;
+  for (std::size_t i = 0; i < circles.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const double reach = circles[i].r + circles[j].r;
+      if (std::abs(circles[i].cx - circles[j].cx) > reach) continue;
+      const double depth = reach - length(centreOf(circles[i]) - centreOf(circles[j]));
+      deepest = std::max(deepest, depth / std::min(circles[i].r, circles[j].r));
+    }
+  }
+  return deepest;
+}
+
+double reachOutOfBox(const World& world, double halfWidth, double halfHeight) {
+  double furthest = -halfWidth;
+  for (const Circle& circle : circlesOf(world)) {
+    furthest = std::max({furthest, std::abs(circle.cx) + circle.r - halfWidth,
+                         std::abs(circle.cy) + circle.r - halfHeight});
+  }
+  return furthest;
+}
+
+Vec closestOnSegment(Vec from, Vec to, Vec point) {
+  if (from == to) return from;
+  return from + (to - from) *
+                    std::clamp(dot(point - from, to - from) / lengthSquared(to - from), 0.0, 1.0);
+}
+
+bool isSameMotion(const World& a, const World& b) {
+  const std::vector<Circle> first = circlesOf(a);
+  const std::vector<Circle> second = circlesOf(b);
+  return std::equal(first.begin(), first.end(), second.begin(), second.end(),
+                    [](const Circle& x, const Circle& y) {
+                      return centreOf(x) == centreOf(y) && velocityOf(x) == velocityOf(y) &&
+                             x.angle == y.angle && x.spin == y.spin;
+                    });
+}
+
+std::vector<Event> eventsOver(World& world, int frames) {
+  std::vector<Event> events;
+  for (int frame = 0; frame < frames; ++frame) {
+    world.step();
+    events.insert(events.end(), world.events().begin(), world.events().end());
+  }
+  return events;
+}
+
+}  // namespace carom::test

@@ -1,0 +1,62 @@
+// Scenes to test on, and measurements that owe nothing to the engine's own geometry.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "carom/world.hpp"
+#include "json.hpp"
+
+namespace carom::test {
+
+/// Park and Miller's generator, which gives the same numbers everywhere.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed * 7919 + 1) {}
+  double operator()(double least, double most) {
+    state_ = state_ * 48271 % 2147483647;
+    return least + (most - least) * static_cast<double>(state_) / 2147483647;
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+struct Scene {
+  Settings settings{};
+  std::vector<Circle> circles{};
+  std::vector<FixedCircle> fixedCircles{};
+  std::vector<FixedPolygon> fixedPolygons{};
+
+  static Scene from(const Json& json);
+  /// The circles get the ids from 1 up.
+  [[nodiscard]] World world() const;
+};
+
+FixedPolygon box(double halfWidth, double halfHeight);
+Scene tutorialScene();
+/// side² circles of radius 4 in a square box, which they cover by `packing`.
+Scene gas(int side, double packing, std::uint64_t seed);
+/// Circles of radius 4 to 6 that fall into a box.
+Scene pile(int columns, int rows, std::uint64_t seed);
+/// Circles of many sizes and masses, clear of each other, among pegs and segments in a ring.
+Scene jumble(int circles, std::uint64_t seed);
+
+inline Vec centreOf(const Circle& circle) { return {circle.cx, circle.cy}; }
+inline Vec velocityOf(const Circle& circle) { return {circle.vx, circle.vy}; }
+
+void runFrames(World& world, int frames);
+std::vector<Circle> circlesOf(const World& world);
+double energyOf(const World& world);
+double rmsSpeed(const World& world);
+/// Between circles, as a share of the smaller radius.
+double deepestOverlap(const World& world);
+/// How far the furthest circle reaches out of a box around the origin.
+double reachOutOfBox(const World& world, double halfWidth, double halfHeight);
+Vec closestOnSegment(Vec from, Vec to, Vec point);
+/// Whether every circle has the same bits in both.
+bool isSameMotion(const World& a, const World& b);
+/// Steps frame by frame, and gives all the events.
+std::vector<Event> eventsOver(World& world, int frames);
+
+}  // namespace carom::test
