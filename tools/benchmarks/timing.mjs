@@ -35,9 +35,9 @@ export function inTurns(actions, { calls = lastFrame, turn = 30, patience = 60_0
   return runs.map((run) => run.times);
 }
 
-/** The mean of the frames after the warm-up, or of all if the run ended within it. */
+/** The mean of the frames after the warm-up, or of all if the run ended soon after it. */
 export const meanWhenWarm = (times) =>
-  mean(times.length > warmUpFrames ? times.slice(warmUpFrames) : times);
+  mean(times.length > 2 * warmUpFrames ? times.slice(warmUpFrames) : times);
 
 /** The median microseconds of each action, for those too quick to be timed one by one. */
 export function microsecondsEach(actions, batch) {

@@ -1,5 +1,5 @@
 // Runs clang-tidy in parallel, skipping each file that has passed with the same project headers.
-//   node tidy.mjs BUILD_FOLDER EMSCRIPTEN_FOLDER FILE...
+//   node tidy.mjs BUILD_FOLDER FILE...
 
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -9,7 +9,7 @@ import { promisify } from "node:util";
 import { hashOfFiles, readText, write } from "../bundler/files.mjs";
 
 const run = promisify(execFile);
-const [buildFolder, emscripten, ...files] = process.argv.slice(2);
+const [buildFolder, ...files] = process.argv.slice(2);
 const commands = JSON.parse(readText(join(buildFolder, "compile_commands.json")));
 const { stdout: version } = await run("clang-tidy", ["--version"]);
 
@@ -18,10 +18,7 @@ function flagsFor(file) {
   const command = commands.find((entry) => entry.file === resolve(file))?.command;
   if (command) return { flags: ["-p", buildFolder], command };
   // Outside the native build: the Embind layer, and the programs that tests compile themselves.
-  const flags = ["--", "-std=c++20", "-Iengine/include", "-Iengine/src"];
-  if (file.startsWith("web/")) {
-    flags.push("-idirafter", join(emscripten, "system/include"), "-D__EMSCRIPTEN__");
-  }
+  const flags = ["--", "-std=c++20", "-Iengine/include", "-Iengine/src", "-Itools/lint/include"];
   return { flags, command: flags.join(" ") };
 }
 
