@@ -20,6 +20,8 @@ export const ballPit: Exhibit = {
       gravity: { x: 0, y: -500 },
       restitution: 0.3,
       friction: 0.3,
+      // Friction does not slow a ball that rolls, so one in a hollow of the pile would roll on.
+      damping: 0.3,
       circles,
       fixedCircles: [{ cx: 0, cy: 145, r: 32, color: SLATE }],
       fixedPolygons: [walls],
