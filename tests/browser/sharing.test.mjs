@@ -132,6 +132,7 @@ test("a scene that would freeze the tab is refused", async () => {
   const scribble = { x: many(5000, (i) => (i % 2) * 200), y: many(5000, (i) => i / 25) };
   for (const [scene, cause] of [
     [{ circles: row(120_001) }, /120,001 circles; the page takes 120,000/],
+    [{ circles: row(3001).map((circle) => ({ ...circle, mask: 0 })) }, /separate layers/],
     [{ fixedCircles: row(30_001) }, /30,001 fixed circles and vertices/],
     [{ circles: many(50_000, () => ({ cx: 0, cy: 0, r: 1 })) }, /overlap/],
     [{ solver: "tutorial", circles: row(7000) }, /tutorial solver/],

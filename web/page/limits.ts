@@ -13,6 +13,8 @@ export const MAX_FILE_BYTES = 48 * 2 ** 20;
 export const MAX_COLLISIONS_PER_STEP = 500_000;
 
 const MAX_CIRCLES = 120_000;
+/** Circles that pass through each other may all come to one place, where each tries every other. */
+const MAX_LAYERED_CIRCLES = 3000;
 const MAX_FIXED_PIECES = 30_000;
 /** Each overlap is a contact to solve or a pair to ease apart, in every frame. */
 const MAX_OVERLAPS = 1_000_000;
@@ -42,6 +44,8 @@ function countFixedPieces(world: World): number {
 export function checkSize({ circles = [], fixedCircles = [], fixedPolygons = [] }: Scene): void {
   const pieces = fixedCircles.length + countVertices(fixedPolygons);
   checkAtMost(circles.length, MAX_CIRCLES, "circles");
+  const sharedBits = circles.reduce((bits, { group = 1, mask = ~0 }) => bits & group & mask, ~0);
+  if (!sharedBits) checkAtMost(circles.length, MAX_LAYERED_CIRCLES, "circles in separate layers");
   checkAtMost(pieces, MAX_FIXED_PIECES, "fixed circles and vertices");
 }
 
