@@ -1,5 +1,5 @@
 // Turns Emscripten's output into the two modules that the API imports: "#engine", the glue, and
-// "#engine-wasm", the gzipped wasm in base64. Base64 hides a file's repeats from a server's gzip,
+// "#engine-wasm", the compressed wasm in base64. Base64 hides a file's repeats from a server's gzip,
 // so the wasm is compressed first.
 
 import { readFileSync } from "node:fs";
@@ -18,10 +18,10 @@ async function squeeze(glue) {
   return code;
 }
 
-/** Zopfli writes ordinary gzip, about 4% smaller than zlib's best. */
 async function pack(wasm) {
-  const { gzipAsync } = await import("@gfx/zopfli");
-  return Buffer.from(await gzipAsync(wasm, { numiterations: 5 })).toString("base64");
+  const { compress } = await import("lzma1");
+  const packed = Buffer.from(compress(wasm, 7)).toString("base64");
+  return `export const packed = "${packed}", size = ${wasm.length};`;
 }
 
 const modules = await cached("engine", [gluePath, wasmPath, process.argv[1]], async () => ({

@@ -24,7 +24,7 @@ const enginePlugin = {
         return { errors: [{ text: "the wasm is not built yet: run tools/build without --js" }] };
       }
       const { glue, wasm } = JSON.parse(readText("build/engine.json"));
-      return path === "#engine" ? { contents: glue } : { contents: wasm, loader: "text" };
+      return { contents: path === "#engine" ? glue : wasm };
     });
   },
 };

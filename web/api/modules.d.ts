@@ -10,7 +10,7 @@ declare module "#engine" {
 }
 
 declare module "#engine-wasm" {
-  /** Gzipped, in base64. */
-  const text: string;
-  export default text;
+  /** The wasm as LZMA in base64, and its size unpacked. */
+  export const packed: string;
+  export const size: number;
 }

@@ -6,7 +6,7 @@ target_compile_options(engine PRIVATE -Oz)
 target_link_options(engine PRIVATE
   # Browsers optimise a function for its next call, so one that had swallowed the solvers would run
   # a whole step slowly, and take long to compile.
-  -Os -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
+  -Oz -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
   # The API hands over the compiled wasm itself, so the glue needs to know no environment.
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
   -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=wasmMemory
@@ -14,4 +14,4 @@ target_link_options(engine PRIVATE
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   # Running out of memory throws std::bad_alloc instead of ending every world.
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
-  -sINITIAL_HEAP=1MB -sSTACK_SIZE=256KB)
+  -sMALLOC=emmalloc -sINITIAL_HEAP=1MB -sSTACK_SIZE=256KB)
