@@ -78,6 +78,14 @@ TEST_P(Endless, ASoftCircleStopsBouncingAndRolls) {
   EXPECT_NEAR(world.circle(1).spin, -6, 0.001);
 }
 
+TEST_P(Endless, ASmallHeapComesToRest) {
+  Scene scene = tutorialScene();
+  scene.settings = {.gravity = {0, -1000}, .restitution = 0.3, .friction = 0.5};
+  World world = worldOf(scene);
+  runFrames(world, 600);
+  EXPECT_LT(rmsSpeed(world), 5);
+}
+
 TEST_P(Endless, AWedgedRowStaysInItsBox) {
   Scene scene{.fixedPolygons = {box(50, 100)}};
   for (int index = 0; index < 5; ++index) {

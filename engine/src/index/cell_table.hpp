@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "index/lattice.hpp"
-#include "support/slot.hpp"
+#include "support/slot_list.hpp"
 
 namespace carom {
 
@@ -28,7 +28,7 @@ class CellTable {
 
   [[nodiscard]] const CellBox& extent() const { return extent_; }
 
-  /// Calls `visit(head)` for the cell and the eight around it.
+  /// Calls `visit(head, isOwn)` for the cell and the eight around it.
   template <class Visit>
   [[gnu::always_inline]] void forEachHeadAround(Cell cell, Visit visit) const {
     const Slot* const heads = heads_.data();
@@ -37,7 +37,7 @@ class CellTable {
     const std::uint32_t corner = chainOf({cell.column - 1, cell.row - 1});
 #pragma GCC unroll 9
     for (std::uint32_t index = 0; index < 9; ++index) {
-      visit(heads[(corner + index / 3 * stride + index % 3) & mask]);
+      visit(heads[(corner + index / 3 * stride + index % 3) & mask], index == 4);
     }
   }
 
@@ -79,13 +79,14 @@ class CellTable {
 
   /// Appends, once each, the nodes in the cells that the region touches, and maybe others. It
   /// gives up on a chain after `mostPerChain` nodes. Gives the number of chains looked at.
-  std::uint32_t gather(const Nodes& nodes, const Region& region, Slots& found,
+  std::uint32_t gather(const Nodes& nodes, const Region& region, SlotList& found,
                        std::uint32_t mostPerChain = kNoSlot) const {
     const CellBox box = lattice_.boxAround(region, extent_);
     if (box.area() == 0) return 0;
+    if (isOneToOne()) return gatherUnshared(nodes, region, box, found, mostPerChain);
     const auto walk = [&, all = nodes.data()](Slot node, auto isWanted) {
       for (std::uint32_t left = mostPerChain; node != kNoSlot && left > 0; --left) {
-        if (isWanted(all[node].cell)) found.push_back(node);
+        if (isWanted(all[node].cell)) found.add(node);
         node = all[node].next;
       }
     };
@@ -107,6 +108,45 @@ class CellTable {
     return (static_cast<std::uint32_t>(cell.column) +
             static_cast<std::uint32_t>(cell.row) * stride_) &
            mask_;
+  }
+
+  /// Whether each cell in use has a chain to itself.
+  [[nodiscard]] bool isOneToOne() const {
+    return static_cast<std::uint32_t>(extent_.columns()) <= stride_ &&
+           std::uint64_t{stride_} * extent_.rows() <= heads_.size();
+  }
+
+  /// With no strangers in the chains, there is nothing to branch on.
+  std::uint32_t gatherUnshared(const Nodes& nodes, const Region& region, const CellBox& box,
+                               SlotList& found, std::uint32_t mostPerChain) const {
+    const Slot* const heads = heads_.data();
+    const std::uint32_t mask = mask_;
+    std::size_t next = found.size();
+    std::uint32_t cells = 0;
+    lattice_.forEachRun(region, box, [&](Cell first, std::uint32_t length) {
+      Slot* const list = found.withRoomFor(length);
+      std::size_t size = found.size();
+      for (std::uint32_t chain = chainOf(first), end = chain + length; chain != end; ++chain) {
+        list[size] = heads[chain & mask];
+        size += countOf(list[size]);
+      }
+      found.resize(size);
+      cells += length;
+    });
+    // A link of every chain at a time.
+    const Node* const all = nodes.data();
+    for (; next < found.size() && mostPerChain > 1; --mostPerChain) {
+      const std::size_t end = found.size();
+      Slot* const list = found.withRoomFor(end - next);
+      std::size_t size = end;
+      for (; next < end; ++next) {
+        const Slot node = all[list[next]].next;
+        list[size] = node;
+        size += countOf(node);
+      }
+      found.resize(size);
+    }
+    return cells;
   }
 
   void link(Nodes& nodes, Slot node) {

@@ -51,10 +51,6 @@ struct Span {
   std::int32_t last;
   std::int32_t holeFirst = kFarthestCell + 1;
   std::int32_t holeLast = 0;
-
-  [[nodiscard]] std::int32_t after(std::int32_t column) const {
-    return column + 1 == holeFirst ? holeLast + 1 : column + 1;
-  }
 };
 
 /// The plane, cut into squares.
@@ -79,17 +75,26 @@ class Lattice {
   /// About how many cells of the box the region touches.
   [[nodiscard]] double countCells(const Region& region, const CellBox& box) const;
 
-  /// Calls `visit(cell)` for the cells of the box that the region touches, and a few beside them.
+  /// Calls `visit(first, length)` for runs of cells along the rows of the box: those that the
+  /// region touches, and a few beside them.
   template <class Visit>
-  void forEachCell(const Region& region, const CellBox& box, Visit visit) const {
-    const bool isWorthTrimming = box.area() > 16;
+  void forEachRun(const Region& region, const CellBox& box, Visit visit) const {
+    const bool isWorthTrimming = box.area() > 36;
     for (std::int32_t row = box.first.row; row <= box.last.row; ++row) {
-      const Span span =
+      Span span =
           isWorthTrimming ? spanOf(region, box, row) : Span{box.first.column, box.last.column};
-      for (std::int32_t column = span.first; column <= span.last; column = span.after(column)) {
-        visit(Cell{column, row});
+      while (span.first <= span.last) {
+        visit(Cell{span.first, row}, std::min(span.last + 1, span.holeFirst) - span.first);
+        span = {std::max(span.holeFirst, span.holeLast + 1), span.last};
       }
     }
+  }
+
+  template <class Visit>
+  void forEachCell(const Region& region, const CellBox& box, Visit visit) const {
+    forEachRun(region, box, [&](Cell cell, std::uint32_t length) {
+      for (; length > 0; --length, ++cell.column) visit(cell);
+    });
   }
 
  private:

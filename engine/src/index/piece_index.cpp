@@ -41,12 +41,12 @@ void PieceIndex::removeShape(Slot shape) {
 }
 
 const std::vector<PieceRef>& PieceIndex::near(const Region& region) const {
-  foundEntries_.clear();
+  foundEntries_.resize(0);
   for (const std::uint32_t level : levels_.occupied()) {
     levels_[level].gather(entries_, region, foundEntries_);
   }
   found_.clear();
-  for (const Slot entry : foundEntries_) found_.push_back(entries_[entry].piece);
+  for (const Slot entry : foundEntries_.all()) found_.push_back(entries_[entry].piece);
   if (found_.size() > 1) sortUnique(found_);
   return found_;
 }

@@ -57,7 +57,7 @@ class PieceIndex {
   std::vector<Entry> entries_;
   Slots firstOfShape_;
   Slot firstFree_ = kNoSlot;
-  mutable Slots foundEntries_;
+  mutable SlotList foundEntries_;
   mutable std::vector<PieceRef> found_;
 };
 

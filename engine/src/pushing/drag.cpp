@@ -101,7 +101,8 @@ class Sweep {
     const double radius = stage_.radiusOf(hand_.slot);
     const double free = most * firstObstacle(stage_, hand_.slot, radius, direction * most).fraction;
     most = std::min(most, free > kPrecision * radius ? free : kBite * radius);
-    const Slots& near = stage_.circlesNear({centre(), centre() + direction * most, radius});
+    const std::span<Slot> near =
+        stage_.circlesNear({centre(), centre() + direction * most, radius});
     crowd_.spend(near.size() + 1);
     for (const Slot circle : near) {
       const double reach = radius + stage_.radiusOf(circle);
@@ -116,7 +117,8 @@ class Sweep {
     const FixedShape& shape = stage_.fixed[hand_.slot];
     for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
       const PieceRef piece{hand_.slot, index};
-      const Slots& near = stage_.circlesNear(Region::around(stage_.pieceOf(piece), margin));
+      const std::span<Slot> near =
+          stage_.circlesNear(Region::around(stage_.pieceOf(piece), margin));
       crowd_.spend(4 * near.size() + 16);
       for (const Slot circle : near) visit(piece, circle);
     }

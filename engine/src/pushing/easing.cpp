@@ -83,7 +83,7 @@ class Pass {
   void findCircles(Slot circle) {
     const Vec centre = stage_.centreOf(circle);
     const double radius = stage_.radiusOf(circle);
-    const Slots& near = stage_.circlesNear(Region::disc(centre, radius), kMostPerChain);
+    const std::span<Slot> near = stage_.circlesNear(Region::disc(centre, radius), kMostPerChain);
     work += static_cast<double>(near.size());
     for (const Slot other : near) {
       const Vec offset = centre - stage_.centreOf(other);

@@ -38,10 +38,10 @@ Scale scaleOfPieces(const std::vector<FixedShape>& shapes, std::size_t vertices)
 
 }  // namespace
 
-const Slots& Stage::circlesNear(const Region& region, std::uint32_t mostPerChain) const {
-  found_.clear();
+std::span<Slot> Stage::circlesNear(const Region& region, std::uint32_t mostPerChain) const {
+  found_.resize(0);
   grid.gather(circles.bodies, region, found_, mostPerChain);
-  return found_;
+  return found_.all();
 }
 
 const std::vector<PieceRef>& Stage::piecesNear(const PieceIndex& index,
@@ -60,7 +60,8 @@ void Stage::file(Slot slot, double seconds) {
 
   constexpr double kEntryBudget = 1 << 20;
   const double mostCells = std::clamp(kEntryBudget / census.vertices, 32.0, 4096.0);
-  const double margin = scale.radius + shape.leash + 2 * kCellSlack * scale.cellSize;
+  const double margin =
+      scale.radius * (1 + kWallMargin) + shape.leash + 2 * kCellSlack * scale.cellSize;
   PieceIndex& outlines = shape.isSensor ? sensorOutlines : walls;
   for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
     const Piece piece = shape.outline.piece(index, shape.filedAt);

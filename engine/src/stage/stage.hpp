@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "carom/settings.hpp"
@@ -89,8 +90,8 @@ class Stage {
   }
 
   /// What may touch the region. Each list lasts until the next call of its kind.
-  [[nodiscard]] const Slots& circlesNear(const Region& region,
-                                         std::uint32_t mostPerChain = kNoSlot) const;
+  [[nodiscard]] std::span<Slot> circlesNear(const Region& region,
+                                            std::uint32_t mostPerChain = kNoSlot) const;
   [[nodiscard]] const std::vector<PieceRef>& piecesNear(const PieceIndex& index,
                                                         const Region& region) const;
 
@@ -148,7 +149,7 @@ class Stage {
   Census indexed_;
   double mostWastedLooks_ = 0;
   bool wasIndexedForStep_ = false;
-  mutable Slots found_;
+  mutable SlotList found_;
 };
 
 }  // namespace carom

@@ -22,9 +22,11 @@ inline constexpr double kEpoch = 1024;
 /// Cells. A circle is filed anew only this far past its cell's edge, so it cannot dither there.
 inline constexpr double kCellSlack = 1.0 / 4096;
 /// Circles a cell. Fewer means more crossings, and more means more neighbours to look at.
-inline constexpr double kCirclesPerCell = 0.6;
+inline constexpr double kCirclesPerCell = 0.45;
 /// Diameters. Wider cells would hold too many of the edges of a finely drawn wall.
 inline constexpr double kWidestCell = 8;
+/// Radii. Walls are listed in the cells from which a common circle comes this near them.
+inline constexpr double kWallMargin = 0.25;
 /// Seconds. A moving fixed shape is filed with room to travel this long.
 inline constexpr double kLeashTime = 4 * kTick;
 
@@ -77,6 +79,8 @@ inline constexpr double kPartedGap = 0.02;
 inline constexpr double kStrainedOverlap = 0.05;
 /// Radii a second, and ticks. An island that stays this slow for this long falls asleep.
 inline constexpr double kSleepSpeed = 0.05;
+/// In the gaps of a pile, some loose circle is always creeping.
+inline constexpr double kPileSleepSpeed = 0.4;
 inline constexpr int kSleepTicks = 30;
 
 }  // namespace carom

@@ -40,7 +40,7 @@ void checkCommon(const Shape& shape) {
 }
 
 template <class Shape>
-FixedShape stored(const Shape& shape, Outline outline) {
+FixedShape stored(const Shape& shape, Outline&& outline) {
   return {.outline = std::move(outline),
           .isSensor = shape.sensor,
           .surface = Surface::of(shape.traits),

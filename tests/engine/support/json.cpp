@@ -16,7 +16,7 @@ Json parse(std::istream& in) {
     value.number = first == 't' ? 1 : 0;
     in.ignore(first == 't' ? 4 : 5);
   } else if (first == '[' || first == '{') {
-    const int last = first == '[' ? ']' : '}';
+    const char last = first == '[' ? ']' : '}';
     for (in.ignore(); (in >> std::ws).peek() != last;) {
       if (in.peek() == ',') in.ignore();
       if (first == '{') {

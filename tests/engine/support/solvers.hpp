@@ -20,7 +20,7 @@ class EitherSolver : public testing::TestWithParam<Solver> {
 }  // namespace carom::test
 
 #define CAROM_IN_BOTH_SOLVERS(Suite)                              \
-  using Suite = EitherSolver;                                     \
+  struct Suite : EitherSolver {};                                 \
   INSTANTIATE_TEST_SUITE_P(                                       \
       , Suite, testing::Values(Solver::kExact, Solver::kContact), \
       [](const auto& test) { return test.param == Solver::kExact ? "exact" : "contact"; })

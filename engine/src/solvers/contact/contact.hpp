@@ -50,6 +50,8 @@ struct Move {
   bool isNearMovingWall = false;
   /// Whether any contact pushed it.
   bool isHeld = false;
+  /// Whether it has a contact with another circle.
+  bool isInPile = false;
 };
 
 using Moves = std::vector<Move>;

@@ -19,8 +19,8 @@ constexpr double kAllowanceDecay = 0.005;
 
 }  // namespace
 
-void ContactFinder::find(Stage& stage, const Slots& awake, Moves& moves, Contacts& previous,
-                         Contacts& found, Slots& sleepers) {
+[[gnu::noinline]] void ContactFinder::find(Stage& stage, const Slots& awake, Moves& moves,
+                                           Contacts& previous, Contacts& found, Slots& sleepers) {
   found.clear();
   for (const Slot slot : awake) {
     findCircles(stage, slot, moves, found, sleepers);
@@ -43,20 +43,29 @@ void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Con
   const double travel = moves[slot].travel;
   const Region region{centre, travel > radius ? centre + velocity * (2 * kTick) : centre,
                       radius * (1 + kContactMargin) + 2 * std::min(travel, radius), radius};
-  const Slots& near = stage.circlesNear(region, kMostPerChain);
+  const std::span<Slot> near = stage.circlesNear(region, kMostPerChain);
   if (near.size() >= kMostPerChain) stage.wastedLooks += static_cast<double>(near.size());
 
-  std::size_t deep = 0;
+  // Most are too far, or find the pair themselves: they are sifted out without a branch.
+  std::size_t count = 0;
+  const double sight = radius * (1 + kContactMargin) + 2 * travel;
   for (const Slot other : near) {
+    const double farthest = sight + bodies[other].radius;
+    const double otherTravel = moves[other].travel;
+    const auto isTrue = [](bool condition) { return static_cast<unsigned>(condition); };
+    near[count] = other;
+    count +=
+        isTrue(lengthSquared(centre - bodies[other].motion.position) <= farthest * farthest) &
+        (isTrue(otherTravel < travel) | (isTrue(otherTravel == travel) & isTrue(other > slot)));
+  }
+
+  std::size_t deep = 0;
+  for (const Slot other : near.first(count)) {
     const Body& body = bodies[other];
     const double reach = radius + body.radius;
-    const double smaller = std::min(radius, body.radius);
+    const double smaller = lesser(radius, body.radius);
     const double margin = kContactMargin * smaller;
     const Vec offset = centre - body.motion.position;
-    const double farthest = reach + margin + 2 * travel;
-    const double otherTravel = moves[other].travel;
-    if (lengthSquared(offset) > farthest * farthest) continue;
-    if (otherTravel == travel ? other <= slot : otherTravel > travel) continue;
     if (!stage.meets(slot, other, false)) continue;
 
     // A normal that is not the one they meet along would make them bounce off thin air.
@@ -76,7 +85,7 @@ void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Con
     if (!willHit && distance - reach > margin + std::min(travel, radius)) continue;
     if (gap < -kCore * smaller && ++deep > kMostDeepContacts) continue;
 
-    if (otherTravel < 0) sleepers.push_back(other);
+    if (moves[other].travel < 0) sleepers.push_back(other);
     found.push_back({.a = std::min(slot, other),
                      .b = std::max(slot, other),
                      .isWall = false,
@@ -93,6 +102,15 @@ void ContactFinder::findWalls(const Stage& stage, Slot slot, Move& move, Contact
   const Vec way = (velocity + stage.settings.gravity * kTick) * kTick;
   move.clearance = radius;
   move.isNearMovingWall = false;
+
+  // In the thick of a pile, one look at its own cell shows that no wall is near.
+  const Body& body = stage.circles.bodies[slot];
+  if (body.level == 0 && radius + margin <= stage.scale.radius * (1 + kWallMargin) &&
+      move.travel <= radius) {
+    bool isNear = false;
+    stage.walls.forEachAt(body.cell, [&](PieceRef /*unused*/) { isNear = true; });
+    if (!isNear) return;
+  }
 
   touches_.clear();
   const Region region{centre, move.travel > radius ? centre + way : centre, radius + margin};

@@ -52,7 +52,7 @@ Outcome ContactSolver::tick(Run& run) {
   adaptSubsteps(stage);
   reportHits(run);
   commit(run);
-  sleep_.settle(stage, scratch_.awake, contacts_);
+  sleep_.settle(stage, scratch_.awake, moves_, contacts_);
   return Outcome::kDone;
 }
 
@@ -116,7 +116,7 @@ void ContactSolver::flyFreely(const Stage& stage) {
     move.shift = end.position;
     move.spin = spin * weights.kept;
     move.turn = spin * weights.glide;
-    move.isHeld = false;
+    move.isHeld = move.isInPile = false;
   }
 }
 
@@ -159,7 +159,7 @@ void ContactSolver::adaptSubsteps(const Stage& stage) {
   bool isLoaded = !sleep_.dormant().empty() && stage.isUnderLoad;
   for (const Contact& contact : scratch_.found) {
     const bool isSteady =
-        std::abs(contact.gap + contact.allowance - contact.endGap) < 1e-3 * contact.radius;
+        std::abs(contact.gap + contact.allowance - contact.endGap) < 0.004 * contact.radius;
     if (isSteady) deepest = std::max<double>(deepest, -contact.endGap / contact.radius);
     isLoaded |= contact.isTouching && contact.push * kTick > 1e-6 * contact.radius;
   }
@@ -168,15 +168,14 @@ void ContactSolver::adaptSubsteps(const Stage& stage) {
   const int wish = deepest > kStrainedOverlap ? 1 : (deepest < kStrainedOverlap / 2 ? -1 : 0);
   ticksStrained_ = wish * ticksStrained_ > 0 ? ticksStrained_ + wish : wish;
   if (std::abs(ticksStrained_) < kTicksToAdapt) return;
-  substeps_ = std::clamp(substeps_ + wish * (substeps_ / 8), kFewestSubsteps, kMostSubsteps);
+  substeps_ =
+      std::clamp(substeps_ + wish * (substeps_ / kFewestSubsteps), kFewestSubsteps, kMostSubsteps);
   ticksStrained_ = 0;
 }
 
 void ContactSolver::reportHits(Run& run) {
   const Stage& stage = run.stage;
-  Contacts& found = scratch_.found;
-  for (std::size_t index = 0; index < found.size(); ++index) {
-    Contact& contact = found[index];
+  for (Contact& contact : scratch_.found) {
     if (!beginsTouch(contact)) continue;
     contact.isTouching = true;
     if (!run.log.wantsHits()) continue;

@@ -9,7 +9,7 @@ namespace carom {
 namespace {
 
 /// Radii. A move may sink this much further into a wall, down to the core.
-constexpr double kGive = 0.1;
+constexpr double kSinking = 0.1;
 constexpr int kMostSlides = 4;
 
 /// A circle that was kept from falling has not earned the speed of that fall.
@@ -31,7 +31,7 @@ Slot keepOutOfWalls(const Stage& stage, Slot circle, Move& move) {
   if (!move.isNearMovingWall && 4 * lengthSquared(move.shift) <= safe * safe) return kNoSlot;
 
   // The velocity is left for the next tick's contact to bounce.
-  const double reach = std::max(kCore * radius, move.clearance - kGive * radius);
+  const double reach = std::max(kCore * radius, move.clearance - kSinking * radius);
   const Obstacle first = firstObstacle(stage, circle, reach, move.shift, kTick);
   if (first.fraction > 1) return kNoSlot;
   Obstacle obstacle = first;

@@ -44,12 +44,13 @@ Slot Sleep::rootOf(Slot slot) {
   return slot;
 }
 
-void Sleep::settle(Stage& stage, const Slots& awake, Contacts& contacts) {
+void Sleep::settle(Stage& stage, const Slots& awake, const Moves& moves, Contacts& contacts) {
   const double fallSpeed = length(stage.settings.gravity) * kShortFall;
   bool isAnyReady = false;
   for (const Slot slot : awake) {
     const Body& body = stage.circles.bodies[slot];
-    const double slow = std::min(kSleepSpeed * body.radius, fallSpeed);
+    const double slow =
+        std::min((moves[slot].isInPile ? kPileSleepSpeed : kSleepSpeed) * body.radius, fallSpeed);
     const bool isAtRest = lengthSquared(body.motion.velocity) <= slow * slow &&
                           std::abs(stage.circles.rotations[slot].spin) * body.radius <= slow;
     std::int32_t& ticks = states_[slot].ticksAtRest;

@@ -21,7 +21,7 @@ class Sleep {
   void wake(const Slots& slots, Contacts& contacts);
 
   /// After a tick: puts to sleep what has been at rest for long enough, with its contacts.
-  void settle(Stage& stage, const Slots& awake, Contacts& contacts);
+  void settle(Stage& stage, const Slots& awake, const Moves& moves, Contacts& contacts);
 
   void renumber(const Renumbering& newSlots);
 

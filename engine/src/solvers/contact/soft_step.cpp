@@ -1,5 +1,7 @@
 #include "solvers/contact/soft_step.hpp"
 
+#include <bit>
+#include <cstring>
 #include <numbers>
 
 #include "geometry/impulse.hpp"
@@ -9,86 +11,88 @@ namespace {
 
 /// Four particles' values, a lane each.
 struct Columns {
-  Float4 x, y, rim;
+  Float4 x, y;
 };
 
-Columns columnsOf(Float4 p0, Float4 p1, Float4 p2, Float4 p3) {
-  const Float4 low01 = __builtin_shufflevector(p0, p1, 0, 4, 1, 5);
-  const Float4 low23 = __builtin_shufflevector(p2, p3, 0, 4, 1, 5);
-  const Float4 high01 = __builtin_shufflevector(p0, p1, 2, 6, 3, 7);
-  const Float4 high23 = __builtin_shufflevector(p2, p3, 2, 6, 3, 7);
-  return {__builtin_shufflevector(low01, low23, 0, 1, 4, 5),
-          __builtin_shufflevector(low01, low23, 2, 3, 6, 7),
-          __builtin_shufflevector(high01, high23, 0, 1, 4, 5)};
+/// The velocities, or with `kHalf` 1 the shifts. Each particle's x and y load as one double.
+template <int kHalf, class Particles>
+[[gnu::always_inline]] inline Columns gather(const Particles& at) {
+  const auto half = [&](int lane) { return std::bit_cast<Double2>(at[lane]->motion)[kHalf]; };
+  const auto first = std::bit_cast<Float4>(Double2{half(0), half(1)});
+  const auto second = std::bit_cast<Float4>(Double2{half(2), half(3)});
+  return {__builtin_shufflevector(first, second, 0, 2, 4, 6),
+          __builtin_shufflevector(first, second, 1, 3, 5, 7)};
 }
 
-template <class Particle, class Indices>
-Columns gather(const Particle* particles, const Indices& at, Float4 Particle::*field) {
-  return columnsOf(particles[at[0]].*field, particles[at[1]].*field, particles[at[2]].*field,
-                   particles[at[3]].*field);
+template <class Particles>
+[[gnu::always_inline]] inline void scatter(const Particles& at, const Columns& velocity) {
+  const auto first =
+      std::bit_cast<Double2>(__builtin_shufflevector(velocity.x, velocity.y, 0, 4, 1, 5));
+  const auto second =
+      std::bit_cast<Double2>(__builtin_shufflevector(velocity.x, velocity.y, 2, 6, 3, 7));
+  const auto store = [&](int lane, double half) {
+    std::memcpy(&at[lane]->motion, &half, sizeof half);
+  };
+  store(0, first[0]);
+  store(1, first[1]);
+  store(2, second[0]);
+  store(3, second[1]);
 }
 
-template <class Particle, class Indices>
-void scatter(Particle* particles, const Indices at, const Columns& velocity) {
-  const Float4 low = __builtin_shufflevector(velocity.x, velocity.y, 0, 4, 1, 5);
-  const Float4 high = __builtin_shufflevector(velocity.x, velocity.y, 2, 6, 3, 7);
-  const Float4 rimLow = __builtin_shufflevector(velocity.rim, Float4{}, 0, 4, 1, 5);
-  const Float4 rimHigh = __builtin_shufflevector(velocity.rim, Float4{}, 2, 6, 3, 7);
-  particles[at[0]].velocity = __builtin_shufflevector(low, rimLow, 0, 1, 4, 5);
-  particles[at[1]].velocity = __builtin_shufflevector(low, rimLow, 2, 3, 6, 7);
-  particles[at[2]].velocity = __builtin_shufflevector(high, rimHigh, 0, 1, 4, 5);
-  particles[at[3]].velocity = __builtin_shufflevector(high, rimHigh, 2, 3, 6, 7);
+template <class Particles>
+[[gnu::always_inline]] inline Float4 rimsOf(const Particles& at) {
+  return Float4{at[0]->rim, at[1]->rim, at[2]->rim, at[3]->rim};
+}
+
+template <class Particles>
+[[gnu::always_inline]] inline void setRims(const Particles& at, Float4 rims) {
+#pragma GCC unroll 4
+  for (int lane = 0; lane < 4; ++lane) at[lane]->rim = rims[lane];
 }
 
 /// The velocities of a batch's circles, and what its impulses do to them.
-template <class Batch, class Particle>
+template <class Batch>
 class Pairs {
  public:
-  Pairs(const Batch& batch, Particle* particles)
-      : batch_(batch),
-        particles_(particles),
-        a_(gather(particles, batch.a, &Particle::velocity)),
-        b_(gather(particles, batch.b, &Particle::velocity)) {}
+  [[gnu::always_inline]] explicit Pairs(const Batch& batch)
+      : batch_(batch), atA_(batch.a), atB_(batch.b), a_(gather<0>(atA_)), b_(gather<0>(atB_)) {}
 
   [[nodiscard]] Float4 parting() const {
     return (a_.x - b_.x) * batch_.nx + (a_.y - b_.y) * batch_.ny;
   }
 
-  [[nodiscard]] Float4 slip() const {
-    return (a_.y - b_.y) * batch_.nx - (a_.x - b_.x) * batch_.ny - a_.rim - b_.rim;
+  [[nodiscard]] [[gnu::always_inline]] Float4 slip() const {
+    return (a_.y - b_.y) * batch_.nx - (a_.x - b_.x) * batch_.ny - rimsOf(atA_) - rimsOf(atB_);
   }
 
-  void push(Float4 change) { share(change * batch_.nx, change * batch_.ny); }
+  [[gnu::always_inline]] void push(Float4 change) { share(change * batch_.nx, change * batch_.ny); }
 
-  void pushAndRub(Float4 normal, Float4 tangent) {
-    share(normal * batch_.nx - tangent * batch_.ny, normal * batch_.ny + tangent * batch_.nx);
+  [[gnu::always_inline]] void pushAndRub(Float4 normal, Float4 tangent) {
     const Float4 rim = tangent * static_cast<float>(kRimPerCentre);
-    a_.rim -= rim * batch_.shareA;
-    b_.rim -= rim * batch_.shareB;
-  }
-
-  void store() const {
-    scatter(particles_, batch_.a, a_);
-    scatter(particles_, batch_.b, b_);
+    const Float4 rimsA = rimsOf(atA_) - rim * batch_.shareA;
+    const Float4 rimsB = rimsOf(atB_) - rim * batch_.shareB;
+    share(normal * batch_.nx - tangent * batch_.ny, normal * batch_.ny + tangent * batch_.nx);
+    setRims(atA_, rimsA);
+    setRims(atB_, rimsB);
   }
 
  private:
-  void share(Float4 x, Float4 y) {
-    a_.x += x * batch_.shareA;
-    a_.y += y * batch_.shareA;
-    b_.x -= x * batch_.shareB;
-    b_.y -= y * batch_.shareB;
+  [[gnu::always_inline]] void share(Float4 x, Float4 y) {
+    const Columns a{a_.x + x * batch_.shareA, a_.y + y * batch_.shareA};
+    const Columns b{b_.x - x * batch_.shareB, b_.y - y * batch_.shareB};
+    scatter(atA_, a);
+    scatter(atB_, b);
   }
 
   const Batch& batch_;
-  Particle* particles_;
-  Columns a_;
-  Columns b_;
+  const decltype(Batch::a) atA_, atB_;
+  const Columns a_, b_;
 };
 
 }  // namespace
 
-void SoftStep::solve(const Stage& stage, int substeps, Contacts& contacts, Moves& moves) {
+[[gnu::noinline]] void SoftStep::solve(const Stage& stage, int substeps, Contacts& contacts,
+                                       Moves& moves) {
   substeps_ = substeps;
   weights_ = stage.flight().weights(kTick / substeps);
   pack(stage, contacts, moves);
@@ -105,22 +109,20 @@ void SoftStep::solve(const Stage& stage, int substeps, Contacts& contacts, Moves
 // All that contacts did to a particle in the last substep is the difference from its unheld
 // velocity, so applying their impulses again takes no pass over the contacts.
 void SoftStep::accelerate() {
-  const Drive* const end = drives_.data() + drives_.size();
-  Particle* particle = particles_.data();
-  for (Drive* drive = drives_.data(); drive != end; ++drive, ++particle) {
-    const Float4 held = particle->velocity - drive->unheld;
-    drive->unheld = particle->velocity * drive->kept + drive->gain;
-    particle->velocity = drive->unheld + held;
+  Drive* drive = drives_.data();
+  for (Particle& particle : particles_) {
+    const Float4 held = particle.motion - drive->unheld;
+    drive->unheld = particle.motion * drive->kept + drive->gain;
+    particle.motion = drive->unheld + held;
+    const float heldRim = particle.rim - particle.unheldRim;
+    particle.unheldRim = particle.rim * drive->kept[0];
+    particle.rim = particle.unheldRim + heldRim;
+    ++drive;
   }
 }
 
 void SoftStep::applyLastTick() {
-  Particle* const particles = particles_.data();
-  for (const Batch& batch : batches_) {
-    Pairs pairs(batch, particles);
-    pairs.pushAndRub(batch.push, batch.rub);
-    pairs.store();
-  }
+  for (const Batch& batch : batches_) Pairs(batch).pushAndRub(batch.push, batch.rub);
 }
 
 // A spring of frequency ω and damping ratio ζ, stepped implicitly by h, changes the impulse λ by
@@ -133,9 +135,8 @@ void SoftStep::solveSprings() {
   constexpr auto kClosedPerSubstep =
       static_cast<float>(kOmegaH / (2 * kSpringDampingRatio + kOmegaH));
   const auto rate = static_cast<float>(kTicksPerSecond * substeps_);
-  Particle* const particles = particles_.data();
   for (Batch& batch : batches_) {
-    Pairs pairs(batch, particles);
+    Pairs pairs(batch);
     const Float4 parting = pairs.parting();
     const Float4 rigid = parting + batch.gap * rate;
     const Float4 soft =
@@ -143,25 +144,26 @@ void SoftStep::solveSprings() {
     const Float4 push = greater(batch.push - (batch.gap > Float4{} ? rigid : soft), Float4{});
     pairs.push(push - batch.push);
     batch.push = push;
-    pairs.store();
   }
 }
 
 void SoftStep::move() {
   const auto seconds = static_cast<float>(kTick / substeps_);
-  for (Particle& particle : particles_) particle.shift += particle.velocity * seconds;
+  for (Particle& particle : particles_) {
+    particle.motion += __builtin_shufflevector(Float4{}, particle.motion * seconds, 0, 1, 4, 5);
+    particle.turn += particle.rim * seconds;
+  }
 }
 
 // For a circle the normal row has no rotation in it, so the two rows do not affect each other.
 void SoftStep::relax() {
   const auto rate = static_cast<float>(kTicksPerSecond * substeps_);
-  Particle* const particles = particles_.data();
   for (Batch& batch : batches_) {
-    const Columns a = gather(particles, batch.a, &Particle::shift);
-    const Columns b = gather(particles, batch.b, &Particle::shift);
+    const Columns a = gather<1>(batch.a);
+    const Columns b = gather<1>(batch.b);
     const Float4 gap = batch.startGap + (a.x - b.x) * batch.nx + (a.y - b.y) * batch.ny;
 
-    Pairs pairs(batch, particles);
+    Pairs pairs(batch);
     const Float4 push =
         greater(batch.push - pairs.parting() - greater(gap, Float4{}) * rate, Float4{});
     const Float4 most = batch.friction * push;
@@ -172,7 +174,6 @@ void SoftStep::relax() {
     batch.push = push;
     batch.rub = rub;
     batch.total += push;
-    pairs.store();
   }
 }
 

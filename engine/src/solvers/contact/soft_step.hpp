@@ -21,32 +21,36 @@ class SoftStep {
   void solve(const Stage& stage, int substeps, Contacts& contacts, Moves& moves);
 
  private:
-  using Indices = std::array<std::uint32_t, 4>;
+  struct Particle;
+  using Particles = std::array<Particle*, 4>;
 
   /// Four contacts that share no circle.
   struct Batch {
-    Indices a, b;
+    Particles a, b;
     Float4 nx, ny, shareA, shareB, friction;
     Float4 startGap, gap;
     Float4 push, rub, total;
   };
 
-  /// The lanes are x, y and the rim.
+  /// A circle or a moving shape. Half of it is all that the springs need.
   struct Particle {
-    Float4 velocity;
-    Float4 shift;
-  };
-
-  /// What only the passes over particles need.
-  struct Drive {
-    Float4 gain;
-    /// The velocity in this substep before any contact.
-    Float4 unheld;
-    float kept;
+    /// Its velocity, x and y, and then how far it has moved.
+    Float4 motion;
+    /// The speed of its rim, and the same before this substep's contacts; then how far it has
+    /// turned.
+    float rim, unheldRim, turn;
     Slot circle;
   };
 
-  std::uint32_t particleOf(const Stage& stage, const Moves& moves, Slot slot, bool isFixed);
+  /// What moves a particle in a substep besides contacts, in the lanes of its `motion`.
+  struct Drive {
+    Float4 kept;
+    Float4 gain;
+    /// Its motion in this substep before any contact.
+    Float4 unheld;
+  };
+
+  Slot addParticle(const Stage& stage, const Moves& moves, Slot slot, bool isFixed);
   void pack(const Stage& stage, const Contacts& contacts, const Moves& moves);
   void unpack(const Stage& stage, Contacts& contacts, Moves& moves) const;
   void accelerate();
@@ -60,6 +64,8 @@ class SoftStep {
   std::vector<Particle> particles_;
   std::vector<Drive> drives_;
   std::vector<Batch> batches_;
+  /// Each contact's two particles.
+  Slots ends_;
   Slots particleOfCircle_, particleOfShape_;
   /// For each particle, the colours of its contacts; for each contact, its colour and then its
   /// lane.

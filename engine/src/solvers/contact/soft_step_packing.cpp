@@ -14,51 +14,56 @@ constexpr std::uint32_t kGround = 0;
 /// A contact for which no colour is left has a batch to itself.
 constexpr std::uint32_t kColours = 32;
 
-Float4 lanesOf(Vec vec, double rim = 0) {
-  return Float4{static_cast<float>(vec.x), static_cast<float>(vec.y), static_cast<float>(rim), 0};
+Float4 floatsOf(Vec vec) {
+  return Float4{static_cast<float>(vec.x), static_cast<float>(vec.y), 0, 0};
 }
 
 /// A steady pull is spread over the substeps as gravity is: all at once, it would shake the pile.
-Float4 startVelocity(const Stage& stage, const Move& move, Slot slot) {
-  return lanesOf(stage.circles.bodies[slot].motion.velocity - move.pull,
-                 stage.circles.rotations[slot].spin * stage.radiusOf(slot));
+Vec startVelocity(const Stage& stage, const Move& move, Slot slot) {
+  return stage.circles.bodies[slot].motion.velocity - move.pull;
+}
+
+float startRim(const Stage& stage, Slot slot) {
+  return static_cast<float>(stage.circles.rotations[slot].spin * stage.radiusOf(slot));
 }
 
 }  // namespace
 
-inline std::uint32_t SoftStep::particleOf(const Stage& stage, const Moves& moves, Slot slot,
-                                          bool isFixed) {
-  if (isFixed && !stage.fixed[slot].isMoving()) return kGround;
-  Slot& index = (isFixed ? particleOfShape_ : particleOfCircle_)[slot];
-  if (index != kNoSlot) return index;
-  index = static_cast<Slot>(particles_.size());
-  const Float4 velocity = isFixed ? lanesOf(stage.fixed[slot].motion.velocity)
-                                  : startVelocity(stage, moves[slot], slot);
-  particles_.push_back({velocity, Float4{}});
+Slot SoftStep::addParticle(const Stage& stage, const Moves& moves, Slot slot, bool isFixed) {
+  const Float4 motion = floatsOf(isFixed ? stage.fixed[slot].motion.velocity
+                                         : startVelocity(stage, moves[slot], slot));
+  const float rim = isFixed ? 0 : startRim(stage, slot);
+  const float kept = isFixed ? 1 : static_cast<float>(weights_.kept);
+  const Vec gain =
+      isFixed ? Vec{} : stage.settings.gravity * weights_.glide + moves[slot].pull / substeps_;
+  particles_.push_back({motion, rim, rim, 0, isFixed ? kNoSlot : slot});
+  drives_.push_back({Float4{kept, kept, 0, 0}, floatsOf(gain), motion});
   coloursUsed_.push_back(0);
-  if (isFixed) {
-    drives_.push_back({Float4{}, velocity, 1, kNoSlot});
-  } else {
-    const Vec gain = stage.settings.gravity * weights_.glide + moves[slot].pull / substeps_;
-    drives_.push_back({lanesOf(gain), velocity, static_cast<float>(weights_.kept), slot});
-  }
-  return index;
+  return particles_.size() - 1;
 }
 
 void SoftStep::pack(const Stage& stage, const Contacts& contacts, const Moves& moves) {
-  particles_.assign(1, Particle{});
-  drives_.assign(1, Drive{Float4{}, Float4{}, 1, kNoSlot});
+  particles_.assign(1, Particle{Float4{}, 0, 0, 0, kNoSlot});
+  drives_.assign(1, Drive{});
   coloursUsed_.assign(1, 0);
   particleOfCircle_.assign(stage.circles.size(), kNoSlot);
   particleOfShape_.assign(stage.moving.empty() ? 0 : stage.fixed.size(), kNoSlot);
 
+  const auto particleOf = [&](Slot slot, bool isFixed) {
+    if (isFixed && !stage.fixed[slot].isMoving()) return kGround;
+    Slot& index = (isFixed ? particleOfShape_ : particleOfCircle_)[slot];
+    if (index == kNoSlot) index = addParticle(stage, moves, slot, isFixed);
+    return index;
+  };
+
   // Contacts of one colour share no circle, so they can be solved side by side.
   std::array<std::uint32_t, kColours + 1> lanes{};
   places_.resize(contacts.size());
+  ends_.resize(2 * contacts.size());
   for (std::size_t index = 0; index < contacts.size(); ++index) {
     const Contact& contact = contacts[index];
-    const std::uint32_t a = particleOf(stage, moves, contact.a, false);
-    const std::uint32_t b = particleOf(stage, moves, contact.b, contact.isWall);
+    const std::uint32_t a = ends_[2 * index] = particleOf(contact.a, false);
+    const std::uint32_t b = ends_[2 * index + 1] = particleOf(contact.b, contact.isWall);
     const std::uint32_t used = coloursUsed_[a] | coloursUsed_[b];
     const std::uint32_t colour = std::countr_one(used);
     coloursUsed_[a] |= ~used & (used + 1);
@@ -69,7 +74,10 @@ void SoftStep::pack(const Stage& stage, const Contacts& contacts, const Moves& m
   std::uint32_t laneCount = 0;
   for (std::uint32_t& first : lanes) laneCount += (std::exchange(first, laneCount) + 3) / 4 * 4;
 
-  batches_.assign(laneCount / 4, Batch{});
+  Batch empty{};
+  empty.a.fill(&particles_[kGround]);
+  empty.b = empty.a;
+  batches_.assign(laneCount / 4, empty);
   const auto perSubstep = static_cast<float>(1.0 / substeps_);
   for (std::size_t index = 0; index < contacts.size(); ++index) {
     const Contact& contact = contacts[index];
@@ -81,8 +89,8 @@ void SoftStep::pack(const Stage& stage, const Contacts& contacts, const Moves& m
     const double share =
         contact.isWall ? 1
                        : shareOf(stage.circles.masses[contact.a], stage.circles.masses[contact.b]);
-    batch.a[lane] = particleOfCircle_[contact.a];
-    batch.b[lane] = particleOf(stage, moves, contact.b, contact.isWall);
+    batch.a[lane] = &particles_[ends_[2 * index]];
+    batch.b[lane] = &particles_[ends_[2 * index + 1]];
     batch.nx[lane] = static_cast<float>(contact.normal.x);
     batch.ny[lane] = static_cast<float>(contact.normal.y);
     batch.shareA[lane] = static_cast<float>(share);
@@ -106,22 +114,24 @@ void SoftStep::unpack(const Stage& stage, Contacts& contacts, Moves& moves) cons
     contact.rub = batch.rub[lane] * substeps;
     contact.total = batch.total[lane];
     moves[contact.a].isHeld |= contact.total > 0;
-    if (!contact.isWall) moves[contact.b].isHeld |= contact.total > 0;
+    if (contact.isWall) continue;
+    moves[contact.b].isHeld |= contact.total > 0;
+    moves[contact.a].isInPile = moves[contact.b].isInPile = true;
   }
 
   // Only the change is taken from the floats, so the doubles keep their digits.
-  for (std::size_t index = 0; index < particles_.size(); ++index) {
-    const Slot slot = drives_[index].circle;
+  for (const Particle& particle : particles_) {
+    const Slot slot = particle.circle;
     if (slot == kNoSlot || !moves[slot].isHeld) continue;
     Move& move = moves[slot];
-    const auto [velocity, shift] = particles_[index];
-    const Float4 change = velocity - startVelocity(stage, move, slot);
+    const Vec start = startVelocity(stage, move, slot);
+    const Float4 change = particle.motion - floatsOf(start);
     const double perRadius = 1 / stage.radiusOf(slot);
-    move.velocity =
-        stage.circles.bodies[slot].motion.velocity - move.pull + Vec{change[0], change[1]};
-    move.spin = stage.circles.rotations[slot].spin + change[2] * perRadius;
-    move.shift = {shift[0], shift[1]};
-    move.turn = shift[2] * perRadius;
+    move.velocity = start + Vec{change[0], change[1]};
+    move.shift = {change[2], change[3]};
+    move.spin =
+        stage.circles.rotations[slot].spin + (particle.rim - startRim(stage, slot)) * perRadius;
+    move.turn = particle.turn * perRadius;
   }
 }
 

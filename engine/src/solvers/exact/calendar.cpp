@@ -35,45 +35,47 @@ void Calendar::sortNextBucket(double now) {
   const auto start = static_cast<double>(current_);
   std::array<Slot, kBucketSize>& slots = buckets_[bucket].slots;
 
+  // A key is the time within the bucket, roughly, over an index that makes it unique.
+  constexpr double kPhases = 1 << 26;
   std::array<Slot, kBucketSize> due;
-  std::array<float, kBucketSize> phases{};
+  std::array<std::int32_t, kBucketSize> keys{};
   std::uint32_t count = 0;
   std::uint8_t kept = 0;
+  const double* const times = times_.data();
   for (std::uint32_t index = 0, size = sizes_[bucket]; index < size; ++index) {
     const Slot slot = slots[index];
-    const double number = lesser(times_[slot], kLatest) * bucketsPerSecond_;
-    const auto whole = static_cast<std::int64_t>(number);
-    due[count] = slot;
-    phases[count] = static_cast<float>(number - start);
-    count += whole == current_ ? 1 : 0;
-    // It is due on a later lap.
-    slots[kept] = slot;
-    kept += static_cast<int>(whole > current_) &
-            static_cast<int>((static_cast<Slot>(whole) & mask_) == bucket);
+    const double phase = times[slot] * bucketsPerSecond_ - start;
+    if (phase >= 0 && phase < 1) {
+      keys[count] = static_cast<std::int32_t>(phase * kPhases) * kBucketSize + count;
+      due[count++] = slot;
+    } else if (phase > mask_ && times[slot] <= kLatest &&
+               (static_cast<Slot>(bucketAt(times[slot])) & mask_) == bucket) {
+      slots[kept++] = slot;  // It is due on a later lap.
+    }
   }
   sizes_[bucket] = kept;
   waste_ = std::max<std::int32_t>(0, waste_ + 4 + kept - 2 * static_cast<std::int32_t>(count));
 
   // Each entry's place is the number of those before it, which takes no branch to count.
-  std::array<Float4, kBucketSize / 4> lanes;
+  std::array<Whole4, kBucketSize / 4> lanes;
   std::array<Whole4, kBucketSize / 4> counts{};
-  std::memcpy(lanes.data(), phases.data(), sizeof lanes);
+  std::memcpy(lanes.data(), keys.data(), sizeof lanes);
   for (std::uint32_t index = 0; index < count; ++index) {
+    const auto key = everyLane<Whole4>(keys[index]);
 #pragma GCC unroll 4
-    for (std::size_t group = 0; group < lanes.size(); ++group)
-      counts[group] -= phases[index] < lanes[group];
+    for (std::size_t group = 0; group < lanes.size(); ++group) counts[group] -= key < lanes[group];
   }
   std::array<std::uint32_t, kBucketSize> places;
   std::memcpy(places.data(), counts.data(), sizeof places);
-  std::uint32_t filled = 0;
   for (std::uint32_t index = 0; index < count; ++index) {
-    batch_[places[index]] = {times_[due[index]], due[index]};
-    filled |= 1U << places[index];
+    batch_[places[index]] = {times[due[index]], due[index]};
   }
 
-  // Ties leave a gap, and the heap knows how to break them.
-  if (filled != (1U << count) - 1) {
-    for (; count > 0; --count) push({times_[due[count - 1]], due[count - 1]});
+  // Only times that the keys could not tell apart are still out of order.
+  for (std::uint32_t index = 1; index < count; ++index) {
+    for (std::uint32_t at = index; at > 0 && isBefore(batch_[at], batch_[at - 1]); --at) {
+      std::swap(batch_[at], batch_[at - 1]);
+    }
   }
   batch_[count] = kNone;
   batchSize_ = count;

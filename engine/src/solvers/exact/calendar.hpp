@@ -36,6 +36,7 @@ class Calendar {
     const Slot bucket = static_cast<Slot>(number) & mask_;
     const std::uint8_t size = sizes_[bucket];
     if (number <= current_ || size == kBucketSize) [[unlikely]] {
+      waste_ += size == kBucketSize ? 64 : 0;
       return push({time, slot});
     }
     buckets_[bucket].slots[size] = slot;

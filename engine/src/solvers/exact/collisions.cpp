@@ -14,6 +14,9 @@ namespace {
 /// Of its radius. A circle slides round inside a ring in chords that sag this much.
 constexpr double kRingHop = 1e-6;
 
+/// Radii. Circles in a heap that loses energy hop this high on each other.
+constexpr double kHeapHop = 1e-5;
+
 double sizeOf(Vec velocity) { return std::abs(velocity.x) + std::abs(velocity.y); }
 
 double rimSpeed(const Stage& stage, Slot slot) {
@@ -64,13 +67,19 @@ void ExactSolver::countStreaks(Slot slot, double travel) {
 
 /// Against inelastic collapse: as in Luding and McNamara's model, collisions that come too close
 /// together are elastic.
-Outcome ExactSolver::hitTightly(Run& run, Slot a, Slot b, double travel, double& restitution) {
+Outcome ExactSolver::hitTightly(Run& run, Slot a, Slot b, double travel, Bounce& bounce) {
   const Stage& stage = run.stage;
   countStreaks(a, travel);
   countStreaks(b, travel);
   if (std::min(plans_[a].tight, plans_[b].tight) < kStreak) return Outcome::kDone;
-  const bool isFed = restitution < 1 || !stage.flight().isUniform() || !stage.moving.empty();
-  if (travel < kCollapseTravel) restitution = 1;
+  const bool isLossy = bounce.material.restitution < 1 || bounce.material.friction > 0;
+  const bool isFed = isLossy || !stage.flight().isUniform() || !stage.moving.empty();
+  if (travel < kCollapseTravel) bounce.material = {1, 0};
+  // Walls go on taking energy from a heap, so under gravity its circles hop on each other too.
+  if (isLossy) {
+    const double radius = std::min(stage.radiusOf(a), stage.radiusOf(b));
+    bounce.hop = std::sqrt(2 * length(stage.settings.gravity) * kHeapHop * radius);
+  }
   const bool isJammed =
       jam_.overflows(isFed ? 1 : JamGauge::kHarmless, stage.now, stage.census.circles) ||
       plans_[a].stuck == kStuckStreak;
@@ -94,16 +103,17 @@ Outcome ExactSolver::hitCircle(Run& run, Slot a, Slot b) {
 
   const double reach = bodyA.radius + bodyB.radius;
   const double smaller = lesser(bodyA.radius, bodyB.radius);
-  Material material = stage.materialOf(a, b, false);
+  Bounce bounce{stage.materialOf(a, b, false)};
+  const Material& material = bounce.material;
   const double travel = approach * reach * (stage.now - lesser(bodyA.time, bodyB.time));
   if (travel >= kTightTravel * smaller) [[likely]] {
     plans_[a].tight = plans_[a].stuck = plans_[b].tight = plans_[b].stuck = 0;
-  } else if (hitTightly(run, a, b, travel / smaller, material.restitution) == Outcome::kJammed) {
+  } else if (hitTightly(run, a, b, travel / smaller, bounce) == Outcome::kJammed) {
     return Outcome::kJammed;
   }
 
   const double least =
-      kLeastParting * (sizeOf(motionA.velocity) + sizeOf(motionB.velocity)) / reach;
+      (bounce.hop + kLeastParting * (sizeOf(motionA.velocity) + sizeOf(motionB.velocity))) / reach;
   const double change = approach + greater(material.restitution * approach, least);
   const double shareA = shareOf(stage.circles.masses[a], stage.circles.masses[b]);
   const double shareB = shareOf(stage.circles.masses[b], stage.circles.masses[a]);
@@ -166,7 +176,11 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
   const double rounding = 1e-14 * (sizeOf(motion.position) + speed * stage.now);
   if (bearing.distance - radius > kRestingGap * radius + rounding) return Outcome::kDone;
 
-  const Material material = stage.materialOf(slot, wall, true);
+  // Collapse between two walls comes sooner than a hop could, and has the same answer.
+  const double elapsed = stage.now - stage.circles.bodies[slot].time;
+  const double travel = std::abs(approach) * elapsed / radius;
+  const bool isCollapsing = due.tight >= kStreak && travel < kHop / 2;
+  const Material material = isCollapsing ? Material{1, 0} : stage.materialOf(slot, wall, true);
   const double hop = hopSpeed(stage, slot, piece, bearing, motion, along);
   const double parting = std::max({material.restitution * approach, hop, kLeastParting * speed});
   const double change = approach + parting;
@@ -183,8 +197,7 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
                          : 0;
   motion.velocity += normal * change + leftOf(normal) * (paid + rub);
 
-  const double elapsed = stage.now - stage.circles.bodies[slot].time;
-  countStreaks(slot, std::abs(approach) * elapsed / radius);
+  countStreaks(slot, travel);
   const bool isStuck = due.stuck == kStuckStreak;
   const bool isPressed = dot(drift, normal) > 0 && approach > 2 * hop && due.tight > 0;
   if (stage.settings.solver == Solver::kAuto && !isPressed && due.tight >= kStreak &&

@@ -87,15 +87,16 @@ Outcome ExactSolver::runEvents(Run& run, double until) {
   std::array<Slot, 9 * circles.size()> heads;
   std::uint32_t headCount = 0;
   for (const Slot slot : std::span(circles.data(), count)) {
-    stage.grid.table(bodies[slot].level).forEachHeadAround(bodies[slot].cell, [&](Slot head) {
-      heads[headCount] = head;
-      headCount += head != kNoSlot ? 1 : 0;
-    });
+    stage.grid.table(bodies[slot].level)
+        .forEachHeadAround(bodies[slot].cell, [&](Slot head, bool /*isOwn*/) {
+          heads[headCount] = head;
+          headCount += countOf(head);
+        });
   }
   for (int link = 0; link < 2; ++link) {
     for (std::uint32_t index = 0, end = std::exchange(headCount, 0); index < end; ++index) {
       heads[headCount] = bodies[heads[index]].next;
-      headCount += heads[headCount] != kNoSlot ? 1 : 0;
+      headCount += countOf(heads[headCount]);
     }
   }
   warmth_ += sum + headCount;
@@ -165,7 +166,7 @@ Outcome ExactSolver::leaveCellRarely(Run& run, Slot slot) {
   const Vec centre = stage.centreOf(slot);
   bool isPromoted = !table.lattice().reaches(centre);
   if (due.idle >= kIdleCells) {
-    Slots neighbours;
+    SlotList neighbours;
     table.gather(bodies, Region::disc(centre, table.lattice().cellSize()), neighbours);
     isPromoted = isPromoted || neighbours.size() <= kFewNeighbours;
     due.idle = kIdleCells - kIdleCellsAgain;

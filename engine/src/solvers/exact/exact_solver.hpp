@@ -38,6 +38,12 @@ class ExactSolver {
     std::uint16_t stuck = 0;
   };
 
+  struct Bounce {
+    Material material;
+    /// The least speed at which the two part.
+    double hop = 0;
+  };
+
   template <bool kIsPlain>
   static Motion motionOf(const Stage& stage, Slot slot) {
     return kIsPlain ? stage.circles.bodies[slot].coastedTo(stage.now) : stage.motionOf(slot);
@@ -70,7 +76,7 @@ class ExactSolver {
   template <bool kIsPlain>
   Outcome hitCircle(Run& run, Slot a, Slot b);
   Outcome hitWall(Run& run, Slot slot);
-  Outcome hitTightly(Run& run, Slot a, Slot b, double travel, double& restitution);
+  Outcome hitTightly(Run& run, Slot a, Slot b, double travel, Bounce& bounce);
   void countStreaks(Slot slot, double travel);
   void setOff(Run& run, Slot slot, const Motion& motion);
 
@@ -78,7 +84,7 @@ class ExactSolver {
   Calendar calendar_;
   JamGauge jam_;
   std::uint32_t presses_ = 0;
-  Slots afar_;
+  SlotList afar_;
   /// What `warmCache` read, so that the reads are not optimised away.
   std::uint32_t warmth_ = 0;
 };

@@ -14,25 +14,27 @@ namespace carom {
 
 inline Double2 lanesOf(Vec vec) { return std::bit_cast<Double2>(vec); }
 
-/// The circles around one circle, up to a limit. Whether a cell is empty cannot be predicted, so
-/// nothing branches on it: each entry is written, and then counted or not.
+/// The circles around one circle, up to a limit.
 class Neighbours {
  public:
   static constexpr std::uint32_t kMost = 64;
   using List = std::array<Slot, kMost + 16>;
 
   /// Lists the first of each chain in the nine cells around the circle's own.
-  Neighbours(const CellTable<Body>& table, const Body& body, Slot slot, List& list)
+  [[gnu::always_inline]] Neighbours(const CellTable<Body>& table, const Body& body, Slot slot,
+                                    List& list)
       : list_(list.data()), self_(slot) {
     add(body.next);
-    table.forEachHeadAround(body.cell, [this](Slot head) { add(head); });
+    table.forEachHeadAround(
+        body.cell, [this](Slot head, bool isOwn) { isOwn ? addUnlessSelf(head) : add(head); });
   }
 
   void add(Slot other) {
     list_[count_] = other;
-    count_ +=
-        static_cast<std::uint32_t>(other != kNoSlot) & static_cast<std::uint32_t>(other != self_);
+    count_ += countOf(other);
   }
+
+  void addUnlessSelf(Slot other) { add(other == self_ ? kNoSlot : other); }
 
   [[nodiscard]] std::uint32_t count() const { return count_; }
   [[nodiscard]] bool isFull() const { return count_ >= kMost; }

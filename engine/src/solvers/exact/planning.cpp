@@ -135,15 +135,15 @@ inline double ExactSolver::considerNeighbours(const Stage& stage, Slot slot, con
     SoonestMeeting soonest(motion, body.radius, stage.now, slot);
     for (std::uint32_t index = 0; index < list.count() && !list.isFull(); index += 2) {
       const Slot first = list[index];
-      list.add(bodies[first].next);
+      list.addUnlessSelf(bodies[first].next);
       const Slot second = list[std::min(index + 1, list.count() - 1)];
-      list.add(bodies[second].next);
+      list.addUnlessSelf(bodies[second].next);
       soonest.consider(bodies, first, second);
     }
     meeting = soonest.result();
   } else {
     for (std::uint32_t index = 0; index < list.count() && !list.isFull(); ++index) {
-      list.add(bodies[list[index]].next);
+      list.addUnlessSelf(bodies[list[index]].next);
     }
     meeting = soonestUnderForces(stage, slot, motion, {storage.data(), list.count()});
   }
@@ -198,24 +198,25 @@ template <bool kIsPlain>
   const double cellSize = stage.grid.table(body.level).lattice().cellSize();
   way.radius = std::min(way.radius, body.radius + 1.5 * cellSize);
 
-  afar_.clear();
+  afar_.resize(0);
   for (const std::uint32_t level : stage.grid.occupiedLevels()) {
     if (!isCrowded && (level == body.level || isJustAbove(level, body))) continue;
     // A circle whose centre is inside this one is for easing to deal with.
     way.hole = level < body.level ? body.radius + stage.grid.largestRadius(level) : 0;
     run.workLeft -= stage.grid.gatherLevel(stage.circles.bodies, level, way, afar_);
   }
-  run.workLeft -= static_cast<std::int64_t>(afar_.size());
-  if (isCrowded) stage.wastedLooks += static_cast<double>(Neighbours::kMost + afar_.size());
+  const std::span<const Slot> others = afar_.all();
+  run.workLeft -= static_cast<std::int64_t>(others.size());
+  if (isCrowded) stage.wastedLooks += static_cast<double>(Neighbours::kMost + others.size());
   if constexpr (kIsPlain) {
     SoonestMeeting soonest(motion, body.radius, stage.now, slot);
-    for (std::size_t index = 0; index < afar_.size(); index += 2) {
-      soonest.consider(stage.circles.bodies.data(), afar_[index],
-                       afar_[std::min(index + 1, afar_.size() - 1)]);
+    for (std::size_t index = 0; index < others.size(); index += 2) {
+      soonest.consider(stage.circles.bodies.data(), others[index],
+                       others[std::min(index + 1, others.size() - 1)]);
     }
     wait = considerMeeting(stage, slot, soonest.result(), wait);
   } else {
-    wait = considerMeeting(stage, slot, soonestUnderForces(stage, slot, motion, afar_), wait);
+    wait = considerMeeting(stage, slot, soonestUnderForces(stage, slot, motion, others), wait);
   }
 
   if (isCommon(stage, body)) return wait;
