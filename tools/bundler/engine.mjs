@@ -7,13 +7,17 @@ import { cached, readText, write } from "./files.mjs";
 
 const [gluePath, wasmPath] = ["build/wasm/engine.mjs", "build/wasm/engine.wasm"];
 
-/** The API always supplies `instantiateWasm`, so the glue's ways of fetching a file are dead code. */
+/**
+ * The API always supplies `instantiateWasm`, so the glue's ways of fetching a file are dead code. So
+ * are Embind's converters for all but numbers.
+ */
 async function squeeze(glue) {
   const { minify } = await import("terser");
   const decided = glue
     .replace(/if\s*\(Module\[["']instantiateWasm["']\]\)/, "if(true)")
     .replace(/(var ENVIRONMENT_IS_\w+)\s*=[^;]+;/g, "$1=false;")
-    .replaceAll("import.meta.url", '""');
+    .replace(/:\s*__embind_register_(std_w?string|emval|memory_view|bigint|bool)\b/g, ":()=>{}")
+.replaceAll("import.meta.url", '""');
   const { code } = await minify(decided, { module: true, ecma: 2020, compress: { passes: 3 } });
   return code;
 }

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 #include "index/region.hpp"
+#include "support/lanes.hpp"
 
 namespace carom {
 
@@ -59,7 +61,10 @@ class Lattice {
   explicit Lattice(double cellSize) : size_(cellSize), inverse_(1 / cellSize) {}
 
   [[nodiscard]] double cellSize() const { return size_; }
-  [[nodiscard]] Cell cellAt(Vec point) const { return {indexOf(point.x), indexOf(point.y)}; }
+  [[nodiscard]] Cell cellAt(Vec point) const {
+    const auto [column, row] = indicesOf(Double2{point.x, point.y});
+    return {column, row};
+  }
   [[nodiscard]] double cellsIn(double distance) const { return distance * inverse_; }
 
   /// Whether the point has a cell, with room to spare.
@@ -98,10 +103,11 @@ class Lattice {
   }
 
  private:
-  [[nodiscard]] std::int32_t indexOf(double coordinate) const {
-    constexpr double kFarthest = kFarthestCell;
-    return static_cast<std::int32_t>(
-        std::clamp(std::floor(coordinate * inverse_), -kFarthest, kFarthest));
+  [[nodiscard]] std::pair<std::int32_t, std::int32_t> indicesOf(Double2 coordinates) const {
+    const auto farthest = everyLane<Double2>(double{kFarthestCell});
+    const Double2 cells = lesser(greater(coordinates * inverse_, -farthest), farthest);
+    return {static_cast<std::int32_t>(std::floor(cells[0])),
+            static_cast<std::int32_t>(std::floor(cells[1]))};
   }
 
   [[nodiscard]] Span spanOf(const Region& region, const CellBox& box, std::int32_t row) const;

@@ -18,14 +18,15 @@ void PieceIndex::add(PieceRef piece, const Region& region, double mostCells) {
 
   if (firstOfShape_.size() <= piece.shape) firstOfShape_.resize(piece.shape + 1, kNoSlot);
   const Lattice lattice = levels_.latticeAt(level);
+  const Bound bound = Bound::of(region);
   lattice.forEachCell(region, lattice.boxAround(region, CellBox::everything()), [&](Cell cell) {
     if (firstFree_ == kNoSlot) {
       entries_.emplace_back();
       firstFree_ = entries_.size() - 1;
     }
     const Slot entry = std::exchange(firstFree_, entries_[firstFree_].sibling);
-    entries_[entry] = {piece, cell, kNoSlot, std::exchange(firstOfShape_[piece.shape], entry),
-                       level};
+    entries_[entry] = {
+        piece, cell, bound, kNoSlot, std::exchange(firstOfShape_[piece.shape], entry), level};
     levels_.add(entries_, entry);
   });
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "geometry/straight_impact.hpp"
 #include "index/levels.hpp"
 #include "index/region.hpp"
 
@@ -14,6 +15,26 @@ struct PieceRef {
   std::uint32_t piece = 0;
 
   friend auto operator<=>(PieceRef, PieceRef) = default;
+};
+
+/// A disc around a piece's region. It rules most pieces out before their shapes are loaded.
+struct Bound {
+  float x = 0, y = 0, radius = 0;
+
+  static Bound of(const Region& region) {
+    const Vec middle = (region.from + region.to) / 2;
+    const double size = region.radius + length(region.to - middle);
+    constexpr double kFloatRounding = 1e-6;
+    return {static_cast<float>(middle.x), static_cast<float>(middle.y),
+            static_cast<float>(size + kFloatRounding * (size + length(middle)))};
+  }
+
+  /// Whether a point that moves straight for this long is ever in it.
+  [[nodiscard]] bool isReached(const Motion& point, double seconds) const {
+    const Vec offset = point.position - Vec{x, y};
+    const double gap = lengthSquared(offset) - static_cast<double>(radius) * radius;
+    return gap <= 0 || timeToReach(offset, point.velocity, radius) <= seconds;
+  }
 };
 
 /// Finds pieces of fixed shapes. Each is listed in every cell that it comes near, on the finest
@@ -31,14 +52,15 @@ class PieceIndex {
   /// The pieces whose regions may touch this one, once each and in order, until the next call.
   [[nodiscard]] const std::vector<PieceRef>& near(const Region& region) const;
 
-  /// Calls `visit(piece)` for each piece whose region may touch this cell of the finest level.
+  /// Calls `visit(piece, bound)` for each piece whose region may touch this cell of the finest
+  /// level.
   template <class Visit>
   void forEachAt(Cell finest, Visit visit) const {
     for (const std::uint32_t level : levels_.occupied()) {
       const std::uint32_t shift = std::min(level, 31U);
       const Cell cell{finest.column >> shift, finest.row >> shift};
       for (Slot entry = levels_[level].head(cell); entry != kNoSlot; entry = entries_[entry].next) {
-        if (entries_[entry].cell == cell) visit(entries_[entry].piece);
+        if (entries_[entry].cell == cell) visit(entries_[entry].piece, entries_[entry].bound);
       }
     }
   }
@@ -47,6 +69,7 @@ class PieceIndex {
   struct Entry {
     PieceRef piece;
     Cell cell;
+    Bound bound;
     Slot next = kNoSlot;
     /// The shape's next entry, or the next free one.
     Slot sibling = kNoSlot;

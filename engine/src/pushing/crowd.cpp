@@ -81,7 +81,7 @@ void Crowd::link(Slot member, Slot other, PieceRef wall) {
   const double least =
       std::max(wanted - kDragOverlap * smaller,
                std::min(wanted - kRoundingOverlap * smaller, reach - deepest * smaller));
-  links_.push_back({self.firstLink, other, wall, least, wanted});
+  links_.push_back({self.firstLink, other, wall, least, wanted, reach});
   self.firstLink = links_.size() - 1;
 }
 
@@ -127,12 +127,13 @@ void Crowd::relax(Slot member) {
   }
   Member& self = members_[member];
   const Slot hand = hand_.isFixed ? kNoSlot : hand_.slot;
-  const Vec before = self.centre;
+
   // Settling takes longer the bigger the crowd, so a few circles are held to a finer tolerance.
   const auto crowd = static_cast<double>(stirred_.size());
   const double laxity = std::min(1.0, crowd * crowd / (kLaxCrowd * kLaxCrowd));
   const auto leastOf = [laxity](const Link& link) {
-    return link.wanted - laxity * (link.wanted - link.least);
+    return std::max(link.least, std::min(link.wanted - kRoundingOverlap * link.reach,
+                                         link.reach - laxity * (link.reach - link.least)));
   };
   self.isQueued = false;
 
@@ -148,6 +149,7 @@ void Crowd::relax(Slot member) {
     spend(4);
   }
   self.centre += wayOut;
+  if (wayOut != Vec{}) stir(member);
 
   for (Slot at = self.firstLink; at != kNoSlot; at = links_[at].next) {
     const Link& link = links_[at];
@@ -161,16 +163,18 @@ void Crowd::relax(Slot member) {
     const Vec push = directionOf(offset, distance) * (link.wanted - distance);
     if (other.circle == hand) {
       self.centre -= push;
+      stir(member);
       continue;
     }
     const bool isWave = self.circle == hand || !other.hasPushed;
     other.centre += isWave ? push : push * kOverRelaxation;
-    if (!isWave) self.centre -= push * kOverRelaxation;
     stir(link.member);
     spend(4);
+    if (isWave) continue;
+    self.centre -= push * kOverRelaxation;
+    stir(member);
   }
   self.hasPushed = true;
-  if (self.centre != before) stir(member);
 }
 
 bool Crowd::makeWay() {

@@ -61,6 +61,7 @@ class Crowd {
     /// Nearer than `least` it is always pushed back to `wanted`, and in a small crowd sooner.
     double least;
     double wanted;
+    double reach;
   };
 
   Slot memberOf(Slot circle);

@@ -37,17 +37,27 @@ Vec directionFor(Id a, Id b) {
 
 class Pass {
  public:
-  Pass(Stage& stage, double tolerance, EventLog* log)
-      : stage_(stage), tolerance_(tolerance), log_(log) {}
+  Pass(Stage& stage, EventLog* log)
+      : stage_(stage),
+        tolerance_(stage.isUnderLoad ? kLoadedOverlap : kRoundingOverlap),
+        log_(log) {}
 
-  double work = 0;
   double depthSum = 0;
 
-  /// Eases one circle, and gives whether it overlapped anything.
-  bool ease(Slot circle) {
+  [[nodiscard]] bool isSpent() const {
+    return work_ > 2e5 + 64.0 * static_cast<double>(stage_.census.circles);
+  }
+
+  bool overlapsAnything(Slot circle) {
     overlaps_.clear();
     findCircles(circle);
     findWalls(circle);
+    return !overlaps_.empty();
+  }
+
+  /// Eases one circle, and gives whether it overlapped anything.
+  bool ease(Slot circle) {
+    overlapsAnything(circle);
     if (log_ != nullptr && log_->wantsHits()) report(circle);
     stage_.circles.set(circle, kFresh, false);
 
@@ -84,7 +94,7 @@ class Pass {
     const Vec centre = stage_.centreOf(circle);
     const double radius = stage_.radiusOf(circle);
     const std::span<Slot> near = stage_.circlesNear(Region::disc(centre, radius), kMostPerChain);
-    work += static_cast<double>(near.size());
+    work_ += static_cast<double>(near.size());
     for (const Slot other : near) {
       const Vec offset = centre - stage_.centreOf(other);
       const double reach = radius + stage_.radiusOf(other);
@@ -105,7 +115,7 @@ class Pass {
     const Vec centre = stage_.centreOf(circle);
     const double radius = stage_.radiusOf(circle);
     const auto& near = stage_.piecesNear(stage_.walls, Region::disc(centre, radius));
-    work += static_cast<double>(near.size());
+    work_ += static_cast<double>(near.size());
     for (const PieceRef ref : near) {
       const Bearing bearing = nearest(stage_.pieceOf(ref), centre, radius);
       const double depth = radius - bearing.distance;
@@ -144,24 +154,37 @@ class Pass {
     shove(stage_, circle, overlap.normal * (push * share));
     shove(stage_, other, overlap.normal * (push * (share - 1)));
     stage_.mark(other, kUnsettled);
-    work += 16;
+    work_ += 16;
   }
 
   Stage& stage_;
   double tolerance_;
   EventLog* log_;
+  /// In looks at a neighbour.
+  double work_ = 0;
   std::vector<Overlap> overlaps_;
 };
 
 }  // namespace
 
-void Easing::tick(Stage& stage, double tolerance, EventLog* log) {
+void Easing::dismissSettled(Stage& stage) {
+  Pass pass(stage, nullptr);
+  std::erase_if(stage.unsettled, [&](Slot circle) {
+    if (pass.isSpent() || (stage.circles.bodies[circle].isAlive() && pass.overlapsAnything(circle)))
+      return false;
+    stage.circles.set(circle, kUnsettled, false);
+    stage.circles.set(circle, kFresh, false);
+    return true;
+  });
+}
+
+void Easing::tick(Stage& stage, EventLog* log) {
   Slots& queue = stage.unsettled;
-  const double mostWork = 2e5 + 64.0 * static_cast<double>(stage.census.circles);
-  Pass pass(stage, tolerance, log);
+
+  Pass pass(stage, log);
   std::size_t next = 0;
   for (int round = 0; round < kPassesPerTick; ++round) {
-    for (const std::size_t end = queue.size(); next < end && pass.work < mostWork; ++next) {
+    for (const std::size_t end = queue.size(); next < end && !pass.isSpent(); ++next) {
       const Slot circle = queue[next];
       if (stage.circles.bodies[circle].isAlive() && pass.ease(circle)) {
         queue.push_back(circle);
@@ -174,7 +197,7 @@ void Easing::tick(Stage& stage, double tolerance, EventLog* log) {
   if (queue.empty()) queue = Slots();
 
   // Where there is no room, circles overlap each other rather than the walls.
-  const bool wasCutShort = pass.work >= mostWork;
+  const bool wasCutShort = pass.isSpent();
   for (const Slot circle : queue) {
     if (stage.circles.bodies[circle].isAlive()) pass.leaveWalls(circle);
   }

@@ -17,8 +17,11 @@ class Easing {
   /// Takes up what it gave up on, as an edit may have made room.
   void retry() { *this = {}; }
 
-  /// Works on overlaps deeper than `tolerance` radii. With a `log`, it reports new ones as hits.
-  void tick(Stage& stage, double tolerance, EventLog* log);
+  /// Lets go of the circles that overlap nothing, so that it does not take up what a drag leaves.
+  static void dismissSettled(Stage& stage);
+
+  /// With a `log`, it reports new overlaps as hits.
+  void tick(Stage& stage, EventLog* log);
 
  private:
   /// Ticks without progress after which there is taken to be no room.

@@ -93,7 +93,7 @@ Outcome Simulation::advance(Run& run) {
 Outcome Simulation::runExact(Run& run) {
   const auto hasChores = [&] { return easing_.hasWork(stage) || !stage.moving.empty(); };
   if (hasChores() && nextChores_ <= stage.now) {
-    if (easing_.hasWork(stage)) easing_.tick(stage, kRoundingOverlap, &log);
+    if (easing_.hasWork(stage)) easing_.tick(stage, &log);
     keepMovingShapesFiled();
     sensors.catchUp(stage, log);
     nextChores_ = stage.now + kTick;
@@ -123,8 +123,7 @@ Outcome Simulation::runTick(Run& run) {
 
   // After the tick, so that it has seen every overlap, and reported it as a hit.
 
-  if (easing_.hasWork(stage))
-    easing_.tick(stage, stage.isUnderLoad ? kLoadedOverlap : kRoundingOverlap, nullptr);
+  if (easing_.hasWork(stage)) easing_.tick(stage, nullptr);
   if (contact_.isUnloaded() && stage.unsettled.empty()) isJammed_ = false;
   return outcome;
 }
@@ -164,7 +163,7 @@ void Simulation::handOver() {
     stage.release(slot);
     stage.mark(slot, kPlaced);
     // The solvers that tick leave overlaps behind.
-    if (last != Solver::kExact) stage.mark(slot, kUnsettled);
+    if (last == Solver::kContact || last == Solver::kTutorial) stage.mark(slot, kUnsettled);
   }
   easing_.retry();
   contact_ = {};

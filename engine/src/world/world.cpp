@@ -167,7 +167,10 @@ Vec World::dragTo(Id id, Vec target) {
   checkMagnitude("x", target.x);
   checkMagnitude("y", target.y);
   Vec end;
-  simulation_->change([&] { end = drag(simulation_->stage, shape, target); });
+  simulation_->change([&] {
+    Easing::dismissSettled(simulation_->stage);
+    end = drag(simulation_->stage, shape, target);
+  });
   return end;
 }
 

@@ -108,7 +108,8 @@ void ContactFinder::findWalls(const Stage& stage, Slot slot, Move& move, Contact
   if (body.level == 0 && radius + margin <= stage.scale.radius * (1 + kWallMargin) &&
       move.travel <= radius) {
     bool isNear = false;
-    stage.walls.forEachAt(body.cell, [&](PieceRef /*unused*/) { isNear = true; });
+    stage.walls.forEachAt(body.cell,
+                          [&](PieceRef /*unused*/, const Bound& /*unused*/) { isNear = true; });
     if (!isNear) return;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 
 #include "support/lanes.hpp"
@@ -36,7 +37,7 @@ void Calendar::sortNextBucket(double now) {
   std::array<Slot, kBucketSize>& slots = buckets_[bucket].slots;
 
   // A key is the time within the bucket, roughly, over an index that makes it unique.
-  constexpr double kPhases = 1 << 26;
+  constexpr std::uint32_t kPhases = 1 << 26;
   std::array<Slot, kBucketSize> due;
   std::array<std::int32_t, kBucketSize> keys{};
   std::uint32_t count = 0;
@@ -45,11 +46,16 @@ void Calendar::sortNextBucket(double now) {
   for (std::uint32_t index = 0, size = sizes_[bucket]; index < size; ++index) {
     const Slot slot = slots[index];
     const double phase = times[slot] * bucketsPerSecond_ - start;
-    if (phase >= 0 && phase < 1) {
-      keys[count] = static_cast<std::int32_t>(phase * kPhases) * kBucketSize + count;
-      due[count++] = slot;
-    } else if (phase > mask_ && times[slot] <= kLatest &&
-               (static_cast<Slot>(bucketAt(times[slot])) & mask_) == bucket) {
+    // Whether an entry is void cannot be predicted, so it is written, and then counted or not.
+    const auto bounded = lesser(greater(everyLane<Double2>(phase), everyLane<Double2>(-1.0)),
+                                everyLane<Double2>(2.0));
+    const auto key =
+        static_cast<std::uint32_t>(static_cast<std::int32_t>(std::floor(bounded[0] * kPhases)));
+    keys[count] = static_cast<std::int32_t>(key * kBucketSize + count);
+    due[count] = slot;
+    count += key < kPhases ? 1 : 0;
+    if (phase > mask_ && times[slot] <= kLatest &&
+        (static_cast<Slot>(bucketAt(times[slot])) & mask_) == bucket) {
       slots[kept++] = slot;  // It is due on a later lap.
     }
   }

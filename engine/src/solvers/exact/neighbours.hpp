@@ -18,7 +18,7 @@ inline Double2 lanesOf(Vec vec) { return std::bit_cast<Double2>(vec); }
 class Neighbours {
  public:
   static constexpr std::uint32_t kMost = 64;
-  using List = std::array<Slot, kMost + 16>;
+  using List = std::array<Slot, 2 * kMost>;
 
   /// Lists the first of each chain in the nine cells around the circle's own.
   [[gnu::always_inline]] Neighbours(const CellTable<Body>& table, const Body& body, Slot slot,

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "geometry/curved_impact.hpp"
 #include "solvers/exact/exact_solver.hpp"
@@ -28,7 +29,8 @@ bool isJustAbove(std::uint32_t level, const Body& body) {
 }
 
 /// Lists the chains of a coarser level that could reach the circle's cell: nine at most.
-void addCoarser(const CircleGrid& grid, std::uint32_t level, const Body& body, Neighbours& list) {
+[[gnu::always_inline]] inline void addCoarser(const CircleGrid& grid, std::uint32_t level,
+                                              const Body& body, Neighbours& list) {
   const std::uint32_t shift = level - body.level;
   const Lattice& own = grid.table(body.level).lattice();
   const auto cells = static_cast<std::int32_t>(own.cellsIn(body.radius + grid.reachOf(level))) + 1;
@@ -117,8 +119,9 @@ inline double ExactSolver::considerMeeting(const Stage& stage, Slot slot, Meetin
 
 /// Looks at the circles next to this one on its own level and those just above, unless too many.
 template <bool kIsPlain>
-inline double ExactSolver::considerNeighbours(const Stage& stage, Slot slot, const Motion& motion,
-                                              double wait, bool& isCrowded) {
+[[gnu::always_inline]] inline double ExactSolver::considerNeighbours(const Stage& stage, Slot slot,
+                                                                     const Motion& motion,
+                                                                     double wait, bool& isCrowded) {
   const Body* const bodies = stage.circles.bodies.data();
   const Body& body = bodies[slot];
   Neighbours::List storage;
@@ -133,12 +136,16 @@ inline double ExactSolver::considerNeighbours(const Stage& stage, Slot slot, con
   Meeting meeting{};
   if constexpr (kIsPlain) {
     SoonestMeeting soonest(motion, body.radius, stage.now, slot);
-    for (std::uint32_t index = 0; index < list.count() && !list.isFull(); index += 2) {
-      const Slot first = list[index];
-      list.addUnlessSelf(bodies[first].next);
-      const Slot second = list[std::min(index + 1, list.count() - 1)];
-      list.addUnlessSelf(bodies[second].next);
-      soonest.consider(bodies, first, second);
+    // A link of every chain at a time, so that no load waits for the one before it.
+    for (std::uint32_t begin = 0, end = list.count(); begin < end && !list.isFull();
+         begin = std::exchange(end, list.count())) {
+      for (std::uint32_t index = begin; index < end; index += 2) {
+        const Slot first = list[index];
+        const Slot second = list[std::min(index + 1, end - 1)];
+        list.addUnlessSelf(bodies[first].next);
+        list.addUnlessSelf(bodies[second].next | (first == second ? kNoSlot : 0));
+        soonest.consider(bodies, first, second);
+      }
     }
     meeting = soonest.result();
   } else {
@@ -168,8 +175,10 @@ void ExactSolver::plan(Run& run, Slot slot) {
     wait = considerAfar<kIsPlain>(run, slot, motion, isCrowded, wait);
   }
   if (isCommon(stage, body)) {
-    stage.walls.forEachAt(body.cell, [&](PieceRef ref) {
+    stage.walls.forEachAt(body.cell, [&](PieceRef ref, const Bound& bound) {
       run.workLeft -= kWallWork;
+      if (kIsPlain && !bound.isReached(motion, wait)) return;
+
       wait = considerWall(stage, slot, motion, ref, wait);
     });
   }
