@@ -9,6 +9,11 @@ namespace carom {
 /// The part of a change of relative velocity that falls to a mass: other / (own + other).
 inline double shareOf(double own, double other) { return 1 / (1 + own / other); }
 
+/// The impulse for each unit of that change: a·b / (a + b), in a form that cannot overflow.
+inline double reducedMass(double a, double b) {
+  return std::min(a, b) * shareOf(std::min(a, b), std::max(a, b));
+}
+
 /// A disc's inertia is m·r²/2, so a push along its rim changes the rim's speed by twice what it
 /// changes the centre's, and the slip at the contact by three times.
 inline constexpr double kRimPerCentre = 2;

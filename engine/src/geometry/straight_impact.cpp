@@ -47,9 +47,15 @@ Impact straightImpact(const Piece& piece, const Motion& circle, double radius) {
   }
   // Inside, (reach² − |d + w·t|²) / 2 is a gap that closes with a steady acceleration.
   const double reach = piece.ringRadius - radius;
-  return {timeToClose((reach * reach - lengthSquared(offset)) / 2, -dot(offset, circle.velocity),
-                      -lengthSquared(circle.velocity)),
-          Part::kInside};
+  const double gap = (reach * reach - lengthSquared(offset)) / 2;
+  const double rate = -dot(offset, circle.velocity);
+  const double squared = lengthSquared(circle.velocity);
+  // One that overlaps, but gets clear along its chord, is not to sink as deep at the far end.
+  const double discriminant = rate * rate + 2 * squared * gap;
+  if (rate > 0 && discriminant > 0) {
+    return {(rate + std::sqrt(discriminant)) / squared, Part::kInside};
+  }
+  return {timeToClose(gap, rate, -squared), Part::kInside};
 }
 
 }  // namespace carom

@@ -28,6 +28,7 @@ void PieceIndex::add(PieceRef piece, const Region& region, double mostCells) {
     entries_[entry] = {
         piece, cell, bound, kNoSlot, std::exchange(firstOfShape_[piece.shape], entry), level};
     levels_.add(entries_, entry);
+    work_ += 4;
   });
 }
 
@@ -44,7 +45,7 @@ void PieceIndex::removeShape(Slot shape) {
 const std::vector<PieceRef>& PieceIndex::near(const Region& region) const {
   foundEntries_.resize(0);
   for (const std::uint32_t level : levels_.occupied()) {
-    levels_[level].gather(entries_, region, foundEntries_);
+    work_ += levels_[level].gather(entries_, region, foundEntries_);
   }
   found_.clear();
   for (const Slot entry : foundEntries_.all()) found_.push_back(entries_[entry].piece);

@@ -47,6 +47,8 @@ class PieceIndex {
   void removeShape(Slot shape);
   void refit() { levels_.refit(entries_); }
 
+  /// The cells looked at and filled so far.
+  [[nodiscard]] double work() const { return work_; }
   [[nodiscard]] bool isEmpty() const { return levels_.occupied().empty(); }
 
   /// The pieces whose regions may touch this one, once each and in order, until the next call.
@@ -80,6 +82,7 @@ class PieceIndex {
   std::vector<Entry> entries_;
   Slots firstOfShape_;
   Slot firstFree_ = kNoSlot;
+  mutable double work_ = 0;
   mutable SlotList foundEntries_;
   mutable std::vector<PieceRef> found_;
 };

@@ -24,7 +24,7 @@ Crowd::Crowd(Stage& stage, ShapeRef hand)
       hand_(hand),
       handStart_(hand.isFixed ? stage.fixed[hand.slot].centreAt(stage.now) : Vec{}),
       leash_(0.25 * stage.scale.radius),
-      workLeft_(kMostWork) {}
+      workLeft_(kMostWork + stage.walls.work()) {}
 
 Slot Crowd::memberOf(Slot circle) {
   if (const Slot* member = memberOfCircle_.find(circle)) return *member;

@@ -32,7 +32,7 @@ class Crowd {
   void undoAll();
 
   /// Whether the work that one drag may take is spent.
-  [[nodiscard]] bool isSpent() const { return workLeft_ <= 0; }
+  [[nodiscard]] bool isSpent() const { return workLeft_ <= stage_.walls.work(); }
   void spend(std::size_t work) { workLeft_ -= static_cast<double>(work); }
   /// Every circle that was pushed, even if put back.
   [[nodiscard]] Slots pushed() const;

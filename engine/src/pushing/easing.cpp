@@ -190,6 +190,8 @@ void Easing::tick(Stage& stage, EventLog* log) {
         queue.push_back(circle);
       } else {
         stage.circles.set(circle, kUnsettled, false);
+        // A flight that was planned in an overlap may end as deep in it again.
+        if (log != nullptr) stage.mark(circle, kDisturbed);
       }
     }
   }

@@ -41,8 +41,9 @@ struct Wedge {
   Slot circle;
   Vec normal;
   double speed;
-  /// The radius with which it meets walls meanwhile.
+  /// The radius with which it meanwhile meets walls that move as those two do.
   double reach;
+  Vec drift;
   double releaseTime;
 };
 

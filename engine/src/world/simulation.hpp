@@ -31,8 +31,9 @@ class Simulation {
   void change(Change change) {
     repair();
     try {
+      const std::size_t disturbed = stage.disturbed.size();
       change();
-      easing_.retry();
+      if (stage.disturbed.size() != disturbed) easing_.retry();
       if (stage.needsReindex(false)) reindex(false);
     } catch (...) {
       dropDerived();

@@ -164,16 +164,18 @@ void ContactFinder::carryOver(const Stage& stage, const Contacts& previous,
                               Contact& contact) const {
   float squash = 0;
   float allowance = 0;
+  double likeness = kSameDirection;
   for (Slot index = firstPrevious_[contact.a]; index != kNoSlot; index = previous[index].next) {
     const Contact& old = previous[index];
     const bool isSameShape = old.isWall == contact.isWall && old.b == contact.b;
-    // A circle that rolls from one shape to the next takes its weight along.
-    const bool isSame = contact.isWall
-                            ? old.isWall && dot(old.normal, contact.normal) > kSameDirection
-                            : isSameShape;
+    // A circle that rolls from one shape to the next takes its weight along. The likest counts,
+    // not the strongest: two walls that both took that one's impulse would double it in every tick.
+    const double cosine = dot(old.normal, contact.normal);
+    const bool isSame = contact.isWall ? old.isWall && cosine > likeness : isSameShape;
     if (isSameShape && old.isTouching)
       contact.isTouching = contact.gap < kPartedGap * contact.radius;
-    if (isSame && contact.gap < kContactMargin * contact.radius && old.push >= contact.push) {
+    if (isSame && contact.gap < kContactMargin * contact.radius) {
+      likeness = cosine;
       contact.push = old.push;
       contact.rub = old.rub;
       squash = std::max(0.0F, -old.endGap);

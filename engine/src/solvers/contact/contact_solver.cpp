@@ -37,7 +37,7 @@ Event hitOf(const Stage& stage, const Contact& contact, double time) {
 Outcome ContactSolver::tick(Run& run) {
   Stage& stage = run.stage;
   for (const Slot shape : stage.moving) {
-    if (sleep_.hasSleepers() && !stage.fixed[shape].isSensor) stage.markNear(shape, kDisturbed);
+    if (sleep_.hasSleepers()) stage.markNear(shape, kDisturbed);
   }
   takeUpEdits(stage);
   findContacts(stage);
@@ -185,8 +185,8 @@ void ContactSolver::reportHits(Run& run) {
     Event hit = hitOf(stage, contact, stage.epoch + delay);
     hit.point += stage.circles.bodies[contact.a].motion.velocity * delay;
     const double mass = stage.circles.masses[contact.a];
-    hit.impulse = contact.total * mass *
-                  (contact.isWall ? 1 : shareOf(mass, stage.circles.masses[contact.b]));
+    hit.impulse = contact.total *
+                  (contact.isWall ? mass : reducedMass(mass, stage.circles.masses[contact.b]));
     // What rested under the last solver has not just begun to touch.
     if (!isFirstTick_ || run.log.noteTouch(hit, 0, contact.radius))
       run.log.record(hit, !contact.isWall);

@@ -143,13 +143,14 @@ Outcome ExactSolver::hitCircle(Run& run, Slot a, Slot b) {
   }
   if (run.log.wantsHits()) {
     const double distance = length(line);
-    const Event hit{EventType::kHit,
-                    stage.circles.ids[a],
-                    stage.circles.ids[b],
-                    stage.epoch + stage.now,
-                    motionB.position + line * (bodyB.radius / reach),
-                    line / distance,
-                    change * distance * shareA * stage.circles.masses[a]};
+    const Event hit{
+        EventType::kHit,
+        stage.circles.ids[a],
+        stage.circles.ids[b],
+        stage.epoch + stage.now,
+        motionB.position + line * (bodyB.radius / reach),
+        line / distance,
+        change * distance * reducedMass(stage.circles.masses[a], stage.circles.masses[b])};
     const bool isOverlapping = reach - distance > kRestingGap * smaller;
     if (run.log.noteTouch(hit, isOverlapping ? 0 : approach * distance, smaller)) {
       run.log.record(hit, true);

@@ -241,8 +241,9 @@ double ExactSolver::considerWall(const Stage& stage, Slot slot, Motion motion, P
                                  double wait) {
   if (!stage.meets(slot, ref.shape, true)) return wait;
   const Wedge* wedge = stage.wedges.empty() ? nullptr : stage.wedgeOf(slot);
-  const double radius = wedge != nullptr ? wedge->reach : stage.radiusOf(slot);
   const Path path{motion, stage.flight(), stage.fixed[ref.shape].motion.velocity};
+  const double radius =
+      wedge != nullptr && wedge->drift == path.drift ? wedge->reach : stage.radiusOf(slot);
   const Impact impact = firstImpact(stage.pieceOf(ref), path, radius, std::min(wait, kEpoch));
   if (impact.time > wait || impact.time == kNever) return wait;
   Plan& next = plans_[slot];

@@ -32,7 +32,8 @@ void wedgeIfCaught(Stage& stage, Slot circle, Slot wall, const Bearing& bearing)
   const double speed = dot(velocity - drift, bearing.normal);
   stage.setVelocity(circle, velocity - bearing.normal * speed);
   stage.wedges.push_back({circle, bearing.normal, std::sqrt(speed * speed + oldSpeed * oldSpeed),
-                          std::min(radius, width / 2) - kWedgeSlack * radius, stage.now + kTick});
+                          std::max(std::min(radius, width / 2) - kWedgeSlack * radius, width / 4),
+                          drift, stage.now + kTick});
   stage.circles.set(circle, kWedged, true);
 }
 
