@@ -1,0 +1,56 @@
+// What the engine promises of any world, as checks that throw `Broken`.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "snapshot.hpp"
+
+namespace carom::test {
+
+struct Broken {
+  std::string promise;
+  std::string detail;
+};
+
+inline void require(bool holds, const char* promise, double detail = 0) {
+  if (!holds) throw Broken{promise, numberText(detail)};
+}
+
+/// Every number is finite and within the limits, and a world built from what is read reads alike.
+void checkSavesAndLoads(const World& world);
+void checkArrays(const World& world, const Snapshot& now);
+void checkEvents(std::span<const Event> events, const Snapshot& before, const Snapshot& after);
+
+/// No centre gets from one side of a ring or closed polygon to the other.
+void checkNothingCrosses(const Snapshot& before, const Snapshot& after);
+/// The exact solver makes no overlap in a world that had none.
+void checkNoNewOverlap(const Snapshot& before, const Snapshot& after);
+/// A drag changes no velocity, and deepens no overlap to more than 2% of a radius.
+void checkDrag(const Snapshot& before, const Snapshot& after);
+
+void checkQueries(const World& world, const Snapshot& now, Vec point, Vec other, double radius);
+
+/// No step gains energy, but for what the contact solver's springs took in an earlier one.
+class EnergyLedger {
+ public:
+  void check(const Snapshot& before, const Snapshot& after);
+
+ private:
+  double stored_ = 0;
+};
+
+/// Follows the enter and leave events, which must take turns and agree with the geometry.
+class SensorLedger {
+ public:
+  void note(std::span<const Event> events);
+  void check(const Snapshot& now) const;
+
+ private:
+  /// Circle and sensor.
+  std::set<std::pair<Id, Id>> inside_;
+};
+
+}  // namespace carom::test

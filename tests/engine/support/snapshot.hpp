@@ -1,0 +1,68 @@
+// All that can be read from a world, and plain geometry on it that owes nothing to the engine's.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "carom/world.hpp"
+
+namespace carom::test {
+
+/// A fixed circle or polygon, where it stands.
+struct Wall {
+  Vec centre;
+  Vec velocity;
+  bool isSensor;
+  Traits traits;
+  double ringRadius = 0;
+  /// A closed polygon's list ends with its first vertex again.
+  std::vector<Vec> vertices{};
+  bool isFilled = true;
+
+  /// Whether it parts an inside from an outside, as an open polygon does whose ends meet.
+  [[nodiscard]] bool isLoop() const { return ringRadius > 0 || vertices[0] == vertices.back(); }
+  /// For a loop, by the even-odd rule.
+  [[nodiscard]] bool surrounds(Vec point) const;
+  [[nodiscard]] double distanceTo(Vec point) const;
+  /// The same, but zero within what is filled.
+  [[nodiscard]] double distanceToArea(Vec point) const;
+  /// How deep a circle reaches into it. One too big for a ring counts as outside it.
+  [[nodiscard]] double depthOf(const Circle& circle) const;
+  /// Its largest coordinate, which says how finely it is drawn.
+  [[nodiscard]] double extent() const;
+};
+
+struct Snapshot {
+  explicit Snapshot(const World& world);
+
+  Settings settings;
+  double time;
+  Stats stats;
+  std::map<Id, Circle> circles;
+  std::map<Id, Wall> walls;
+};
+
+inline bool meet(const Traits& a, const Traits& b) {
+  return (a.group & b.mask) != 0 && (b.group & a.mask) != 0;
+}
+
+/// Calls `use` with a copy of the shape, whatever its kind.
+template <class Use>
+void withShape(const World& world, Id id, Use use) {
+  const Kind kind = world.kindOf(id);
+  if (kind == Kind::kCircle) use(world.circle(id));
+  if (kind == Kind::kFixedCircle) use(world.fixedCircle(id));
+  if (kind == Kind::kFixedPolygon) use(world.fixedPolygon(id));
+}
+
+inline Id add(World& world, const Circle& shape) { return world.addCircle(shape); }
+inline Id add(World& world, const FixedCircle& shape) { return world.addFixedCircle(shape); }
+inline Id add(World& world, const FixedPolygon& shape) { return world.addFixedPolygon(shape); }
+
+/// Ascending.
+std::vector<Id> idsOf(const World& world);
+/// The settings and every field of every shape, as text.
+std::string contentsOf(const World& world);
+
+}  // namespace carom::test

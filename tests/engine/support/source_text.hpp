@@ -1,0 +1,19 @@
+// Values as C++ source, with every digit: to print a failing run as a test, and to compare shapes.
+#pragma once
+
+#include <string>
+
+#include "carom/world.hpp"
+
+namespace carom::test {
+
+std::string source(double number);
+std::string source(Vec vec);
+std::string source(const Traits& traits);
+std::string source(const Circle& circle);
+std::string source(const FixedCircle& circle);
+std::string source(const FixedPolygon& polygon);
+std::string source(const Settings& settings);
+std::string source(EventType type);
+
+}  // namespace carom::test
