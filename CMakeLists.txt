@@ -6,6 +6,7 @@ option(CAROM_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_BENCHMARKS "Build the native benchmarks (needs Google Benchmark)" OFF)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 option(CAROM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(CAROM_FUZZ "Build the libFuzzer target (needs clang)" OFF)
 
 include(GNUInstallDirs)
 set(CMAKE_CXX_STANDARD 20)
@@ -58,6 +59,10 @@ endif()
 
 if(CAROM_BENCHMARKS)
   add_subdirectory(tools/benchmarks/native)
+endif()
+
+if(CAROM_FUZZ)
+  add_subdirectory(tools/fuzz)
 endif()
 
 if(CAROM_INSTALL)

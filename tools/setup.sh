@@ -127,6 +127,15 @@ need_native() {
   if has apt-get && [ "$(id -u)" -eq 0 ]; then need_cmake_package GTest libgtest-dev googletest; fi
 }
 
+need_clang() { need_program clang++ clang llvm; }
+
+need_libfuzzer() {
+  need_clang
+  echo 'extern "C" int LLVMFuzzerTestOneInput() { return 0; }' |
+    clang++ -fsanitize=fuzzer,address -x c++ - -o /dev/null 2>/dev/null ||
+    install_system libFuzzer "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev" llvm
+}
+
 need_linters() {
   need_program clang-format
   need_program clang-tidy clang-tidy llvm
