@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "carom/limits.hpp"
 #include "stage/stage.hpp"
 
 namespace carom {
@@ -24,7 +25,9 @@ Rotation Stage::rotationOf(Slot circle) const {
   const Rotation& rotation = circles.rotations[circle];
   if (rotation.spin == 0) return {rotation.angle, 0, now};
   const Flight::Weights weights = flight().weights(now - rotation.time);
-  return {rotation.angle + rotation.spin * weights.glide, rotation.spin * weights.kept, now};
+  // Friction may have carried a spin at the limit just past it.
+  return {rotation.angle + rotation.spin * weights.glide,
+          std::clamp(rotation.spin * weights.kept, -limits::kSpin, limits::kSpin), now};
 }
 
 void Stage::addCircle(Id id, const Circle& circle) {
