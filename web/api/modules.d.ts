@@ -13,4 +13,6 @@ declare module "#engine-wasm" {
   /** The wasm as LZMA in base64, and its size unpacked. */
   export const packed: string;
   export const size: number;
+  /** The module that unpacks it, in base64. */
+  export const unpacker: string;
 }

@@ -15,3 +15,9 @@ target_link_options(engine PRIVATE
   # Running out of memory throws std::bad_alloc instead of ending every world.
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
   -sMALLOC=emmalloc -sINITIAL_HEAP=1MB -sSTACK_SIZE=256KB)
+
+# unpacker.wasm, which needs no glue.
+add_executable(unpacker unpacker.cpp)
+set_target_properties(unpacker PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(unpacker PRIVATE -Os -fno-vectorize)
+target_link_options(unpacker PRIVATE -Os --no-entry -sINITIAL_HEAP=0)
