@@ -42,7 +42,10 @@ struct Run {
 
   /// Shows the sensors a circle's flight up to now.
   void sense(Slot circle) {
-    if (stage.census.sensors == 0) return;
+    if (stage.census.sensors > 0) followFlight(circle);
+  }
+
+  [[gnu::noinline]] void followFlight(Slot circle) {
     const Body& body = stage.circles.bodies[circle];
     const double start = std::max(sensedUntil, body.time);
     const Path path{stage.flight().after(body.motion, start - body.time), stage.flight(), {}};

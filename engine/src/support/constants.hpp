@@ -22,7 +22,7 @@ inline constexpr double kEpoch = 1024;
 /// Cells. A circle is filed anew only this far past its cell's edge, so it cannot dither there.
 inline constexpr double kCellSlack = 1.0 / 4096;
 /// Circles a cell. Fewer means more crossings, and more means more neighbours to look at.
-inline constexpr double kCirclesPerCell = 0.45;
+inline constexpr double kCirclesPerCell = 0.4;
 /// Diameters. Wider cells would hold too many of the edges of a finely drawn wall.
 inline constexpr double kWidestCell = 8;
 /// Radii. Walls are listed in the cells from which a common circle comes this near them.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
+
 #include <cstring>
 
 #include "support/lanes.hpp"
@@ -12,14 +12,17 @@ namespace carom {
 namespace {
 
 constexpr double kEventsPerBucket = 7;
-/// Keeps a bucket's number exact in a double.
-constexpr double kMostBucketsPerSecond = 1e12;
+/// Keeps a mark under 2^52.
+constexpr double kMostBucketsPerSecond = 1e9;
 
 }  // namespace
 
-void Calendar::push(Entry entry) {
-  waste_ += heap_.size() > 16 ? 4 : 0;
-  heap_.push_back(entry);
+[[gnu::noinline]] void Calendar::setAside(Slot slot, std::uint8_t bucketSize) {
+  // A mark that has passed voids any entry that the circle has in a bucket.
+  marks_[slot] = static_cast<std::uint32_t>(current_) * kMarksPerBucket;
+  if (times_[slot] > kLatest || waste_ == kSuspended) return;
+  waste_ += (heap_.size() > 16 ? 4 : 0) + (bucketSize == kBucketSize ? 64 : 0);
+  heap_.push_back({times_[slot], slot});
   std::ranges::push_heap(heap_, [](const Entry& a, const Entry& b) { return isBefore(b, a); });
   heapTop_ = heap_.front();
 }
@@ -33,31 +36,27 @@ void Calendar::pop() {
 void Calendar::sortNextBucket(double now) {
   if (waste_ > wasteLimit_) retune(now);
   const Slot bucket = static_cast<Slot>(++current_) & mask_;
-  const auto start = static_cast<double>(current_);
+  currentEnd_ = static_cast<double>(current_ + 1);
   std::array<Slot, kBucketSize>& slots = buckets_[bucket].slots;
 
-  // A key is the time within the bucket, roughly, over an index that makes it unique.
-  constexpr std::uint32_t kPhases = 1 << 26;
+  // A key is the mark within the bucket, over an index that makes it unique.
   std::array<Slot, kBucketSize> due;
-  std::array<std::int32_t, kBucketSize> keys{};
+  std::array<std::uint32_t, kBucketSize> keys{};
   std::uint32_t count = 0;
   std::uint8_t kept = 0;
   const double* const times = times_.data();
+  const std::uint32_t* const marks = marks_.data();
+  const std::uint32_t start = static_cast<std::uint32_t>(current_) * kMarksPerBucket;
+  const std::uint32_t lapMask = mask_ * kMarksPerBucket;
   for (std::uint32_t index = 0, size = sizes_[bucket]; index < size; ++index) {
+    // Each entry is due, or due on a later lap, or void. It is written, and then counted or not.
     const Slot slot = slots[index];
-    const double phase = times[slot] * bucketsPerSecond_ - start;
-    // Whether an entry is void cannot be predicted, so it is written, and then counted or not.
-    const auto bounded = lesser(greater(everyLane<Double2>(phase), everyLane<Double2>(-1.0)),
-                                everyLane<Double2>(2.0));
-    const auto key =
-        static_cast<std::uint32_t>(static_cast<std::int32_t>(std::floor(bounded[0] * kPhases)));
-    keys[count] = static_cast<std::int32_t>(key * kBucketSize + count);
-    due[count] = slot;
-    count += key < kPhases ? 1 : 0;
-    if (phase > mask_ && times[slot] <= kLatest &&
-        (static_cast<Slot>(bucketAt(times[slot])) & mask_) == bucket) {
-      slots[kept++] = slot;  // It is due on a later lap.
-    }
+    const std::uint32_t ahead = marks[slot] - start;
+    keys[count] = ahead * kBucketSize + count;
+    due[count] = slots[kept] = slot;
+    const auto isDue = static_cast<std::uint32_t>(ahead < kMarksPerBucket);
+    count += isDue;
+    kept += static_cast<std::uint32_t>((ahead & (lapMask | 1U << 31)) == 0) - isDue;
   }
   sizes_[bucket] = kept;
   waste_ = std::max<std::int32_t>(0, waste_ + 4 + kept - 2 * static_cast<std::int32_t>(count));
@@ -67,7 +66,7 @@ void Calendar::sortNextBucket(double now) {
   std::array<Whole4, kBucketSize / 4> counts{};
   std::memcpy(lanes.data(), keys.data(), sizeof lanes);
   for (std::uint32_t index = 0; index < count; ++index) {
-    const auto key = everyLane<Whole4>(keys[index]);
+    const auto key = everyLane<Whole4>(static_cast<std::int32_t>(keys[index]));
 #pragma GCC unroll 4
     for (std::size_t group = 0; group < lanes.size(); ++group) counts[group] -= key < lanes[group];
   }
@@ -99,7 +98,7 @@ void Calendar::retune(double now) {
     if (time > now && time < kLatest && pending++ % stride == 0) waits.push_back(time - now);
   }
   sort(waits);
-  const double rate = waits.empty() ? 0 : (pending / 4.0 + 1) / waits[waits.size() / 4];
+  const double rate = waits.empty() ? 1 / kLatest : (pending / 4.0 + 1) / waits[waits.size() / 4];
   bucketsPerSecond_ = std::min(rate / kEventsPerBucket, kMostBucketsPerSecond);
 
   mask_ = std::bit_ceil(count / 4 + 1) - 1;
@@ -108,7 +107,8 @@ void Calendar::retune(double now) {
   heap_.clear();
   heapTop_ = batch_[0] = kNone;
   batchSize_ = next_ = 0;
-  current_ = bucketAt(now) - 1;
+  current_ = static_cast<std::int64_t>(now * bucketsPerSecond_) - 1;
+  currentEnd_ = static_cast<double>(current_ + 1);
   waste_ = 0;
   for (Slot slot = 0; slot < count; ++slot) schedule(slot, times_[slot]);
   waste_ = 0;

@@ -47,7 +47,7 @@ double hopSpeed(const Stage& stage, Slot slot, const Piece& piece, const Bearing
 }  // namespace
 
 /// Starts a circle on a new flight.
-inline void ExactSolver::setOff(Run& run, Slot slot, const Motion& motion) {
+[[gnu::always_inline]] inline void ExactSolver::setOff(Run& run, Slot slot, const Motion& motion) {
   Stage& stage = run.stage;
   run.sense(slot);
   Body& body = stage.circles.bodies[slot];
@@ -105,7 +105,7 @@ Outcome ExactSolver::hitCircle(Run& run, Slot a, Slot b) {
   const double smaller = lesser(bodyA.radius, bodyB.radius);
   Bounce bounce{stage.materialOf(a, b, false)};
   const Material& material = bounce.material;
-  const double travel = approach * reach * (stage.now - lesser(bodyA.time, bodyB.time));
+  const double travel = approach * reach * ((stage.now - bodyA.time) + (stage.now - bodyB.time));
   if (travel >= kTightTravel * smaller) [[likely]] {
     plans_[a].tight = plans_[a].stuck = plans_[b].tight = plans_[b].stuck = 0;
   } else if (hitTightly(run, a, b, travel / smaller, bounce) == Outcome::kJammed) {

@@ -103,7 +103,7 @@ Outcome ExactSolver::runEvents(Run& run, double until) {
 }
 
 template <bool kIsPlain>
-Outcome ExactSolver::happen(Run& run, Slot slot) {
+[[gnu::always_inline]] inline Outcome ExactSolver::happen(Run& run, Slot slot) {
   Stage& stage = run.stage;
   Plan& due = plans_[slot];
   if (due.next == Next::kLeaveCell) return leaveCell(run, slot);
@@ -114,7 +114,12 @@ Outcome ExactSolver::happen(Run& run, Slot slot) {
     plan<kIsPlain>(run, other);
     return outcome;
   }
-  if (due.next == Next::kHitWall) return hitWall(run, slot);
+  return due.next == Next::kHitWall ? hitWall(run, slot) : runTimer(run, slot);
+}
+
+[[gnu::noinline]] Outcome ExactSolver::runTimer(Run& run, Slot slot) {
+  Stage& stage = run.stage;
+  Plan& due = plans_[slot];
   if (due.next == Next::kTooFast) {
     run.culprit = slot;
     return Outcome::kOutOfLimits;
@@ -134,7 +139,7 @@ Outcome ExactSolver::happen(Run& run, Slot slot) {
   return Outcome::kDone;
 }
 
-inline Outcome ExactSolver::leaveCell(Run& run, Slot slot) {
+[[gnu::always_inline]] inline Outcome ExactSolver::leaveCell(Run& run, Slot slot) {
   Stage& stage = run.stage;
   const Body& body = stage.circles.bodies[slot];
   CellTable<Body>& table = stage.grid.table(body.level);
@@ -148,7 +153,7 @@ inline Outcome ExactSolver::leaveCell(Run& run, Slot slot) {
   return Outcome::kDone;
 }
 
-Outcome ExactSolver::leaveCellRarely(Run& run, Slot slot) {
+[[gnu::noinline]] Outcome ExactSolver::leaveCellRarely(Run& run, Slot slot) {
   Stage& stage = run.stage;
   Plan& due = plans_[slot];
   Bodies& bodies = stage.circles.bodies;

@@ -54,6 +54,7 @@ class ExactSolver {
   template <bool kIsPlain>
   Outcome happen(Run& run, Slot slot);
   void warmCache(const Stage& stage);
+  Outcome runTimer(Run& run, Slot slot);
   Outcome leaveCell(Run& run, Slot slot);
   Outcome leaveCellRarely(Run& run, Slot slot);
 

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t kEventWork = 16;
 constexpr std::int64_t kWallWork = 4;
 /// Levels. One that is further above a circle's own is searched by coordinates, not by shifts.
-constexpr std::uint32_t kMostShift = 24;
+constexpr std::uint32_t kMostShift = 60;
 
 bool isCommon(const Stage& stage, const Body& body) {
   return body.level == 0 && body.radius <= stage.scale.radius;
@@ -33,11 +33,12 @@ bool isJustAbove(std::uint32_t level, const Body& body) {
                                               const Body& body, Neighbours& list) {
   const std::uint32_t shift = level - body.level;
   const Lattice& own = grid.table(body.level).lattice();
-  const auto cells = static_cast<std::int32_t>(own.cellsIn(body.radius + grid.reachOf(level))) + 1;
-  const auto [column, row] = body.cell;
-  const CellBox box = CellBox{{(column - cells) >> shift, (row - cells) >> shift},
-                              {(column + cells) >> shift, (row + cells) >> shift}}
-                          .within(grid.table(level).extent());
+  const auto cells = static_cast<std::int64_t>(own.cellsIn(body.radius + grid.reachOf(level))) + 1;
+  const auto cellAt = [&](std::int64_t offset) {
+    return Cell{static_cast<std::int32_t>((body.cell.column + offset) >> shift),
+                static_cast<std::int32_t>((body.cell.row + offset) >> shift)};
+  };
+  const CellBox box = CellBox{cellAt(-cells), cellAt(cells)}.within(grid.table(level).extent());
   for (Cell cell = box.first; cell.row <= box.last.row; ++cell.row) {
     for (cell.column = box.first.column; cell.column <= box.last.column; ++cell.column) {
       list.add(grid.table(level).head(cell));
@@ -178,7 +179,6 @@ void ExactSolver::plan(Run& run, Slot slot) {
     stage.walls.forEachAt(body.cell, [&](PieceRef ref, const Bound& bound) {
       run.workLeft -= kWallWork;
       if (kIsPlain && !bound.isReached(motion, wait)) return;
-
       wait = considerWall(stage, slot, motion, ref, wait);
     });
   }
