@@ -111,7 +111,7 @@ TEST_P(Endless, AnInelasticGasDoesNotCollapse) {
 TEST_P(Endless, ABoxFilledPastItsCapacityStaysFull) {
   Random random(1);
   Scene scene{.fixedPolygons = {box(50, 50)}};
-  for (int index = 0; index < 60; ++index) {
+  for (int index = 0; index < 80; ++index) {
     scene.circles.push_back(
         {random(-40, 40), random(-40, 40), 10, random(-50, 50), random(-50, 50)});
   }

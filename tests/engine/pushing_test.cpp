@@ -9,14 +9,21 @@ CAROM_IN_BOTH_SOLVERS(Drag);
 
 TEST_P(Drag, ArrivesWhereThereIsRoomAndChangesNoVelocity) {
   World world = worldOf({{}, {{0, 0, 10, 3, 4}, {50, 0, 10, -1, 2}, {75, 0, 10}}});
-  world.watch(EventType::kHit);
   EXPECT_EQ(world.dragTo(1, {200.1, 0}), (Vec{200.1, 0}));
   EXPECT_NEAR(world.circle(2).cx, 220.1, 0.01);
   EXPECT_NEAR(world.circle(3).cx, 240.1, 0.01);
   EXPECT_EQ(velocityOf(world.circle(1)), (Vec{3, 4}));
   EXPECT_EQ(velocityOf(world.circle(2)), (Vec{-1, 2}));
-  world.step(0);
-  EXPECT_TRUE(world.events().empty());
+}
+
+TEST_P(Drag, FiresNoHit) {
+  World world = worldOf({{}, {{0, 0, 10}, {50, 1, 10}, {75, 0, 10}}, {}, {box(100, 100)}});
+  world.watch(EventType::kHit);
+  for (int frame = 1; frame < 30; ++frame) {
+    world.dragTo(1, {frame * 5.0, 0});
+    EXPECT_TRUE(eventsOver(world, 1).empty());
+  }
+  EXPECT_GT(world.circle(3).cx, 85);
 }
 
 TEST_P(Drag, SlidesAlongWalls) {

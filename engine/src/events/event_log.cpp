@@ -61,7 +61,7 @@ bool EventLog::noteTouch(const Event& hit, double speed, double radius) {
 }
 
 void EventLog::publish(double start, double end) {
-  // The solvers' clock rounds differently from the world's.
+  // The solvers' clock rounds differently from the world's, and a tick may begin before the step.
   for (Event& event : recorded_) event.time = std::clamp(event.time, start, end);
   if (std::ranges::is_sorted(recorded_, {}, &Event::time)) return std::swap(published_, recorded_);
 

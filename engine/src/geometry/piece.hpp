@@ -31,8 +31,13 @@ struct Bearing {
   Part part;
 };
 
+/// The square of a shorter length underflows, and loses its digits.
+inline constexpr double kLeastLength = 1e-150;
+
 /// The direction of `offset`, or some direction where it has none.
-inline Vec directionOf(Vec offset, double size) { return size > 0 ? offset / size : Vec{1, 0}; }
+inline Vec directionOf(Vec offset, double size) {
+  return size > kLeastLength ? offset / size : Vec{1, 0};
+}
 
 inline Bearing bearingFrom(const Piece& piece, Part part, Vec centre) {
   if (part == Part::kFace) {

@@ -11,8 +11,10 @@ namespace carom {
 namespace {
 
 constexpr int kPassesPerTick = 6;
-/// Radii. The most that one overlap is eased in a pass.
-constexpr double kLongestPush = 0.1;
+/// A pass eases an overlap by at most this many radii, and this share of its depth. With no room,
+/// the share spreads circles evenly, where equal pushes would leave them in clumps.
+constexpr double kGentlePush = 0.02;
+constexpr double kShareOfDepth = 0.1;
 /// Radii. Pushing a little too far ends in a few passes what would otherwise only converge.
 constexpr double kMostOvershoot = 0.005;
 /// A heap on one spot is taken apart a handful of overlaps at a time.
@@ -45,7 +47,7 @@ class Pass {
   double depthSum = 0;
 
   [[nodiscard]] bool isSpent() const {
-    return work_ > 2e5 + 64.0 * static_cast<double>(stage_.census.circles);
+    return work_ > 1e5 + 32.0 * static_cast<double>(stage_.census.circles);
   }
 
   bool overlapsAnything(Slot circle) {
@@ -103,7 +105,7 @@ class Pass {
       const double smaller = std::min(radius, stage_.radiusOf(other));
       if (!isDeep(reach - distance, smaller, centre) || !stage_.meets(circle, other, false))
         continue;
-      const Vec normal = distance > 0
+      const Vec normal = distance > kLeastLength
                              ? offset / distance
                              : directionFor(stage_.circles.ids[circle], stage_.circles.ids[other]);
       overlaps_.push_back({other, false, normal, reach - distance, smaller});
@@ -144,10 +146,10 @@ class Pass {
 
   void pushApart(Slot circle, const Overlap& overlap) {
     const Slot other = overlap.other;
-    const double larger = std::max(stage_.radiusOf(circle), stage_.radiusOf(other));
+
     const double push =
         std::min(overlap.depth + std::min(overlap.depth, kMostOvershoot * overlap.radius),
-                 kLongestPush * larger);
+                 kGentlePush * overlap.radius + kShareOfDepth * overlap.depth);
     // Even a heavy circle gives a little, or a light one against a wall would never get room.
     const double share =
         std::clamp(shareOf(stage_.circles.masses[circle], stage_.circles.masses[other]), 0.1, 0.9);
@@ -199,18 +201,16 @@ void Easing::tick(Stage& stage, EventLog* log) {
   if (queue.empty()) queue = Slots();
 
   // Where there is no room, circles overlap each other rather than the walls.
-  const bool wasCutShort = pass.isSpent();
+
   for (const Slot circle : queue) {
     if (stage.circles.bodies[circle].isAlive()) pass.leaveWalls(circle);
   }
 
-  const bool hasProgressed = pass.depthSum < 0.99 * leastDepth_;
-  if (hasProgressed || wasCutShort) {
-    leastDepth_ = pass.depthSum;
-    ticksInVain_ = 0;
-  } else {
-    ++ticksInVain_;
-  }
+  // A large heap must spread a long way before its overlaps get any shallower.
+  const double depth = pass.depthSum / static_cast<double>(std::max<std::size_t>(next, 1));
+  const bool hasProgressed = depth < 0.99 * leastDepth_;
+  if (hasProgressed) leastDepth_ = depth;
+  patience_ = hasProgressed ? kPatience + static_cast<int>(queue.size() / 4) : patience_ - 1;
 }
 
 }  // namespace carom

@@ -11,7 +11,7 @@ namespace carom {
 class Easing {
  public:
   [[nodiscard]] bool hasWork(const Stage& stage) const {
-    return !stage.unsettled.empty() && ticksInVain_ < kPatience;
+    return !stage.unsettled.empty() && patience_ > 0;
   }
 
   /// Takes up what it gave up on, as an edit may have made room.
@@ -28,7 +28,7 @@ class Easing {
   static constexpr int kPatience = 60;
 
   double leastDepth_ = kNever;
-  int ticksInVain_ = 0;
+  int patience_ = kPatience;
 };
 
 }  // namespace carom

@@ -33,6 +33,8 @@ void Simulation::step(double dt) {
   const double start = time;
   const auto allowed = static_cast<std::int64_t>(stage.settings.maxCollisionsPerStep);
   repair();
+  // One that an edit has set moving could get there before the next chores.
+  stopShapesAtLimits();
   Run run{stage, log, sensors, allowed, workAllowed(stage)};
   stage.epoch = time - lag - stage.now;
   lag += dt;
@@ -52,7 +54,7 @@ void Simulation::step(double dt) {
     throw;
   }
   finish(outcome == Outcome::kDone);
-  log.publish(std::min(start, stage.epoch), time);
+  log.publish(start, time);
 
   if (outcome == Outcome::kOutOfLimits) {
     fail("circle ", stage.circles.ids[run.culprit],
@@ -128,13 +130,17 @@ Outcome Simulation::runTick(Run& run) {
   return outcome;
 }
 
-void Simulation::keepMovingShapesFiled() {
+void Simulation::stopShapesAtLimits() {
   for (const Slot slot : Slots(stage.moving)) {
     if (!limits::allows(stage.fixed[slot].centreAt(stage.now + 2 * kTick))) {
       stage.setFixedVelocity(slot, {});
     }
-    stage.keepFiled(slot, kTick);
   }
+}
+
+void Simulation::keepMovingShapesFiled() {
+  stopShapesAtLimits();
+  for (const Slot slot : stage.moving) stage.keepFiled(slot, kTick);
 }
 
 /// A moving shape that has no room ahead closes what is left of the gap, and stops.

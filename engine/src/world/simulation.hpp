@@ -56,6 +56,7 @@ class Simulation {
   Outcome runExact(Run& run);
   Outcome runTick(Run& run);
   void handOver();
+  void stopShapesAtLimits();
   void keepMovingShapesFiled();
   void stopIfCrushing(Run& run, bool isCertain);
   void reindex(bool isAboutToStep);

@@ -15,7 +15,7 @@ void smooth(const Stage& stage, double lag, bool stopsAtWalls, CircleArrays& arr
   for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
     const Body& body = stage.circles.bodies[slot];
     if (!body.isAlive()) continue;
-    Vec shift = body.motion.velocity * lag;
+    Vec shift = Vec{arrays.vx[index], arrays.vy[index]} * lag;
     const double give = kContactMargin * body.radius;
     if (stopsAtWalls && lengthSquared(shift) > give * give) {
       shift = shift * std::min(1.0, firstObstacle(stage, slot, body.radius - give, shift).fraction);

@@ -26,14 +26,6 @@ void exchange(const Stage& stage, const Contact& contact, Moves& moves, double p
 
 }  // namespace
 
-double approachOf(const Stage& stage, const Contact& contact, const Moves& moves) {
-  const auto unpulled = [&](Slot slot) {
-    return stage.circles.bodies[slot].motion.velocity - moves[slot].pull;
-  };
-  const Vec other = contact.isWall ? stage.fixed[contact.b].motion.velocity : unpulled(contact.b);
-  return dot(other - unpulled(contact.a), contact.normal);
-}
-
 void Bounces::note(const Stage& stage, const Contacts& contacts, const Moves& moves) {
   bounces_.clear();
   const double fall = length(stage.settings.gravity) * kTick;
@@ -109,6 +101,10 @@ void Bounces::apply(const Stage& stage, Contacts& contacts, Moves& moves) {
     exchange(stage, contact, moves, 0, frictionChange(slip, bounce.material.friction, bounce.push));
     contact.total += static_cast<float>(bounce.push);
     contact.push = contact.rub = 0;
+  }
+  for (const Bounce& bounce : bounces_) {
+    const Slot slot = contacts[bounce.contact].a;
+    capEnergy(stage, slot, moves[slot]);
   }
 }
 

@@ -29,7 +29,4 @@ class Bounces {
   std::vector<Bounce> bounces_;
 };
 
-/// How fast a contact was closing when the tick began.
-double approachOf(const Stage& stage, const Contact& contact, const Moves& moves);
-
 }  // namespace carom

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "carom/vec.hpp"
-#include "support/slot.hpp"
+#include "stage/stage.hpp"
 
 namespace carom {
 
@@ -55,5 +55,14 @@ struct Move {
 };
 
 using Moves = std::vector<Move>;
+
+/// How fast a contact was closing when the tick began.
+inline double approachOf(const Stage& stage, const Contact& contact, const Moves& moves) {
+  const auto unpulled = [&](Slot slot) {
+    return stage.circles.bodies[slot].motion.velocity - moves[slot].pull;
+  };
+  const Vec other = contact.isWall ? stage.fixed[contact.b].motion.velocity : unpulled(contact.b);
+  return dot(other - unpulled(contact.a), contact.normal);
+}
 
 }  // namespace carom

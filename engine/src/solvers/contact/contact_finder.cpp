@@ -31,7 +31,7 @@ constexpr double kAllowanceDecay = 0.005;
   for (Slot index = 0; index < previous.size(); ++index) {
     previous[index].next = std::exchange(firstPrevious_[previous[index].a], index);
   }
-  for (Contact& contact : found) carryOver(stage, previous, contact);
+  for (Contact& contact : found) carryOver(stage, moves, previous, contact);
 }
 
 // Of two circles the faster one finds the pair, so it looks twice as far as it travels.
@@ -160,7 +160,7 @@ bool ContactFinder::isCovered(const WallTouch& touch, double radius) const {
   });
 }
 
-void ContactFinder::carryOver(const Stage& stage, const Contacts& previous,
+void ContactFinder::carryOver(const Stage& stage, const Moves& moves, const Contacts& previous,
                               Contact& contact) const {
   float squash = 0;
   float allowance = 0;
@@ -185,8 +185,14 @@ void ContactFinder::carryOver(const Stage& stage, const Contacts& previous,
   }
 
   const auto overlap = static_cast<float>(std::max(0.0, -contact.gap));
-  if (stage.circles.has(contact.a, kPlaced) ||
-      (!contact.isWall && stage.circles.has(contact.b, kPlaced))) {
+  const auto eitherHas = [&](Flag flag) {
+    return stage.circles.has(contact.a, flag) ||
+           (!contact.isWall && stage.circles.has(contact.b, flag));
+  };
+  if (eitherHas(kPlaced)) {
+    // What a drag or the last solver left touching has not hit.
+    contact.isTouching |= !eitherHas(kFresh) && contact.gap < kDragOverlap * contact.radius &&
+                          approachOf(stage, contact, moves) * kTick < kDragOverlap * contact.radius;
     allowance = overlap - squash;
   } else if (stage.isUnderLoad && allowance < 1.5 * kLoadedOverlap * contact.radius) {
     allowance -= kAllowanceDecay * contact.radius;

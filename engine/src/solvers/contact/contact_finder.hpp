@@ -23,7 +23,8 @@ class ContactFinder {
   void findCircles(Stage& stage, Slot slot, const Moves& moves, Contacts& found, Slots& sleepers);
   void findWalls(const Stage& stage, Slot slot, Move& move, Contacts& found);
   [[nodiscard]] bool isCovered(const WallTouch& touch, double radius) const;
-  void carryOver(const Stage& stage, const Contacts& previous, Contact& contact) const;
+  void carryOver(const Stage& stage, const Moves& moves, const Contacts& previous,
+                 Contact& contact) const;
 
   /// Each circle's first contact of the last tick.
   Slots firstPrevious_;

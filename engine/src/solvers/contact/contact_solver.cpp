@@ -187,9 +187,7 @@ void ContactSolver::reportHits(Run& run) {
     const double mass = stage.circles.masses[contact.a];
     hit.impulse = contact.total *
                   (contact.isWall ? mass : reducedMass(mass, stage.circles.masses[contact.b]));
-    // What rested under the last solver has not just begun to touch.
-    if (!isFirstTick_ || run.log.noteTouch(hit, 0, contact.radius))
-      run.log.record(hit, !contact.isWall);
+    run.log.record(hit, !contact.isWall);
   }
 }
 
@@ -221,7 +219,6 @@ void ContactSolver::commit(Run& run) {
   }
   std::swap(contacts_, scratch_.found);
   excused_.clear();
-  isFirstTick_ = false;
 }
 
 }  // namespace carom

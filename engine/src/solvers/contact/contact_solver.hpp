@@ -57,7 +57,7 @@ class ContactSolver {
   int substeps_ = kFewestSubsteps;
   int ticksStrained_ = 0;
   int ticksUnloaded_ = 0;
-  bool isFirstTick_ = true;
+
   Scratch scratch_;
 };
 

@@ -17,6 +17,9 @@ constexpr double kRingHop = 1e-6;
 /// Radii. Circles in a heap that loses energy hop this high on each other.
 constexpr double kHeapHop = 1e-5;
 
+/// Towards being stuck, a collision of circles that overlap counts as this many.
+constexpr int kOverlapWeight = 32;
+
 double sizeOf(Vec velocity) { return std::abs(velocity.x) + std::abs(velocity.y); }
 
 double rimSpeed(const Stage& stage, Slot slot) {
@@ -59,18 +62,21 @@ double hopSpeed(const Stage& stage, Slot slot, const Piece& piece, const Bearing
 }
 
 /// `travel` is how far the two closed since the circle's last collision, in radii.
-void ExactSolver::countStreaks(Slot slot, double travel) {
+void ExactSolver::countStreaks(Slot slot, double travel, bool isOverlapping) {
   Plan& counts = plans_[slot];
   counts.tight = travel < kTightTravel ? counts.tight % (2 * kStuckStreak) + 1 : 0;
-  counts.stuck = travel < kRoundingOverlap ? std::min<int>(counts.stuck + 1, kStuckStreak) : 0;
+  const int weight = isOverlapping ? kOverlapWeight : (travel < kRoundingOverlap ? 1 : 0);
+  counts.stuck = weight > 0 ? std::min<int>(counts.stuck + weight, kStuckStreak) : counts.stuck / 2;
 }
 
 /// Against inelastic collapse: as in Luding and McNamara's model, collisions that come too close
 /// together are elastic.
 Outcome ExactSolver::hitTightly(Run& run, Slot a, Slot b, double travel, Bounce& bounce) {
   const Stage& stage = run.stage;
-  countStreaks(a, travel);
-  countStreaks(b, travel);
+  const bool isOverlapping = length(stage.centreOf(a) - stage.centreOf(b)) <
+                             (1 - kTightTravel) * (stage.radiusOf(a) + stage.radiusOf(b));
+  countStreaks(a, travel, isOverlapping);
+  countStreaks(b, travel, isOverlapping);
   if (std::min(plans_[a].tight, plans_[b].tight) < kStreak) return Outcome::kDone;
   const bool isLossy = bounce.material.restitution < 1 || bounce.material.friction > 0;
   const bool isFed = isLossy || !stage.flight().isUniform() || !stage.moving.empty();

@@ -78,7 +78,7 @@ class ExactSolver {
   Outcome hitCircle(Run& run, Slot a, Slot b);
   Outcome hitWall(Run& run, Slot slot);
   Outcome hitTightly(Run& run, Slot a, Slot b, double travel, Bounce& bounce);
-  void countStreaks(Slot slot, double travel);
+  void countStreaks(Slot slot, double travel, bool isOverlapping = false);
   void setOff(Run& run, Slot slot, const Motion& motion);
 
   std::vector<Plan> plans_;

@@ -19,7 +19,9 @@ void wedgeIfCaught(Stage& stage, Slot circle, Slot wall, const Bearing& bearing)
     }
     const Piece piece = stage.pieceOf(ref);
     const Bearing other = nearest(piece, centre, radius);
-    if (dot(other.normal, bearing.normal) < kOpposite) {
+    // Within a ring that it is too big for, a distance is negative, and is no part of a width.
+    if (dot(other.normal, bearing.normal) < kOpposite &&
+        std::min(bearing.distance, other.distance) > 0) {
       width = std::min(width, bearing.distance + other.distance);
     }
     if (other.part == Part::kInside) width = std::min(width, 2 * piece.ringRadius);
