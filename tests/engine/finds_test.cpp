@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "support/promises.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::test {
@@ -94,6 +95,79 @@ TEST(Finds, TheImpulseOnAnImmenseMassIsANumber) {
   world.step();
   ASSERT_EQ(world.events().size(), 1U);
   EXPECT_NEAR(world.events()[0].impulse, 2 * 30 * 1e-3, 1e-4);
+}
+
+TEST(Finds, ABounceBetweenTwoWallsInOneTickGainsNoEnergy) {
+  World world({.solver = Solver::kContact});
+  world.addFixedPolygon({.x = {-1, 0, 1}, .y = {9, -10, 9}, .isClosed = true});
+  world.addCircle({.r = 1, .vx = -5});
+  const double start = energyOf(world);
+  runFrames(world, 8);
+  EXPECT_LE(energyOf(world), start * (1 + 1e-6));
+}
+
+TEST(Finds, FrictionCarriesNoSpinPastItsLimit) {
+  World world({.restitution = 0, .friction = 1e12});
+  const Id circle =
+      world.addCircle({.r = 0.0013000000000000002, .vy = 4e-7, .spin = limits::kSpin});
+  world.addFixedPolygon({.x = {0.001}, .y = {7.764558547276046e-5}});
+  world.step();
+  ASSERT_GT(world.stats().collisions, 0U);
+  EXPECT_LE(world.circle(circle).spin, limits::kSpin);
+}
+
+TEST(Finds, AFixedShapeThatIsSetMovingAtTheLimitStopsThere) {
+  World world;
+  world.addFixedCircle({.r = 1, .vy = 1});
+  world.step(0.001);
+  const Id ring = world.addFixedCircle({.cx = -1e12, .r = 1, .vx = -5});
+  world.step();
+  EXPECT_EQ(world.fixedCircle(ring).cx, -1e12);
+}
+
+TEST(Finds, TheArraysDoNotShowACircleFlyingOnAtASpeedThatItHasLost) {
+  World world({.solver = Solver::kContact});
+  world.step(0.01);
+  world.configure({.solver = Solver::kExact, .damping = 1e6, .maxCollisionsPerStep = 1});
+  world.addCircle({.r = 1, .vx = 1000});
+  for (const double y : {10, 20}) {
+    world.addCircle({.cy = y, .r = 1});
+    world.addFixedCircle({.cx = -2.5, .cy = y, .r = 1, .vx = 100});
+  }
+  EXPECT_THROW(world.step(), Error);
+  CircleArrays arrays;
+  world.read(arrays);
+  EXPECT_NEAR(arrays.cx[0], 1000 / 1e6, 1e-9);
+}
+
+TEST(Finds, CirclesAHairApartHitAlongAUnitNormal) {
+  World world;
+  world.watch(EventType::kHit);
+  world.addCircle({.cx = -1e-160, .r = 1});
+  world.addCircle({.r = 1});
+  world.step();
+  ASSERT_FALSE(world.events().empty());
+  EXPECT_NEAR(length(world.events()[0].normal), 1, 1e-15);
+}
+
+TEST(Finds, ACircleThatIsTooBigForARingIsNotWedgedThroughAWall) {
+  World world({.solver = Solver::kTutorial});
+  world.addCircle({.r = 1, .vy = 5000});
+  world.addFixedPolygon({.x = {4, 0}, .y = {0, -5}, .isClosed = true});
+  world.step();
+  world.addFixedPolygon(box(1, 1));
+  FixedPolygon room = box(4, 10);
+  room.cx = 4.523481527864746;
+  world.addFixedPolygon(room);
+  world.addFixedPolygon({.x = {-1, 0, 1}, .y = {9, -10, 9}, .isClosed = true});
+  world.addFixedCircle({.r = 5});
+  world.addCircle({.cx = 2.644959298685034, .cy = 3, .r = 3, .vx = 31.383844708829052, .vy = 15});
+  runFrames(world, 53);
+  world.configure({.solver = Solver::kExact});
+  world.addFixedCircle({.r = 3});
+  const Snapshot start(world);
+  world.step(1);
+  EXPECT_NO_THROW(checkNothingCrosses(start, Snapshot(world)));
 }
 
 }  // namespace

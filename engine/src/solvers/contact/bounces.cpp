@@ -24,6 +24,23 @@ void exchange(const Stage& stage, const Contact& contact, Moves& moves, double p
   give(contact.b, shareOf(masses[contact.b], masses[contact.a]), -1);
 }
 
+/// Where two walls push in one tick, a bounce can give back more than they took. A circle that has
+/// met only walls that stand still is held to the energy that it came with.
+void capEnergy(const Stage& stage, Slot slot, Move& move) {
+  if (move.isInPile || move.isNearMovingWall) return;
+  const auto doubled = [radius = stage.radiusOf(slot)](Vec velocity, double spin) {
+    return lengthSquared(velocity) + spin * spin * radius * radius / kRimPerCentre;
+  };
+  const double most = std::max(
+      0.0, doubled(stage.circles.bodies[slot].motion.velocity, stage.circles.rotations[slot].spin) +
+               2 * dot(stage.settings.gravity, move.shift));
+  const double energy = doubled(move.velocity, move.spin);
+  if (energy <= most) return;
+  const double scale = std::sqrt(most / energy);
+  move.velocity = move.velocity * scale;
+  move.spin *= scale;
+}
+
 }  // namespace
 
 void Bounces::note(const Stage& stage, const Contacts& contacts, const Moves& moves) {
