@@ -67,7 +67,7 @@ for (const compiler of ["g++", "clang++"]) {
 
 for (const [name, launch] of Object.entries({ Chromium: launchChromium, Firefox: launchFirefox })) {
   test(`${name} gives Node's bits`, async (context) => {
-    const server = await serve(dist, { files: { "blank.html": "<!doctype html>" } });
+    const server = await serve(dist, { files: { "/blank.html": "<!doctype html>" } });
     context.after(() => server.close());
     const browser = await launch();
     context.after(() => browser.close());
