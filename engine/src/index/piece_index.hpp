@@ -49,7 +49,6 @@ class PieceIndex {
 
   /// The cells looked at and filled so far.
   [[nodiscard]] double work() const { return work_; }
-  [[nodiscard]] bool isEmpty() const { return levels_.occupied().empty(); }
 
   /// The pieces whose regions may touch this one, once each and in order, until the next call.
   [[nodiscard]] const std::vector<PieceRef>& near(const Region& region) const;
