@@ -170,5 +170,15 @@ TEST(Finds, ACircleThatIsTooBigForARingIsNotWedgedThroughAWall) {
   EXPECT_NO_THROW(checkNothingCrosses(start, Snapshot(world)));
 }
 
+TEST(Finds, AWedgedCircleThatIsBatteredStaysWithinTheLimitOnSpeed) {
+  World world({.solver = Solver::kExact, .maxCollisionsPerStep = 3000});
+  world.addFixedPolygon(box(1e6, 1e7));
+  world.addCircle({.cy = 8e6, .r = 1e6, .vy = -8e9});
+  const Id light = world.addCircle({.r = 1e6, .m = 1});
+  world.addSegment({-8e6, 2e6}, {4711333.750782718, -8e6});
+  EXPECT_THROW(world.step(), Error);
+  EXPECT_TRUE(limits::allows(velocityOf(world.circle(light))));
+}
+
 }  // namespace
 }  // namespace carom::test

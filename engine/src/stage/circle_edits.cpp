@@ -17,8 +17,13 @@ Vec Stage::wholeVelocityOf(Slot circle) const {
   if (wedge == nullptr) return velocity;
   // Energies add, whatever speed it has gained along the normal since.
   const double gained = dot(velocity, wedge->normal);
-  return velocity +
-         wedge->normal * (std::sqrt(gained * gained + wedge->speed * wedge->speed) - gained);
+  const Vec whole =
+      velocity +
+      wedge->normal * (std::sqrt(gained * gained + wedge->speed * wedge->speed) - gained);
+  // The solver sees only the part that is not put aside, so it cannot keep the sum within the
+  // limit.
+  return {std::clamp(whole.x, -limits::kMagnitude, limits::kMagnitude),
+          std::clamp(whole.y, -limits::kMagnitude, limits::kMagnitude)};
 }
 
 Rotation Stage::rotationOf(Slot circle) const {
