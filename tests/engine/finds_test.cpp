@@ -180,5 +180,16 @@ TEST(Finds, AWedgedCircleThatIsBatteredStaysWithinTheLimitOnSpeed) {
   EXPECT_TRUE(limits::allows(velocityOf(world.circle(light))));
 }
 
+TEST(Finds, ACentreThatIsHeldOnAWallDoesNotStopTheClock) {
+  for (const double speed : {1, -1}) {
+    World world({.solver = Solver::kExact, .gravity = {0, -1}, .maxCollisionsPerStep = 1e4});
+    world.addCircle({.r = 1, .vy = speed});
+    // Each of the outer two keeps it from being eased off the middle one.
+    for (const double y : {-0.25, 0.0, 0.25}) world.addSegment({-5, y}, {5, y});
+    world.addSegment({5, 0}, {-5, 0});
+    EXPECT_NO_THROW(world.step(1e-6));
+  }
+}
+
 }  // namespace
 }  // namespace carom::test

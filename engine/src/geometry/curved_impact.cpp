@@ -79,10 +79,10 @@ Boundary faceOf(const Piece& edge, double side, double reach) {
 }
 
 /// A face is a line, and counts only where the centre is beside the edge.
-double timeToFace(const Piece& edge, const Boundary& face, const Path& path, bool isFacing,
+double timeToFace(const Piece& edge, const Boundary& face, const Path& path, bool startsBehind,
                   double horizon) {
   double time = 0;
-  if (!isFacing && isBehind(face, path)) time = nextRoot(face.flipped(), path, 0, horizon);
+  if (startsBehind) time = nextRoot(face.flipped(), path, 0, horizon);
   time = nextRoot(face, path, time, horizon);
   if (time == kNever) return kNever;
   return nearestPart(edge, path.at(time).position, 0) == Part::kFace ? time : kNever;
@@ -120,8 +120,11 @@ Impact firstImpact(const Piece& piece, const Path& path, double radius, double h
   if (piece.isEdge()) {
     for (const double side : {1.0, -1.0}) {
       const Boundary face = faceOf(piece, side, reach);
-      const bool isFacing = start.part == Part::kFace && dot(face.normal, start.normal) > 0;
-      consider(timeToFace(piece, face, path, isFacing, horizon), Part::kFace);
+      // A centre on the very line is on neither side, and is free to move away.
+      const bool startsBehind = start.part == Part::kFace
+                                    ? start.distance == 0 || dot(face.normal, start.normal) < 0
+                                    : isBehind(face, path);
+      consider(timeToFace(piece, face, path, startsBehind, horizon), Part::kFace);
     }
     consider(nextRoot({piece.to, {}, reach}, path, 0, horizon), Part::kTo);
   }
