@@ -86,6 +86,13 @@ TEST_P(Endless, ASmallHeapComesToRest) {
   EXPECT_LT(rmsSpeed(world), 5);
 }
 
+TEST_P(Endless, ACircleTooBigForItsCageStaysInIt) {
+  const FixedPolygon cage{{-12, 13, 1}, {-7, -6, 14}, true};
+  World world = worldOf({{.gravity = {30, -1000}}, {{0, 0, 10, 40, 10}}, {}, {cage}});
+  runFrames(world, 120);
+  EXPECT_LT(length(centreOf(world.circle(1))), 5);
+}
+
 TEST_P(Endless, AWedgedRowStaysInItsBox) {
   Scene scene{.fixedPolygons = {box(50, 100)}};
   for (int index = 0; index < 5; ++index) {

@@ -20,4 +20,4 @@ target_link_options(engine PRIVATE
 add_executable(unpacker unpacker.cpp)
 set_target_properties(unpacker PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(unpacker PRIVATE -Os -fno-vectorize)
-target_link_options(unpacker PRIVATE -Os --no-entry -sINITIAL_HEAP=0)
+target_link_options(unpacker PRIVATE -Os --no-entry -sEXPORTED_FUNCTIONS=_packedAddress,_unpack -sINITIAL_HEAP=0)

@@ -2,8 +2,6 @@
 // an eighth smaller than gzipped. The packaged decoders would give back half of that saving, and
 // in JavaScript, which starts unoptimised, it takes several times as long.
 
-#include <emscripten/em_macros.h>
-
 #include <array>
 #include <cstdint>
 
@@ -85,10 +83,10 @@ Byte literal(Word context, int expected) {
 
 }  // namespace
 
-extern "C" EMSCRIPTEN_KEEPALIVE Byte* packedAddress() { return workspace.data(); }
+extern "C" Byte* packedAddress() { return workspace.data(); }
 
 /// Gives the address of the unpacked bytes. An instance serves once.
-extern "C" EMSCRIPTEN_KEEPALIVE Byte* unpack(Word size) {
+extern "C" Byte* unpack(Word size) {
   static Model<192> isMatch, isLong;
   static Model<48> repeats;
   static Model<768> newLengths, repeatLengths;

@@ -212,7 +212,7 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
       (jam_.overflows(JamGauge::kHarmless, stage.now, stage.census.circles) || isStuck)) {
     return Outcome::kJammed;
   }
-  if (isStuck) motion.velocity = drift + normal * hop;
+
   if (!limits::allows(motion.velocity)) {
     run.culprit = slot;
     return Outcome::kOutOfLimits;
@@ -236,8 +236,10 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
     }
   }
 
-  if (due.tight > 0 && due.tight % kStreak == 0 &&
-      (approach > 4 * hop || !stage.circles.has(slot, kWedged))) {
+  if (isStuck) {
+    loosen(stage, slot, wall, normal);
+  } else if (due.tight > 0 && due.tight % kStreak == 0 &&
+             (approach > 4 * hop || !stage.circles.has(slot, kWedged))) {
     wedgeIfCaught(stage, slot, wall, bearing);
   }
   if (!isPressed || (++presses_ % kStreak != 0 && !isStuck)) return Outcome::kDone;

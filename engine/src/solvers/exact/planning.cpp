@@ -17,6 +17,7 @@ namespace {
 /// In looks at a neighbour: the work of a plan, for each level in use, and of a look at a wall.
 constexpr std::int64_t kEventWork = 16;
 constexpr std::int64_t kWallWork = 4;
+constexpr std::int64_t kCurvedWallWork = 32;
 /// Levels. One that is further above a circle's own is searched by coordinates, not by shifts.
 constexpr std::uint32_t kMostShift = 60;
 
@@ -177,7 +178,7 @@ void ExactSolver::plan(Run& run, Slot slot) {
   }
   if (isCommon(stage, body)) {
     stage.walls.forEachAt(body.cell, [&](PieceRef ref, const Bound& bound) {
-      run.workLeft -= kWallWork;
+      run.workLeft -= kIsPlain ? kWallWork : kCurvedWallWork;
       if (kIsPlain && !bound.isReached(motion, wait)) return;
       wait = considerWall(stage, slot, motion, ref, wait);
     });
@@ -231,7 +232,7 @@ template <bool kIsPlain>
   if (isCommon(stage, body)) return wait;
   way.hole = body.radius;
   for (const PieceRef ref : stage.piecesNear(stage.walls, way)) {
-    run.workLeft -= kWallWork;
+    run.workLeft -= kIsPlain ? kWallWork : kCurvedWallWork;
     wait = considerWall(stage, slot, motion, ref, wait);
   }
   return wait;

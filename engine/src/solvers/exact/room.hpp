@@ -26,7 +26,8 @@ struct Room {
 
   /// The coordinate of the left, right, bottom or top.
   [[nodiscard]] double side(std::uint8_t which) const {
-    return ((which & 1) != 0 ? high : low)[which >> 1];
+    const Double2 corner = (which & 1) != 0 ? high : low;
+    return which < 2 ? corner[0] : corner[1];
   }
 };
 

@@ -39,4 +39,18 @@ void wedgeIfCaught(Stage& stage, Slot circle, Slot wall, const Bearing& bearing)
   stage.circles.set(circle, kWedged, true);
 }
 
+void loosen(Stage& stage, Slot circle, Slot wall, Vec normal) {
+  const Vec centre = stage.centreOf(circle);
+  const double radius = stage.radiusOf(circle);
+  double room = radius;
+  for (const PieceRef ref : stage.piecesNear(stage.walls, Region::disc(centre, radius))) {
+    const double distance = nearest(stage.pieceOf(ref), centre, radius).distance;
+    if (distance > 0 && stage.meets(circle, ref.shape, true)) room = std::min(room, distance);
+  }
+  const Vec drift = stage.fixed[wall].motion.velocity;
+  stage.setVelocity(circle, drift);
+  stage.wedges.push_back({circle, normal, 0, room * (1 - kWedgeSlack), drift, stage.now + kTick});
+  stage.circles.set(circle, kWedged, true);
+}
+
 }  // namespace carom

@@ -8,4 +8,8 @@ namespace carom {
 /// aside its speed across the gap, and lets it slide on.
 void wedgeIfCaught(Stage& stage, Slot circle, Slot wall, const Bearing& bearing);
 
+/// For a circle that walls pinch from so many sides that it cannot even hop: brings it to rest, and
+/// gives it a little play for a tick.
+void loosen(Stage& stage, Slot circle, Slot wall, Vec normal);
+
 }  // namespace carom
