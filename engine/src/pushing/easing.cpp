@@ -19,7 +19,6 @@ constexpr double kShareOfDepth = 0.1;
 constexpr double kMostOvershoot = 0.005;
 /// A heap on one spot is taken apart a handful of overlaps at a time.
 constexpr std::size_t kMostOverlaps = 16;
-constexpr std::uint32_t kMostPerChain = 256;
 
 struct Overlap {
   Slot other;
@@ -59,7 +58,7 @@ class Pass {
 
   /// Eases one circle, and gives whether it overlapped anything.
   bool ease(Slot circle) {
-    overlapsAnything(circle);
+    const bool isOverlapping = overlapsAnything(circle);
     if (log_ != nullptr && log_->wantsHits()) report(circle);
     stage_.circles.set(circle, kFresh, false);
 
@@ -67,8 +66,8 @@ class Pass {
       depthSum += overlap.depth / overlap.radius;
       if (!overlap.isFixed) pushApart(circle, overlap);
     }
-    if (!overlaps_.empty()) leaveWalls(circle);
-    return !overlaps_.empty();
+    if (isOverlapping) leaveWalls(circle);
+    return isOverlapping;
   }
 
   void leaveWalls(Slot circle) {
@@ -201,7 +200,6 @@ void Easing::tick(Stage& stage, EventLog* log) {
   if (queue.empty()) queue = Slots();
 
   // Where there is no room, circles overlap each other rather than the walls.
-
   for (const Slot circle : queue) {
     if (stage.circles.bodies[circle].isAlive()) pass.leaveWalls(circle);
   }

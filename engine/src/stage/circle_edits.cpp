@@ -110,6 +110,12 @@ void Stage::setSpin(Slot slot, double spin) {
   circles.rotations[slot] = {rotationOf(slot).angle, spin, now};
 }
 
+void Stage::addWedge(const Wedge& wedge, Vec velocity) {
+  setVelocity(wedge.circle, velocity);
+  wedges.push_back(wedge);
+  circles.set(wedge.circle, kWedged, true);
+}
+
 void Stage::release(Slot slot) {
   if (circles.has(slot, kWedged)) setVelocity(slot, wholeVelocityOf(slot));
 }

@@ -83,8 +83,9 @@ class Stage {
   [[nodiscard]] bool meets(Slot circle, Slot other, bool isFixed) const {
     return census.filtered == 0 || circles.surfaces[circle].meets(surfaceOf(other, isFixed));
   }
+  [[nodiscard]] Material worldMaterial() const { return {settings.restitution, settings.friction}; }
   [[nodiscard]] Material materialOf(Slot circle, Slot other, bool isFixed) const {
-    const Material world{settings.restitution, settings.friction};
+    const Material world = worldMaterial();
     if (census.withMaterial == 0) return world;
     return world.between(circles.surfaces[circle], surfaceOf(other, isFixed), isFixed);
   }
@@ -105,6 +106,8 @@ class Stage {
   /// Sets the whole of its velocity.
   void setVelocity(Slot slot, Vec velocity);
   void setSpin(Slot slot, double spin);
+  /// Wedges a circle, leaving it this velocity.
+  void addWedge(const Wedge& wedge, Vec velocity);
   /// Gives a wedged circle back what was put aside.
   void release(Slot slot);
   /// Sets the flag, and lists the circle if that flag has a list.

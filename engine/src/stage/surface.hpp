@@ -47,6 +47,8 @@ struct Material {
   double restitution;
   double friction;
 
+  [[nodiscard]] bool isLossy() const { return restitution < 1 || friction > 0; }
+
   /// A shape's value beats the world's, a fixed shape's beats a circle's, and two circles average.
   [[nodiscard]] Material between(const Surface& circle, const Surface& other, bool isFixed) const {
     const auto mix = [isFixed](double world, double own, double others) {

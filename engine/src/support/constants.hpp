@@ -23,6 +23,8 @@ inline constexpr double kEpoch = 1024;
 inline constexpr double kCellSlack = 1.0 / 4096;
 /// Circles a cell. Fewer means more crossings, and more means more neighbours to look at.
 inline constexpr double kCirclesPerCell = 0.4;
+/// Circles. Only a heap on one spot has more in a cell, and a search for overlaps stops here.
+inline constexpr std::uint32_t kMostPerChain = 256;
 /// Diameters. Wider cells would hold too many of the edges of a finely drawn wall.
 inline constexpr double kWidestCell = 8;
 /// Radii. Walls are listed in the cells from which a common circle comes this near them.

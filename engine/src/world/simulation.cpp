@@ -24,8 +24,8 @@ std::int64_t workAllowed(const Stage& stage) {
 Solver Simulation::solver() const {
   const Settings& settings = stage.settings;
   if (settings.solver != Solver::kAuto) return settings.solver;
-  const bool isLossy = settings.restitution < 1 || settings.friction > 0 || settings.damping > 0 ||
-                       stage.census.lossy > 0;
+  const bool isLossy =
+      stage.worldMaterial().isLossy() || settings.damping > 0 || stage.census.lossy > 0;
   return isJammed_ || (settings.gravity != Vec{} && isLossy) ? Solver::kContact : Solver::kExact;
 }
 
@@ -124,7 +124,6 @@ Outcome Simulation::runTick(Run& run) {
   if (!isContact) return outcome;
 
   // After the tick, so that it has seen every overlap, and reported it as a hit.
-
   if (easing_.hasWork(stage)) easing_.tick(stage, nullptr);
   if (contact_.isUnloaded() && stage.unsettled.empty()) isJammed_ = false;
   return outcome;

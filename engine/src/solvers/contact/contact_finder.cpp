@@ -11,7 +11,6 @@ namespace {
 
 /// Only a heap on one spot has more, and it needs no more to hold it while it is eased apart.
 constexpr std::size_t kMostDeepContacts = 12;
-constexpr std::uint32_t kMostPerChain = 256;
 /// The cosine within which two contacts with walls are the same one.
 constexpr double kSameDirection = 0.9;
 /// Radii a tick. Under load, what easing leaves of an overlap is handed to the spring this slowly.

@@ -78,7 +78,7 @@ Outcome ExactSolver::hitTightly(Run& run, Slot a, Slot b, double travel, Bounce&
   countStreaks(a, travel, isOverlapping);
   countStreaks(b, travel, isOverlapping);
   if (std::min(plans_[a].tight, plans_[b].tight) < kStreak) return Outcome::kDone;
-  const bool isLossy = bounce.material.restitution < 1 || bounce.material.friction > 0;
+  const bool isLossy = bounce.material.isLossy();
   const bool isFed = isLossy || !stage.flight().isUniform() || !stage.moving.empty();
   if (travel < kCollapseTravel) bounce.material = {1, 0};
   // Walls go on taking energy from a heap, so under gravity its circles hop on each other too.

@@ -32,11 +32,10 @@ void wedgeIfCaught(Stage& stage, Slot circle, Slot wall, const Bearing& bearing)
   const double oldSpeed = old != nullptr ? old->speed : 0;
   const Vec velocity = stage.motionOf(circle).velocity;
   const double speed = dot(velocity - drift, bearing.normal);
-  stage.setVelocity(circle, velocity - bearing.normal * speed);
-  stage.wedges.push_back({circle, bearing.normal, std::sqrt(speed * speed + oldSpeed * oldSpeed),
-                          std::max(std::min(radius, width / 2) - kWedgeSlack * radius, width / 4),
-                          drift, stage.now + kTick});
-  stage.circles.set(circle, kWedged, true);
+  stage.addWedge({circle, bearing.normal, std::sqrt(speed * speed + oldSpeed * oldSpeed),
+                  std::max(std::min(radius, width / 2) - kWedgeSlack * radius, width / 4), drift,
+                  stage.now + kTick},
+                 velocity - bearing.normal * speed);
 }
 
 void loosen(Stage& stage, Slot circle, Slot wall, Vec normal) {
@@ -48,9 +47,7 @@ void loosen(Stage& stage, Slot circle, Slot wall, Vec normal) {
     if (distance > 0 && stage.meets(circle, ref.shape, true)) room = std::min(room, distance);
   }
   const Vec drift = stage.fixed[wall].motion.velocity;
-  stage.setVelocity(circle, drift);
-  stage.wedges.push_back({circle, normal, 0, room * (1 - kWedgeSlack), drift, stage.now + kTick});
-  stage.circles.set(circle, kWedged, true);
+  stage.addWedge({circle, normal, 0, room * (1 - kWedgeSlack), drift, stage.now + kTick}, drift);
 }
 
 }  // namespace carom
