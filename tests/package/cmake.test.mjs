@@ -1,6 +1,7 @@
 // The example program in C++, built against the library in each of the three ways.
 
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { filesUnder } from "../../tools/bundler/files.mjs";
@@ -38,6 +39,8 @@ for (const [name, lines] of Object.entries(ways)) {
         target_link_libraries(example PRIVATE carom::carom)`,
     });
     const binary = join(source, "build");
+    // FetchContent keeps a cache of its own, which refuses a change of generator.
+    rmSync(join(binary, "_deps/carom-subbuild"), { recursive: true, force: true });
     await configure(source, binary, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
     await assertRuns(binary);
 
