@@ -18,8 +18,12 @@ test("publint finds nothing", async () => {
 });
 
 test("the types are right for ES modules", async () => {
-  const report = await run(folder, bin("attw"), tarball, "--profile", "esm-only");
-  assert.match(report, /node16 \(from ESM\)\W+🟢/u);
+  // Left to itself, the report's layout depends on the terminal.
+  const options = "--profile esm-only --format ascii --no-color --no-emoji".split(" ");
+  const report = await run(folder, bin("attw"), tarball, ...options);
+  for (const entry of ["carom", "carom/canvas", "carom/scene"]) {
+    assert.ok(report.includes(`"${entry}"\n\nnode16 (from ESM): OK (ESM)\nbundler: OK`), report);
+  }
 });
 
 test("the declarations keep their doc comments", async () => {
