@@ -17,6 +17,8 @@ set(hot_sources
   src/solvers/exact/collisions.cpp
   src/solvers/exact/exact_solver.cpp
   src/solvers/exact/planning.cpp
+  src/solvers/exact/read_ahead.cpp
+  src/solvers/exact/special_planning.cpp
   src/world/world_arrays.cpp)
 set(cold_sources
   src/events/event_log.cpp

@@ -7,7 +7,10 @@
 namespace carom {
 
 /// The part of a change of relative velocity that falls to a mass: other / (own + other).
-inline double shareOf(double own, double other) { return 1 / (1 + own / other); }
+template <class Number>
+Number shareOf(Number own, Number other) {
+  return 1 / (1 + own / other);
+}
 
 /// The impulse for each unit of that change: a·b / (a + b), in a form that cannot overflow.
 inline double reducedMass(double a, double b) {

@@ -24,38 +24,53 @@ class CellTable {
 
   [[nodiscard]] const Lattice& lattice() const { return lattice_; }
   [[nodiscard]] std::uint32_t population() const { return population_; }
-  [[nodiscard]] Slot head(Cell cell) const { return heads_[chainOf(cell)]; }
+  [[nodiscard]] const Slot& head(Cell cell) const { return heads_[chainOf(cell)]; }
 
   [[nodiscard]] const CellBox& extent() const { return extent_; }
 
-  /// Calls `visit(head, isOwn)` for the cell and the eight around it.
+  /// Calls `visit(head)` for the cell and the eight around it.
   template <class Visit>
-  [[gnu::always_inline]] void forEachHeadAround(Cell cell, Visit visit) const {
+  [[gnu::always_inline]] void forEachHeadAround(Cell cell, Visit&& visit) const {
     const Slot* const heads = heads_.data();
     const std::uint32_t mask = mask_;
     const std::uint32_t stride = stride_;
     const std::uint32_t corner = chainOf({cell.column - 1, cell.row - 1});
 #pragma GCC unroll 9
     for (std::uint32_t index = 0; index < 9; ++index) {
-      visit(heads[(corner + index / 3 * stride + index % 3) & mask], index == 4);
+      visit(heads[(corner + index / 3 * stride + index % 3) & mask]);
     }
+  }
+
+  /// The same for the three of those that are new to whatever came to the cell by this step, which
+  /// is along a row or a column.
+  template <class Visit>
+  [[gnu::always_inline]] void forEachHeadAhead(Cell cell, Cell step, Visit&& visit) const {
+    const Slot* const heads = heads_.data();
+    const std::uint32_t mask = mask_;
+    const std::uint32_t middle = chainOf(cell + step);
+    const std::uint32_t across = chainOf({step.row, step.column});
+    visit(heads[(middle - across) & mask]);
+    visit(heads[middle]);
+    visit(heads[(middle + across) & mask]);
   }
 
   void add(Nodes& nodes, Slot node) {
     if (population_ >= capacity_) refit(nodes);
     ++population_;
-    link(nodes, node);
+    extent_.include(nodes[node].cell);
+    link(nodes.data(), node);
   }
 
   void remove(Nodes& nodes, Slot node) {
-    unlink(nodes, node);
+    unlink(nodes.data(), node);
     if (--population_ == 0) extent_ = {};
   }
 
   void move(Nodes& nodes, Slot node, Cell to) {
-    unlink(nodes, node);
+    unlink(nodes.data(), node);
     nodes[node].cell = to;
-    link(nodes, node);
+    extent_.include(to);
+    link(nodes.data(), node);
   }
 
   /// Sizes and wraps the table to suit what is in it now.
@@ -73,7 +88,7 @@ class CellTable {
     const bool fits = cells <= size && extent_.area() > count / 2.0;
     stride_ = (fits ? extent_.columns() + 2 : static_cast<std::uint32_t>(size * 0.6180339887)) | 1;
     for (Slot node : oldHeads) {
-      while (node != kNoSlot) link(nodes, std::exchange(node, nodes[node].next));
+      while (node != kNoSlot) link(nodes.data(), std::exchange(node, nodes[node].next));
     }
   }
 
@@ -101,6 +116,17 @@ class CellTable {
       walk(head(wanted), [wanted](Cell cell) { return cell == wanted; });
     });
     return cells;
+  }
+
+  /// Takes a node out of its chain, though it still counts as filed. `link` puts it back.
+  void unlink(Node* nodes, Slot node) {
+    Slot* link = &heads_[chainOf(nodes[node].cell)];
+    while (*link != node) link = &nodes[*link].next;
+    *link = std::exchange(nodes[node].next, kNoSlot);
+  }
+
+  void link(Node* nodes, Slot node) {
+    nodes[node].next = std::exchange(heads_[chainOf(nodes[node].cell)], node);
   }
 
  private:
@@ -147,17 +173,6 @@ class CellTable {
       found.resize(size);
     }
     return cells;
-  }
-
-  void link(Nodes& nodes, Slot node) {
-    extent_.include(nodes[node].cell);
-    nodes[node].next = std::exchange(heads_[chainOf(nodes[node].cell)], node);
-  }
-
-  void unlink(Nodes& nodes, Slot node) {
-    Slot* link = &heads_[chainOf(nodes[node].cell)];
-    while (*link != node) link = &nodes[*link].next;
-    *link = nodes[node].next;
   }
 
   Lattice lattice_;

@@ -15,6 +15,7 @@ struct Cell {
   std::int32_t row = 0;
 
   friend bool operator==(Cell, Cell) = default;
+  friend Cell operator+(Cell a, Cell b) { return {a.column + b.column, a.row + b.row}; }
 };
 
 /// Nothing is filed further out, so that sums of coordinates fit in 32 bits.
@@ -75,6 +76,12 @@ class Lattice {
   /// The cells of `within` that the region's bounding box touches.
   [[nodiscard]] CellBox boxAround(const Region& region, const CellBox& within) const {
     return CellBox{cellAt(region.low()), cellAt(region.high())}.within(within);
+  }
+
+  /// The same for a square, by its middle and half its width.
+  [[nodiscard]] CellBox boxAround(Vec middle, double half, const CellBox& within) const {
+    return CellBox{cellAt(middle - Vec{half, half}), cellAt(middle + Vec{half, half})}.within(
+        within);
   }
 
   /// About how many cells of the box the region touches.

@@ -56,17 +56,29 @@ class PieceIndex {
   /// Calls `visit(piece, bound)` for each piece whose region may touch this cell of the finest
   /// level.
   template <class Visit>
-  void forEachAt(Cell finest, Visit visit) const {
+  [[gnu::always_inline]] void forEachAt(Cell finest, Visit visit) const {
     for (const std::uint32_t level : levels_.occupied()) {
-      const std::uint32_t shift = std::min(level, 31U);
-      const Cell cell{finest.column >> shift, finest.row >> shift};
+      const Cell cell = cellOn(level, finest);
       for (Slot entry = levels_[level].head(cell); entry != kNoSlot; entry = entries_[entry].next) {
         if (entries_[entry].cell == cell) visit(entries_[entry].piece, entries_[entry].bound);
       }
     }
   }
 
+  /// False only if `forEachAt` would find nothing.
+  [[nodiscard]] [[gnu::always_inline]] bool mayHaveAnyAt(Cell finest) const {
+    Slot heads = kNoSlot;
+    for (const std::uint32_t level : levels_.occupied())
+      heads &= levels_[level].head(cellOn(level, finest));
+    return heads != kNoSlot;
+  }
+
  private:
+  static Cell cellOn(std::uint32_t level, Cell finest) {
+    const std::uint32_t shift = std::min(level, 31U);
+    return {finest.column >> shift, finest.row >> shift};
+  }
+
   struct Entry {
     PieceRef piece;
     Cell cell;

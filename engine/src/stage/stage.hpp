@@ -65,6 +65,11 @@ class Stage {
   }
   [[nodiscard]] Vec centreOf(Slot circle) const { return motionOf(circle).position; }
   [[nodiscard]] double radiusOf(Slot circle) const { return circles.bodies[circle].radius; }
+  /// Whether the finest cells are cut to its size, so that its own lists every wall that it can
+  /// touch.
+  [[nodiscard]] bool isCommon(const Body& body) const {
+    return body.level == 0 && body.radius <= scale.radius;
+  }
   /// With what a wedge has put aside.
   [[nodiscard]] Vec wholeVelocityOf(Slot circle) const;
   [[nodiscard]] Rotation rotationOf(Slot circle) const;

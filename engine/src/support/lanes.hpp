@@ -2,15 +2,30 @@
 // rounds as a lone number would.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
+
+#include "carom/vec.hpp"
 
 namespace carom {
 
 using Double2 = double __attribute__((vector_size(16)));
 using Whole2 = std::int64_t __attribute__((vector_size(16)));
 using Whole4 = std::int32_t __attribute__((vector_size(16)));
+using Short8 = std::int16_t __attribute__((vector_size(16)));
 using Float4 = float __attribute__((vector_size(16)));
+
+inline Double2 lanesOf(Vec vec) { return std::bit_cast<Double2>(vec); }
+
+inline Vec vecOf(Double2 lanes) { return std::bit_cast<Vec>(lanes); }
+
+inline Double2 firstsOf(Double2 a, Double2 b) { return __builtin_shufflevector(a, b, 0, 2); }
+inline Double2 secondsOf(Double2 a, Double2 b) { return __builtin_shufflevector(a, b, 1, 3); }
+inline Double2 sumsOf(Double2 a, Double2 b) { return firstsOf(a, b) + secondsOf(a, b); }
+inline Double2 swapped(Double2 lanes) { return __builtin_shufflevector(lanes, lanes, 1, 0); }
+
+inline Double2 magnitude(Double2 value) { return Double2{std::abs(value[0]), std::abs(value[1])}; }
 
 inline double squareRoot(double value) { return std::sqrt(value); }
 inline Double2 squareRoot(Double2 value) {

@@ -6,75 +6,114 @@
 #include <cstring>
 
 #include "support/lanes.hpp"
+#include "support/prefetch.hpp"
 #include "support/sort.hpp"
 
 namespace carom {
 namespace {
 
-constexpr double kEventsPerBucket = 7;
+constexpr double kEventsPerBucket = 14;
 /// Keeps a mark under 2^52.
 constexpr double kMostBucketsPerSecond = 1e9;
+
+constexpr Slot kCirclesInCache = 20'000;
+constexpr std::uint32_t kStretch = 16;
 
 }  // namespace
 
 [[gnu::noinline]] void Calendar::setAside(Slot slot, std::uint8_t bucketSize) {
-  // A mark that has passed voids any entry that the circle has in a bucket.
-  marks_[slot] = static_cast<std::uint32_t>(current_) * kMarksPerBucket;
-  if (times_[slot] > kLatest || waste_ == kSuspended) return;
+  if (plans_[slot].time > kLatest || waste_ == kSuspended) return;
+  if (markOf(plans_[slot].time) > lastMark_) return waiting_.push_back({plans_[slot].time, slot});
   waste_ += (heap_.size() > 16 ? 4 : 0) + (bucketSize == kBucketSize ? 64 : 0);
-  heap_.push_back({times_[slot], slot});
+  heap_.push_back({plans_[slot].time, slot});
   std::ranges::push_heap(heap_, [](const Entry& a, const Entry& b) { return isBefore(b, a); });
   heapTop_ = heap_.front();
 }
 
-void Calendar::pop() {
+[[gnu::noinline]] const Calendar::Entry* Calendar::takeSlowly(double now, double until) {
+  for (;;) {
+    if (waste_ > wasteLimit_) retune(now);
+    if (next_ < batchSize_ || markOf(lesser(until, heapTop_.time)) < nextMark_) break;
+    if (nextMark_ > lastMark_) beginStretch();
+    sortNextBucket();
+  }
+  if (lesser(heapTop_.time, batch_[next_].time) > until) return nullptr;
+  if (!isBefore(heapTop_, batch_[next_])) return &batch_[next_++];
+  popped_ = heapTop_;
   std::ranges::pop_heap(heap_, [](const Entry& a, const Entry& b) { return isBefore(b, a); });
   heap_.pop_back();
   heapTop_ = heap_.empty() ? kNone : heap_.front();
+  return &popped_;
 }
 
-void Calendar::sortNextBucket(double now) {
-  if (waste_ > wasteLimit_) retune(now);
-  const Slot bucket = static_cast<Slot>(++current_) & mask_;
-  currentEnd_ = static_cast<double>(current_ + 1);
+[[gnu::noinline]] void Calendar::beginStretch() {
+  for (const auto [time, slot] : waiting_) prefetch(sizes_[bucketOf(markOf(time))]);
+  for (const auto [time, slot] : waiting_) {
+    const Slot bucket = bucketOf(markOf(time));
+    prefetch(buckets_[bucket].slots[sizes_[bucket] % kBucketSize]);
+  }
+  lastMark_ = markOf(kLatest);
+  for (const auto [time, slot] : waiting_) {
+    if (plans_[slot].time == time) schedule(slot, time);
+  }
+  waiting_.clear();
+  lastMark_ = nextMark_ + kStretch * kMarksPerBucket - 1;
+
+  upcoming_.resize(kStretch * kBucketSize);
+  Slot* const upcoming = upcoming_.data();
+  std::uint32_t listed = 0;
+  for (Mark mark = nextMark_; mark < lastMark_; mark += kMarksPerBucket) {
+    std::memcpy(upcoming + listed, &buckets_[bucketOf(mark)], sizeof(Bucket));
+    listed += sizes_[bucketOf(mark)];
+  }
+  for (const Slot slot : std::span(upcoming, listed)) prefetch(plans_[slot].other);
+  std::uint32_t count = 0;
+  for (const Slot slot : std::span(upcoming, listed)) {
+    upcoming[count] = slot;
+    count += markOf(plans_[slot].time) <= lastMark_ ? 1 : 0;
+  }
+  upcomingCount_ = count;
+}
+
+[[gnu::noinline]] void Calendar::sortNextBucket() {
+  const Mark start = std::exchange(nextMark_, nextMark_ + kMarksPerBucket);
+  const Slot bucket = bucketOf(start);
   std::array<Slot, kBucketSize>& slots = buckets_[bucket].slots;
 
   // A key is the mark within the bucket, over an index that makes it unique.
-  std::array<Slot, kBucketSize> due;
-  std::array<std::uint32_t, kBucketSize> keys{};
+  std::array<Entry, kBucketSize> due;
+  std::array<std::int16_t, kBucketSize> keys{};
   std::uint32_t count = 0;
   std::uint8_t kept = 0;
-  const double* const times = times_.data();
-  const std::uint32_t* const marks = marks_.data();
-  const std::uint32_t start = static_cast<std::uint32_t>(current_) * kMarksPerBucket;
-  const std::uint32_t lapMask = mask_ * kMarksPerBucket;
+  const Plan* const plans = plans_.data();
+  const std::uint64_t lapMask = std::uint64_t{mask_} * kMarksPerBucket | ~std::uint64_t{0} << 52;
   for (std::uint32_t index = 0, size = sizes_[bucket]; index < size; ++index) {
     // Each entry is due, or due on a later lap, or void. It is written, and then counted or not.
     const Slot slot = slots[index];
-    const std::uint32_t ahead = marks[slot] - start;
-    keys[count] = ahead * kBucketSize + count;
-    due[count] = slots[kept] = slot;
+    const double time = plans[slot].time;
+    const std::uint64_t ahead = markOf(time) - start;
+    keys[count] = static_cast<std::int16_t>(ahead * kBucketSize + count);
+    due[count] = {time, slot};
+    slots[kept] = slot;
     const auto isDue = static_cast<std::uint32_t>(ahead < kMarksPerBucket);
     count += isDue;
-    kept += static_cast<std::uint32_t>((ahead & (lapMask | 1U << 31)) == 0) - isDue;
+    kept += static_cast<std::uint32_t>((ahead & lapMask) == 0) - isDue;
   }
   sizes_[bucket] = kept;
-  waste_ = std::max<std::int32_t>(0, waste_ + 4 + kept - 2 * static_cast<std::int32_t>(count));
+  waste_ = std::max<std::int32_t>(0, waste_ + 8 + kept - 2 * static_cast<std::int32_t>(count));
 
   // Each entry's place is the number of those before it, which takes no branch to count.
-  std::array<Whole4, kBucketSize / 4> lanes;
-  std::array<Whole4, kBucketSize / 4> counts{};
+  std::array<Short8, kBucketSize / 8> lanes;
+  std::array<Short8, kBucketSize / 8> counts{};
   std::memcpy(lanes.data(), keys.data(), sizeof lanes);
   for (std::uint32_t index = 0; index < count; ++index) {
-    const auto key = everyLane<Whole4>(static_cast<std::int32_t>(keys[index]));
+    const auto key = everyLane<Short8>(keys[index]);
 #pragma GCC unroll 4
     for (std::size_t group = 0; group < lanes.size(); ++group) counts[group] -= key < lanes[group];
   }
-  std::array<std::uint32_t, kBucketSize> places;
+  std::array<std::uint16_t, kBucketSize> places;
   std::memcpy(places.data(), counts.data(), sizeof places);
-  for (std::uint32_t index = 0; index < count; ++index) {
-    batch_[places[index]] = {times[due[index]], due[index]};
-  }
+  for (std::uint32_t index = 0; index < count; ++index) batch_[places[index]] = due[index];
 
   // Only times that the keys could not tell apart are still out of order.
   for (std::uint32_t index = 1; index < count; ++index) {
@@ -87,31 +126,34 @@ void Calendar::sortNextBucket(double now) {
   next_ = 0;
 }
 
-void Calendar::retune(double now) {
-  const auto count = static_cast<Slot>(times_.size());
+[[gnu::noinline]] void Calendar::retune(double now) {
+  const auto count = static_cast<Slot>(plans_.size());
 
   // The soonest quarter of a sample gives the rate of events.
   const Slot stride = count / 256 | 1;
   Slot pending = 0;
   std::vector<double> waits;
-  for (const double time : times_) {
+  for (const Plan& plan : plans_) {
+    const double time = plan.time;
     if (time > now && time < kLatest && pending++ % stride == 0) waits.push_back(time - now);
   }
   sort(waits);
   const double rate = waits.empty() ? 1 / kLatest : (pending / 4.0 + 1) / waits[waits.size() / 4];
-  bucketsPerSecond_ = std::min(rate / kEventsPerBucket, kMostBucketsPerSecond);
+  marksPerSecond_ = kMarksPerBucket * std::min(rate / kEventsPerBucket, kMostBucketsPerSecond);
 
-  mask_ = std::bit_ceil(count / 4 + 1) - 1;
+  mask_ = std::bit_ceil(count / 8 + 1) - 1;
   buckets_.resize(mask_ + 1);
   sizes_.assign(mask_ + 1, 0);
   heap_.clear();
+  waiting_.clear();
   heapTop_ = batch_[0] = kNone;
   batchSize_ = next_ = 0;
-  current_ = static_cast<std::int64_t>(now * bucketsPerSecond_) - 1;
-  currentEnd_ = static_cast<double>(current_ + 1);
+  nextMark_ = markOf(now) / kMarksPerBucket * kMarksPerBucket;
+  lastMark_ = markOf(kLatest);
   waste_ = 0;
-  for (Slot slot = 0; slot < count; ++slot) schedule(slot, times_[slot]);
+  for (Slot slot = 0; slot < count; ++slot) schedule(slot, plans_[slot].time);
   waste_ = 0;
+  if (count > kCirclesInCache) lastMark_ = nextMark_ - 1;
   wasteLimit_ = static_cast<std::int32_t>(4 * count + 512);
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "solvers/exact/plan.hpp"
 #include "support/constants.hpp"
 #include "support/lanes.hpp"
 #include "support/slot.hpp"
@@ -20,71 +21,60 @@ namespace carom {
 /// buckets' width adapts by itself, and affects the speed alone.
 class Calendar {
  public:
-  static constexpr std::uint8_t kBucketSize = 16;
+  static constexpr std::uint8_t kBucketSize = 32;
 
   struct Entry {
     double time;
     Slot slot;
   };
 
-  void grow(Slot count) {
-    times_.resize(count, kNever);
-    marks_.resize(count);
-  }
+  void grow(Slot count) { plans_.resize(count); }
+  Plan& operator[](Slot slot) { return plans_[slot]; }
+  const Plan& operator[](Slot slot) const { return plans_[slot]; }
+
   /// Stops sorting until the next `take`, which is quicker where most circles are being scheduled.
   void suspend() {
     waste_ = kSuspended;
-    currentEnd_ = kNever;
+    batch_[next_] = kNone;
+    lastMark_ = 0;
   }
 
-  void schedule(Slot slot, double time) {
-    times_[slot] = time;
-    const double position = time * bucketsPerSecond_;
-    // Adding 2^52 leaves a number's whole part in its low bits, with no conversion.
-    const auto mark = static_cast<std::uint32_t>(
-        std::bit_cast<std::uint64_t>(position * kMarksPerBucket + 0x1p52));
-    const Slot bucket = mark / kMarksPerBucket & mask_;
+  [[gnu::always_inline]] void schedule(Slot slot, double time) {
+    plans_[slot].time = time;
+    const Mark mark = markOf(time);
+    const Slot bucket = bucketOf(mark);
     const std::uint8_t size = sizes_[bucket];
-    if (!(position >= currentEnd_ && position < currentEnd_ + kFarthestBucket) ||
-        size == kBucketSize) [[unlikely]] {
+    if (mark < nextMark_ || mark > lastMark_ || size == kBucketSize) [[unlikely]] {
       return setAside(slot, size);
     }
-    marks_[slot] = mark;
     buckets_[bucket].slots[size] = slot;
     sizes_[bucket] = size + 1;
   }
 
   /// Removes and gives the earliest entry, or `kNoSlot` if none is due by `until`.
   [[gnu::always_inline]] Entry take(double now, double until) {
-    if (waste_ > wasteLimit_) retune(now);
     for (;;) {
-      while (next_ == batchSize_ &&
-             currentEnd_ <=
-                 lesser(until, heapTop_.time) * bucketsPerSecond_ + 1.0 / kMarksPerBucket)
-        sortNextBucket(now);
-      const bool isFromHeap = isBefore(heapTop_, batch_[next_]);
-      const Entry first = isFromHeap ? heapTop_ : batch_[next_];
-      if (first.time > until) return {until, kNoSlot};
-      if (isFromHeap) [[unlikely]] {
-        pop();
-      } else {
+      const Entry* first = &batch_[next_];
+      if (first->time < lesser(heapTop_.time, until)) [[likely]] {
         ++next_;
+      } else {
+        first = takeSlowly(now, until);
+        if (first == nullptr) return {until, kNoSlot};
       }
-      if (times_[first.slot] != first.time) continue;
-      times_[first.slot] = kNever;
-      return first;
+      if (plans_[first->slot].time != first->time) continue;
+      plans_[first->slot].time = kNever;
+      return *first;
     }
   }
 
-  /// If the last entry taken was the first of its bucket, all of that bucket.
-  [[nodiscard]] std::span<const Entry> freshBatch() const {
-    return {batch_.data(), next_ == 1 ? batchSize_ : 0};
+  /// In a big world, the circles that are due in the next few buckets, given once.
+  [[nodiscard]] bool hasUpcoming() const { return upcomingCount_ > 0; }
+  std::span<const Slot> takeUpcoming() {
+    return {upcoming_.data(), std::exchange(upcomingCount_, 0)};
   }
 
  private:
   static constexpr std::uint32_t kMarksPerBucket = 1 << 10;
-  /// Marks repeat after twice this many buckets.
-  static constexpr double kFarthestBucket = 1 << 21;
   static constexpr double kLatest = 2 * kEpoch;
   static constexpr std::int32_t kSuspended = INT32_MAX;
   static constexpr Entry kNone{kNever, kNoSlot};
@@ -93,34 +83,51 @@ class Calendar {
     std::array<Slot, kBucketSize> slots;
   };
 
+  /// A time, in whole 1/`kMarksPerBucket`s of a bucket. Marks are in the order of their times.
+  using Mark = std::uint64_t;
+
+  /// Adding 2^52 leaves a number's whole part in its low bits, with no conversion.
+  [[nodiscard]] Mark markOf(double time) const {
+    return std::bit_cast<Mark>(time * marksPerSecond_ + 0x1p52);
+  }
+  [[nodiscard]] Slot bucketOf(Mark mark) const {
+    return static_cast<Slot>(mark / kMarksPerBucket) & mask_;
+  }
+
   static bool isBefore(const Entry& a, const Entry& b) {
     return a.time <= b.time && (a.time < b.time || a.slot < b.slot);
   }
 
   void setAside(Slot slot, std::uint8_t bucketSize);
 
-  void pop();
-  void sortNextBucket(double now);
+  /// From the heap or the next bucket. The entry may be void, and lasts until the next call.
+  const Entry* takeSlowly(double now, double until);
+  void sortNextBucket();
+  void beginStretch();
   /// Fits the buckets to the pending times, none of which is before `now`.
   void retune(double now);
 
-  std::vector<double> times_;
-  /// The same times, rounded to 1/`kMarksPerBucket` of a bucket and cut to 32 bits.
-  std::vector<std::uint32_t> marks_;
+  std::vector<Plan> plans_;
   std::vector<Bucket> buckets_;
   std::vector<std::uint8_t> sizes_{0};
   Slot mask_ = 0;
-  double bucketsPerSecond_ = 0;
+  double marksPerSecond_ = 0;
+  /// Where the next bucket starts, and past which nothing is worth keeping.
+  Mark nextMark_ = 0;
+  Mark lastMark_ = 0;
 
   /// The bucket that is due, sorted, with `kNone` after it.
-  std::int64_t current_ = 0;
-  double currentEnd_ = kNever;
   std::array<Entry, kBucketSize + 1> batch_{kNone};
   std::uint32_t batchSize_ = 0;
   std::uint32_t next_ = 0;
 
   std::vector<Entry> heap_;
   Entry heapTop_ = kNone;
+  Entry popped_ = kNone;
+
+  std::vector<Entry> waiting_;
+  Slots upcoming_;
+  std::uint32_t upcomingCount_ = 0;
 
   /// Work that better buckets would have saved.
   std::int32_t waste_ = kSuspended;

@@ -22,12 +22,12 @@ constexpr int kOverlapWeight = 32;
 
 double sizeOf(Vec velocity) { return std::abs(velocity.x) + std::abs(velocity.y); }
 
-double rimSpeed(const Stage& stage, Slot slot) {
+[[gnu::noinline]] double rimSpeed(const Stage& stage, Slot slot) {
   return stage.rotationOf(slot).spin * stage.radiusOf(slot);
 }
 
 /// Turns a circle by what friction took from its centre along the tangent.
-void twist(Stage& stage, Slot slot, double change) {
+[[gnu::noinline]] void twist(Stage& stage, Slot slot, double change) {
   stage.setSpin(slot, (rimSpeed(stage, slot) - kRimPerCentre * change) / stage.radiusOf(slot));
 }
 
@@ -45,6 +45,44 @@ double hopSpeed(const Stage& stage, Slot slot, const Piece& piece, const Bearing
   const double sag = stage.circles.has(slot, kWedged) ? std::min(kHop * radius, kRingHop * orbit)
                                                       : kRingHop * orbit;
   return std::sqrt(2 * std::max(0.0, pull * kHop * radius + turning * sag));
+}
+
+[[gnu::noinline]] Motion forcedMotionOf(const Stage& stage, Slot slot) {
+  return stage.motionOf(slot);
+}
+
+[[gnu::always_inline]] inline std::pair<Double2, Double2> lanesOfMotion(const Stage& stage,
+                                                                        Slot slot, bool isPlain) {
+  if (!isPlain) [[unlikely]] {
+    const Motion motion = forcedMotionOf(stage, slot);
+    return {lanesOf(motion.position), lanesOf(motion.velocity)};
+  }
+  const Body& body = stage.circles.bodies[slot];
+  const Double2 velocity = lanesOf(body.motion.velocity);
+  return {lanesOf(body.motion.position) + velocity * (stage.now - body.time), velocity};
+}
+
+/// Two circles have just bounced. The speeds are per unit of the line between their centres.
+[[gnu::noinline]] void reportHit(Run& run, Slot a, Slot b, double approach, double change) {
+  const Stage& stage = run.stage;
+  const Body& bodyA = stage.circles.bodies[a];
+  const Body& bodyB = stage.circles.bodies[b];
+  const Vec line = bodyA.motion.position - bodyB.motion.position;
+  const double distance = length(line);
+  const double reach = bodyA.radius + bodyB.radius;
+  const double smaller = lesser(bodyA.radius, bodyB.radius);
+  const Event hit{
+      EventType::kHit,
+      stage.circles.ids[a],
+      stage.circles.ids[b],
+      stage.epoch + stage.now,
+      bodyB.motion.position + line * (bodyB.radius / reach),
+      line / distance,
+      change * distance * reducedMass(stage.circles.masses[a], stage.circles.masses[b])};
+  const bool isOverlapping = reach - distance > kRestingGap * smaller;
+  if (run.log.noteTouch(hit, isOverlapping ? 0 : approach * distance, smaller)) {
+    run.log.record(hit, true);
+  }
 }
 
 }  // namespace
@@ -71,20 +109,21 @@ void ExactSolver::countStreaks(Slot slot, double travel, bool isOverlapping) {
 
 /// Against inelastic collapse: as in Luding and McNamara's model, collisions that come too close
 /// together are elastic.
-Outcome ExactSolver::hitTightly(Run& run, Slot a, Slot b, double travel, Bounce& bounce) {
+[[gnu::noinline]] Outcome ExactSolver::hitTightly(Run& run, Slot a, Slot b, double travel,
+                                                  Bounce& bounce) {
   const Stage& stage = run.stage;
   const bool isOverlapping = length(stage.centreOf(a) - stage.centreOf(b)) <
                              (1 - kTightTravel) * (stage.radiusOf(a) + stage.radiusOf(b));
   countStreaks(a, travel, isOverlapping);
   countStreaks(b, travel, isOverlapping);
   if (std::min(plans_[a].tight, plans_[b].tight) < kStreak) return Outcome::kDone;
-  const bool isLossy = bounce.material.isLossy();
+  const bool isLossy = Material{bounce.restitution, bounce.friction}.isLossy();
   const bool isFed = isLossy || !stage.flight().isUniform() || !stage.moving.empty();
-  if (travel < kCollapseTravel) bounce.material = {1, 0};
+  if (travel < kCollapseTravel) bounce = {1, 0, bounce.least};
   // Walls go on taking energy from a heap, so under gravity its circles hop on each other too.
   if (isLossy) {
     const double radius = std::min(stage.radiusOf(a), stage.radiusOf(b));
-    bounce.hop = std::sqrt(2 * length(stage.settings.gravity) * kHeapHop * radius);
+    bounce.least += std::sqrt(2 * length(stage.settings.gravity) * kHeapHop * radius);
   }
   const bool isJammed =
       jam_.overflows(isFed ? 1 : JamGauge::kHarmless, stage.now, stage.census.circles) ||
@@ -92,76 +131,68 @@ Outcome ExactSolver::hitTightly(Run& run, Slot a, Slot b, double travel, Bounce&
   return isJammed && stage.settings.solver == Solver::kAuto ? Outcome::kJammed : Outcome::kDone;
 }
 
-template <bool kIsPlain>
 Outcome ExactSolver::hitCircle(Run& run, Slot a, Slot b) {
   Stage& stage = run.stage;
   const Body& bodyA = stage.circles.bodies[a];
   const Body& bodyB = stage.circles.bodies[b];
-  Motion motionA = motionOf<kIsPlain>(stage, a);
-  Motion motionB = motionOf<kIsPlain>(stage, b);
+  auto [positionA, velocityA] = lanesOfMotion(stage, a, isPlain_);
+  auto [positionB, velocityB] = lanesOfMotion(stage, b, isPlain_);
 
   // Speeds along the line of centres are kept per unit of its length, which saves a square root.
-  const Vec line = motionA.position - motionB.position;
-  const Vec relative = motionA.velocity - motionB.velocity;
-  const double approach = -dot(line, relative) / lengthSquared(line);
+  const Double2 line = positionA - positionB;
+  const Double2 dots = sumsOf(line * (velocityB - velocityA), line * line);
+  const double approach = dots[0] / dots[1];
   if (!(approach > 0)) return Outcome::kDone;
   if (run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
 
   const double reach = bodyA.radius + bodyB.radius;
   const double smaller = lesser(bodyA.radius, bodyB.radius);
-  Bounce bounce{stage.materialOf(a, b, false)};
-  const Material& material = bounce.material;
+  const Material material = stage.materialOf(a, b, false);
+  const Double2 speeds = magnitude(velocityA) + magnitude(velocityB);
+  Bounce bounce{material.restitution, material.friction, kLeastParting * (speeds[0] + speeds[1])};
   const double travel = approach * reach * ((stage.now - bodyA.time) + (stage.now - bodyB.time));
+  bool isStuck = false;
   if (travel >= kTightTravel * smaller) [[likely]] {
     plans_[a].tight = plans_[a].stuck = plans_[b].tight = plans_[b].stuck = 0;
-  } else if (hitTightly(run, a, b, travel / smaller, bounce) == Outcome::kJammed) {
-    return Outcome::kJammed;
+  } else {
+    Bounce tight = bounce;
+    if (hitTightly(run, a, b, travel / smaller, tight) == Outcome::kJammed) return Outcome::kJammed;
+    bounce = tight;
+    isStuck = plans_[a].stuck == kStuckStreak;
   }
 
-  const double least =
-      (bounce.hop + kLeastParting * (sizeOf(motionA.velocity) + sizeOf(motionB.velocity))) / reach;
-  const double change = approach + greater(material.restitution * approach, least);
-  const double shareA = shareOf(stage.circles.masses[a], stage.circles.masses[b]);
-  const double shareB = shareOf(stage.circles.masses[b], stage.circles.masses[a]);
-  Vec push = line * change;
+  const double change = approach + greater(bounce.restitution * approach, bounce.least / reach);
+  const Double2 masses{stage.circles.masses[a], stage.circles.masses[b]};
+  const Double2 shares = shareOf(masses, swapped(masses));
+  Double2 push = line * change;
   double rub = 0;
-  if (material.friction > 0) {
-    const Vec tangent = leftOf(line) / length(line);
-    const double slip = dot(relative, tangent) - rimSpeed(stage, a) - rimSpeed(stage, b);
-    rub = frictionChange(slip, material.friction, change * length(line));
+  if (bounce.friction > 0) [[unlikely]] {
+    const Double2 tangent = lanesOf(leftOf(vecOf(line))) / std::sqrt(dots[1]);
+    const double slip =
+        dot(vecOf(velocityA - velocityB), vecOf(tangent)) - rimSpeed(stage, a) - rimSpeed(stage, b);
+    rub = frictionChange(slip, bounce.friction, change * std::sqrt(dots[1]));
     push += tangent * rub;
   }
-  motionA.velocity += push * shareA;
-  motionB.velocity -= push * shareB;
+  velocityA += push * shares[0];
+  velocityB -= push * shares[1];
   // With no room at all, and no other solver to turn to, the circles are brought to rest.
-  if (plans_[a].stuck == kStuckStreak) motionA.velocity = motionB.velocity = {};
-  if (!limits::allows(motionA.velocity) || !limits::allows(motionB.velocity)) {
-    run.culprit = limits::allows(motionA.velocity) ? b : a;
+  if (isStuck) [[unlikely]]
+    velocityA = velocityB = Double2{};
+  const Whole2 isAllowed =
+      (magnitude(velocityA) <= limits::kMagnitude) & (magnitude(velocityB) <= limits::kMagnitude);
+  if ((isAllowed[0] & isAllowed[1]) == 0) {
+    run.culprit = limits::allows(vecOf(velocityA)) ? b : a;
     return Outcome::kOutOfLimits;
   }
 
   --run.collisionsLeft;
-  setOff(run, a, motionA);
-  setOff(run, b, motionB);
+  setOff(run, a, {vecOf(positionA), vecOf(velocityA)});
+  setOff(run, b, {vecOf(positionB), vecOf(velocityB)});
   if (rub != 0) {
-    twist(stage, a, rub * shareA);
-    twist(stage, b, rub * shareB);
+    twist(stage, a, rub * shares[0]);
+    twist(stage, b, rub * shares[1]);
   }
-  if (run.log.wantsHits()) {
-    const double distance = length(line);
-    const Event hit{
-        EventType::kHit,
-        stage.circles.ids[a],
-        stage.circles.ids[b],
-        stage.epoch + stage.now,
-        motionB.position + line * (bodyB.radius / reach),
-        line / distance,
-        change * distance * reducedMass(stage.circles.masses[a], stage.circles.masses[b])};
-    const bool isOverlapping = reach - distance > kRestingGap * smaller;
-    if (run.log.noteTouch(hit, isOverlapping ? 0 : approach * distance, smaller)) {
-      run.log.record(hit, true);
-    }
-  }
+  if (run.log.wantsHits()) reportHit(run, a, b, approach, change);
   return Outcome::kDone;
 }
 
@@ -247,8 +278,5 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
   run.pressedRadius = radius;
   return isStuck ? Outcome::kCrushing : Outcome::kPressing;
 }
-
-template Outcome ExactSolver::hitCircle<true>(Run&, Slot, Slot);
-template Outcome ExactSolver::hitCircle<false>(Run&, Slot, Slot);
 
 }  // namespace carom

@@ -1,93 +1,70 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "solvers/exact/calendar.hpp"
 #include "solvers/exact/jam_gauge.hpp"
-#include "solvers/exact/neighbours.hpp"
+#include "solvers/exact/read_ahead.hpp"
+#include "solvers/exact/room.hpp"
 #include "solvers/run.hpp"
 
 namespace carom {
 
 /// Jumps from one event to the next. Each circle has one plan: the first thing that will happen to
-/// it if nothing else does. Planning looks only as far as the circle's own cell, and assumes that
-/// others stay in theirs; as leaving a cell is an event too, no meeting can be missed.
-///
-/// `kIsPlain` says that there is no gravity, damping or mask, and leaves out the code for them.
+/// it if nothing else does. Planning looks only at the cells around the circle's own, and assumes
+/// that others stay in theirs; as leaving a cell is an event too, no meeting can be missed.
 class ExactSolver {
  public:
   /// Runs the clock up to `until`, unless something makes it come back early.
   Outcome run(Run& run, double until);
 
  private:
-  enum class Next : std::uint8_t { kLeaveCell, kHitCircle, kHitWall, kLookAgain, kStop, kTooFast };
-
-  struct Plan {
-    /// The circle or fixed shape that it will hit.
-    Slot other = kNoSlot;
-    /// That circle's revision, or which piece of that shape.
-    std::uint32_t detail = 0;
-    Next next = Next::kLookAgain;
-    /// The `Part` of the piece, or the side of the cell: left, right, bottom, top.
-    std::uint8_t side = 0;
-    /// Events since its last collision.
-    std::uint16_t idle = 0;
-    /// Collisions in a row that were tight, and that had no room at all.
-    std::uint16_t tight = 0;
-    std::uint16_t stuck = 0;
-  };
-
   struct Bounce {
-    Material material;
+    double restitution;
+    double friction;
     /// The least speed at which the two part.
-    double hop = 0;
+    double least;
   };
 
-  template <bool kIsPlain>
-  static Motion motionOf(const Stage& stage, Slot slot) {
-    return kIsPlain ? stage.circles.bodies[slot].coastedTo(stage.now) : stage.motionOf(slot);
-  }
-
-  template <bool kIsPlain>
-  Outcome runEvents(Run& run, double until);
-  template <bool kIsPlain>
   Outcome happen(Run& run, Slot slot);
-  void warmCache(const Stage& stage);
   Outcome runTimer(Run& run, Slot slot);
-  Outcome leaveCell(Run& run, Slot slot);
+  bool leaveCell(Stage& stage, Slot slot);
   Outcome leaveCellRarely(Run& run, Slot slot);
 
-  // planning.cpp. Each `consider` replaces the plan if it finds something sooner than `wait`, and
-  // gives the new wait.
-  template <bool kIsPlain>
-  void plan(Run& run, Slot slot);
-  template <bool kIsPlain>
-  double considerNeighbours(const Stage& stage, Slot slot, const Motion& motion, double wait,
-                            bool& isCrowded);
-  template <bool kIsPlain>
-  double considerAfar(Run& run, Slot slot, Motion motion, bool isCrowded, double wait);
-  double considerMeeting(const Stage& stage, Slot slot, Meeting meeting, double wait);
-  double considerWall(const Stage& stage, Slot slot, Motion motion, PieceRef ref, double wait);
-  double timeToLeaveCell(const Stage& stage, Slot slot, const Motion& motion);
-  double timeToCurveOutOfCell(const Stage& stage, Slot slot, Motion motion);
-  double considerTimers(const Stage& stage, Slot slot, Motion motion, double wait);
+  // planning.cpp: what all circles must look at.
+  /// One that `hasCrossed` into a cell need only look at the cells that are new to it.
+  void plan(Run& run, Slot slot, bool hasCrossed = false);
+  /// For two that have just hit each other.
+  void planPair(Run& run, Slot a, Slot b);
+  void finishPlan(Run& run, Slot slot, int lane, const Exits& exits, Double2 meetingWaits,
+                  bool isCrowded);
+
+  // special_planning.cpp: what only some must. Each `consider` replaces the plan if it finds
+  // something sooner than `wait`, and gives the new wait.
+  void planUnderForces(Run& run, Slot slot, std::span<const Slot> neighbours, bool isCrowded);
+  double considerSpecials(Run& run, Slot slot, double wait, bool isCrowded);
+  double considerAfar(Run& run, Slot slot, const Motion& motion, bool isCrowded, double wait);
+  double considerWall(const Stage& stage, Slot slot, const Motion& motion, PieceRef ref,
+                      double wait);
+  double considerTimers(const Stage& stage, Slot slot, const Motion& motion, double wait);
+  double timeToCurveOutOfCell(const Stage& stage, Slot slot);
+  void meetAny(const Stage& stage, Slot slot, std::span<const Slot> others);
 
   // collisions.cpp
-  template <bool kIsPlain>
   Outcome hitCircle(Run& run, Slot a, Slot b);
   Outcome hitWall(Run& run, Slot slot);
   Outcome hitTightly(Run& run, Slot a, Slot b, double travel, Bounce& bounce);
   void countStreaks(Slot slot, double travel, bool isOverlapping = false);
   void setOff(Run& run, Slot slot, const Motion& motion);
 
-  std::vector<Plan> plans_;
-  Calendar calendar_;
+  Calendar plans_;
+  ReadAhead readAhead_;
   JamGauge jam_;
+  /// Whether there is no gravity, damping or mask.
+  bool isPlain_ = true;
   std::uint32_t presses_ = 0;
   SlotList afar_;
-  /// What `warmCache` read, so that the reads are not optimised away.
-  std::uint32_t warmth_ = 0;
 };
 
 }  // namespace carom

@@ -1,95 +1,57 @@
-// The exact solver's innermost loop: which neighbour a circle meets first.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 
-#include "geometry/straight_impact.hpp"
-#include "index/circle_grid.hpp"
-#include "support/lanes.hpp"
+#include "index/body.hpp"
+#include "support/prefetch.hpp"
+#include "support/slot_list.hpp"
 
 namespace carom {
 
-inline Double2 lanesOf(Vec vec) { return std::bit_cast<Double2>(vec); }
-
-/// The circles around one circle, up to a limit.
+/// The circles in some chains of the grid, numbered from 1, with the one that looks at them as 0.
+///
+/// It starts with the chains' heads, and each circle that is taken adds the next: one loop has one
+/// end to mispredict, where a loop for each chain would have nine.
 class Neighbours {
  public:
   static constexpr std::uint32_t kMost = 64;
-  using List = std::array<Slot, 2 * kMost>;
+  using Storage = std::array<Slot, 2 * kMost>;
 
-  /// Lists the first of each chain in the nine cells around the circle's own.
-  [[gnu::always_inline]] Neighbours(const CellTable<Body>& table, const Body& body, Slot slot,
-                                    List& list)
-      : list_(list.data()), self_(slot) {
+  Neighbours(const Body* bodies, Slot self, Storage& storage)
+      : bodies_(bodies), list_(storage.data()) {
+    list_[0] = self;
+  }
+
+  /// Adds a chain. Asked for now, all the heads arrive side by side.
+  void operator()(Slot head) {
+    add(head);
+    prefetch(bodies_[head & (0 - countOf(head))].next);
+  }
+
+  /// Past the end, it gives the last one again.
+  const Body& take(std::uint32_t number) {
+    const Body& body = bodies_[list_[std::min(number, last_)]];
     add(body.next);
-    table.forEachHeadAround(
-        body.cell, [this](Slot head, bool isOwn) { isOwn ? addUnlessSelf(head) : add(head); });
+    return body;
   }
 
-  void add(Slot other) {
-    list_[count_] = other;
-    count_ += countOf(other);
-  }
-
-  void addUnlessSelf(Slot other) { add(other == self_ ? kNoSlot : other); }
-
-  [[nodiscard]] std::uint32_t count() const { return count_; }
-  [[nodiscard]] bool isFull() const { return count_ >= kMost; }
-  Slot operator[](std::uint32_t index) const { return list_[index]; }
+  [[nodiscard]] std::uint32_t last() const { return last_; }
+  [[nodiscard]] bool isFull() const { return last_ >= kMost; }
+  [[nodiscard]] const Slot* begin() const { return list_ + 1; }
+  [[nodiscard]] const Slot* end() const { return list_ + 1 + last_; }
+  Slot operator[](std::uint32_t number) const { return list_[number]; }
 
  private:
+  void add(Slot slot) {
+    list_[last_ + 1] = slot;
+    last_ += countOf(slot);
+  }
+
+  const Body* bodies_;
   Slot* list_;
-  Slot self_;
-  std::uint32_t count_ = 0;
-};
-
-struct Meeting {
-  double wait;
-  Slot other;
-};
-
-/// Finds the soonest meeting under no forces, two neighbours at a time and with no branch.
-class SoonestMeeting {
- public:
-  SoonestMeeting(const Motion& motion, double radius, double now, Slot self)
-      : position_(lanesOf(motion.position)),
-        velocity_(lanesOf(motion.velocity)),
-        radius_(everyLane<Double2>(radius)),
-        now_(everyLane<Double2>(now)),
-        others_{self, self} {}
-
-  void consider(const Body* bodies, Slot first, Slot second) {
-    const Body& a = bodies[first];
-    const Body& b = bodies[second];
-    const Double2 age = now_ - Double2{a.time, b.time};
-    const Double2 velocityA = lanesOf(a.motion.velocity);
-    const Double2 velocityB = lanesOf(b.motion.velocity);
-    const Double2 offsetA = position_ - (lanesOf(a.motion.position) + velocityA * age[0]);
-    const Double2 offsetB = position_ - (lanesOf(b.motion.position) + velocityB * age[1]);
-    const Double2 relativeA = velocity_ - velocityA;
-    const Double2 relativeB = velocity_ - velocityB;
-    const Double2 waits =
-        timeToReach(Double2{offsetA[0], offsetB[0]}, Double2{offsetA[1], offsetB[1]},
-                    Double2{relativeA[0], relativeB[0]}, Double2{relativeA[1], relativeB[1]},
-                    radius_ + Double2{a.radius, b.radius});
-    others_ = waits < waits_ ? Whole2{first, second} : others_;
-    waits_ = lesser(waits_, waits);
-  }
-
-  /// With nothing to meet, `other` is the circle itself.
-  [[nodiscard]] Meeting result() const {
-    const Double2 swapped{waits_[1], waits_[0]};
-    const Whole2 others = swapped < waits_ ? Whole2{others_[1], others_[0]} : others_;
-    return {lesser(waits_, swapped)[0], static_cast<Slot>(others[0])};
-  }
-
- private:
-  Double2 position_, velocity_, radius_, now_;
-  Double2 waits_ = everyLane<Double2>(kNever);
-  Whole2 others_;
+  std::uint32_t last_ = 0;
 };
 
 }  // namespace carom

@@ -1,9 +1,12 @@
+// A circle's room is where its centre may go without an event: its cell, and a little more.
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "carom/limits.hpp"
 #include "index/lattice.hpp"
+#include "solvers/exact/meetings.hpp"
 #include "support/constants.hpp"
 #include "support/lanes.hpp"
 
@@ -12,22 +15,45 @@ namespace carom {
 /// Just short of the limit, so that a circle stopped there is still within it.
 inline constexpr double kRoomLimit = limits::kMagnitude * (1 - 1e-12);
 
-/// Where a circle's centre may go without an event.
-struct Room {
-  Double2 low;
-  Double2 high;
+/// The step to the next cell on the left, right, bottom or top.
+inline Cell stepThrough(std::uint8_t side) {
+  const int step = 2 * (side & 1) - 1;
+  const int isVertical = side >> 1;
+  return {step * (1 - isVertical), step * isVertical};
+}
 
-  static Room in(const Lattice& lattice, Cell cell) {
-    const Double2 corner{static_cast<double>(cell.column), static_cast<double>(cell.row)};
-    return {
-        greater((corner - kCellSlack) * lattice.cellSize(), everyLane<Double2>(-kRoomLimit)),
-        lesser((corner + (1 + kCellSlack)) * lattice.cellSize(), everyLane<Double2>(kRoomLimit))};
-  }
+/// The coordinate of the low or high edge of a room in this column or row. Works on lanes too.
+template <class Number, class Condition>
+Number edgeOfRoom(Number index, Condition isHigh, double cellSize) {
+  const Number offset = isHigh ? everyLane<Number>(1 + kCellSlack) : everyLane<Number>(-kCellSlack);
+  return lesser(greater((index + offset) * cellSize, everyLane<Number>(-kRoomLimit)),
+                everyLane<Number>(kRoomLimit));
+}
 
-  /// The coordinate of the left, right, bottom or top.
-  [[nodiscard]] double side(std::uint8_t which) const {
-    const Double2 corner = (which & 1) != 0 ? high : low;
-    return which < 2 ? corner[0] : corner[1];
+/// The coordinate of a room's left, right, bottom or top.
+inline double sideOfRoom(const Lattice& lattice, Cell cell, std::uint8_t side) {
+  return edgeOfRoom<double>(side < 2 ? cell.column : cell.row, side % 2 == 1, lattice.cellSize());
+}
+
+/// How long until each of two circles that fly straight leaves its room, and by which side.
+struct Exits {
+  Double2 waits;
+  Whole2 sides;
+
+  [[gnu::always_inline]] static Exits of(const BodyPair& pair, Cell a, Cell b, double cellSize) {
+    const auto along = [cellSize](Whole4 indices, Double2 position, Double2 velocity) {
+      const Whole2 isRising = velocity > Double2{};
+      const auto index =
+          __builtin_convertvector(__builtin_shufflevector(indices, indices, 0, 1), Double2);
+      const Double2 way = edgeOfRoom(index, isRising, cellSize) - position;
+      const Double2 waits = greater(way / velocity, Double2{});
+      return std::pair{velocity == Double2{} ? everyLane<Double2>(kNever) : waits, isRising};
+    };
+    const auto [xWaits, isRight] = along(Whole4{a.column, b.column}, pair.x, pair.vx);
+    const auto [yWaits, isUp] = along(Whole4{a.row, b.row}, pair.y, pair.vy);
+    // A condition that holds is −1.
+    const Whole2 isVertical = yWaits < xWaits;
+    return {lesser(xWaits, yWaits), -(isVertical + isVertical + (isVertical ? isUp : isRight))};
   }
 };
 

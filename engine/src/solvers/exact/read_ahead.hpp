@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "solvers/exact/calendar.hpp"
+#include "stage/stage.hpp"
+#include "support/slot_list.hpp"
+
+namespace carom {
+
+/// In a world too big for the cache, each event is somewhere new in memory, and would wait for one
+/// miss after another: its plan, its circles, their cells, their neighbours. This reads what a few
+/// hundred events will need, a layer at a time, so that the misses of a layer overlap.
+///
+/// It affects the speed alone.
+class ReadAhead {
+ public:
+  void operator()(const Stage& stage, const Calendar& plans, std::span<const Slot> due);
+
+ private:
+  SlotList crossing_, looking_, neighbours_;
+};
+
+}  // namespace carom
