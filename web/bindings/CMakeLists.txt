@@ -14,6 +14,8 @@ target_link_options(engine PRIVATE
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   # Running out of memory throws std::bad_alloc instead of ending every world.
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0
+  # Memory grows by a twentieth at a time, so that a large world holds little that it does not use.
+  -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
   -sMALLOC=emmalloc -sINITIAL_HEAP=1MB -sSTACK_SIZE=256KB)
 
 # unpacker.wasm, which needs no glue.

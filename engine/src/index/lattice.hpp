@@ -56,6 +56,28 @@ struct Span {
   std::int32_t holeLast = 0;
 };
 
+/// In the first two lanes, the columns or rows of two coordinates that are in cells.
+inline Whole4 indicesOf(Double2 cells) {
+  // Adding 1.5 × 2^52 rounds to a whole number, and leaves that in the low bits.
+  constexpr double kRounder = 0x1.8p52;
+  const auto farthest = everyLane<Double2>(double{kFarthestCell});
+  const Double2 kept = lesser(greater(cells, -farthest), farthest);
+  const Double2 nearest = kept + kRounder;
+  const auto floors =
+      std::bit_cast<Whole4>(std::bit_cast<Whole2>(nearest) + (kept < nearest - kRounder));
+  return __builtin_shufflevector(floors, floors, 0, 2, 0, 2);
+}
+
+/// A region, measured in cells and ready to be cut into rows.
+struct Rows {
+  Vec from, way;
+  /// The disc's radius and the hole's.
+  Double2 sizes;
+
+  static Rows of(const Region& region, double perCell);
+  [[nodiscard]] Span spanOf(const CellBox& box, std::int32_t row) const;
+};
+
 /// The plane, cut into squares.
 class Lattice {
  public:
@@ -63,8 +85,8 @@ class Lattice {
 
   [[nodiscard]] double cellSize() const { return size_; }
   [[nodiscard]] Cell cellAt(Vec point) const {
-    const auto [column, row] = indicesOf(Double2{point.x, point.y});
-    return {column, row};
+    const Whole4 indices = indicesOf(lanesOf(point) * inverse_);
+    return {indices[0], indices[1]};
   }
   [[nodiscard]] double cellsIn(double distance) const { return distance * inverse_; }
 
@@ -92,9 +114,10 @@ class Lattice {
   template <class Visit>
   void forEachRun(const Region& region, const CellBox& box, Visit visit) const {
     const bool isWorthTrimming = box.area() > 36;
+    Rows rows;
+    if (isWorthTrimming) rows = Rows::of(region, inverse_);
     for (std::int32_t row = box.first.row; row <= box.last.row; ++row) {
-      Span span =
-          isWorthTrimming ? spanOf(region, box, row) : Span{box.first.column, box.last.column};
+      Span span = isWorthTrimming ? rows.spanOf(box, row) : Span{box.first.column, box.last.column};
       while (span.first <= span.last) {
         visit(Cell{span.first, row}, std::min(span.last + 1, span.holeFirst) - span.first);
         span = {std::max(span.holeFirst, span.holeLast + 1), span.last};
@@ -110,15 +133,6 @@ class Lattice {
   }
 
  private:
-  [[nodiscard]] std::pair<std::int32_t, std::int32_t> indicesOf(Double2 coordinates) const {
-    const auto farthest = everyLane<Double2>(double{kFarthestCell});
-    const Double2 cells = lesser(greater(coordinates * inverse_, -farthest), farthest);
-    return {static_cast<std::int32_t>(std::floor(cells[0])),
-            static_cast<std::int32_t>(std::floor(cells[1]))};
-  }
-
-  [[nodiscard]] Span spanOf(const Region& region, const CellBox& box, std::int32_t row) const;
-
   double size_;
   double inverse_;
 };

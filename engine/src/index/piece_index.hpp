@@ -29,11 +29,17 @@ struct Bound {
             static_cast<float>(size + kFloatRounding * (size + length(middle)))};
   }
 
-  /// Whether a point that moves straight for this long is ever in it.
+  /// Whether a point that moves straight for this long is ever in it: at the start, at the end, or
+  /// at its nearest in between.
   [[nodiscard]] bool isReached(const Motion& point, double seconds) const {
     const Vec offset = point.position - Vec{x, y};
     const double gap = lengthSquared(offset) - static_cast<double>(radius) * radius;
-    return gap <= 0 || timeToReach(offset, point.velocity, radius) <= seconds;
+    const double rate = dot(offset, point.velocity);
+    const double squared = lengthSquared(point.velocity);
+    const double endRate = rate + squared * seconds;
+    return (countIf(gap <= 0) | countIf(gap + (rate + endRate) * seconds <= 0) |
+            (countIf(rate < 0) & countIf(endRate >= 0) & countIf(rate * rate >= squared * gap))) !=
+           0;
   }
 };
 
@@ -65,11 +71,17 @@ class PieceIndex {
     }
   }
 
+  /// Calls `visit(head)` for the chains that `forEachAt` walks.
+  template <class Visit>
+  [[gnu::always_inline]] void forEachHeadAt(Cell finest, Visit visit) const {
+    for (const std::uint32_t level : levels_.occupied())
+      visit(levels_[level].head(cellOn(level, finest)));
+  }
+
   /// False only if `forEachAt` would find nothing.
   [[nodiscard]] [[gnu::always_inline]] bool mayHaveAnyAt(Cell finest) const {
     Slot heads = kNoSlot;
-    for (const std::uint32_t level : levels_.occupied())
-      heads &= levels_[level].head(cellOn(level, finest));
+    forEachHeadAt(finest, [&](Slot head) { heads &= head; });
     return heads != kNoSlot;
   }
 

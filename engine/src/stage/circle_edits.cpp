@@ -71,7 +71,7 @@ void Stage::setCircle(Slot slot, const Circle& circle) {
   circles.bodies[slot].radius = circle.r;
   churn_ += isResized ? 1 : 0;
   if (circle.angle != rotation.angle || circle.spin != rotation.spin) {
-    circles.rotations[slot] = {circle.angle, circle.spin, now};
+    circles.setRotation(slot, {circle.angle, circle.spin, now});
   }
   if (velocity != wholeVelocityOf(slot)) setVelocity(slot, velocity);
   if (isResized || isMoved || isRegrouped) {
@@ -107,7 +107,7 @@ void Stage::setVelocity(Slot slot, Vec velocity) {
 }
 
 void Stage::setSpin(Slot slot, double spin) {
-  circles.rotations[slot] = {rotationOf(slot).angle, spin, now};
+  circles.setRotation(slot, {rotationOf(slot).angle, spin, now});
 }
 
 void Stage::addWedge(const Wedge& wedge, Vec velocity) {

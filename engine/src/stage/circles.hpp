@@ -55,6 +55,8 @@ struct Circles {
   std::vector<Rotation> rotations;
   std::vector<Surface> surfaces;
   std::vector<std::uint8_t> flags;
+  /// Whether any has had an angle or a spin. Until then `rotations` need not be read.
+  bool hasTurned = false;
 
   template <class Visit>
   void forEachArray(Visit visit) {
@@ -69,6 +71,10 @@ struct Circles {
   /// Holes included.
   [[nodiscard]] Slot size() const { return static_cast<Slot>(bodies.size()); }
   [[nodiscard]] bool has(Slot slot, Flag flag) const { return (flags[slot] & flag) != 0; }
+  void setRotation(Slot slot, const Rotation& rotation) {
+    rotations[slot] = rotation;
+    hasTurned = hasTurned || rotation.angle != 0 || rotation.spin != 0;
+  }
   void set(Slot slot, Flag flag, bool isOn) {
     flags[slot] = isOn ? flags[slot] | flag : flags[slot] & ~flag;
   }

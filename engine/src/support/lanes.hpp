@@ -43,6 +43,9 @@ Lanes greater(Lanes a, Lanes b) {
   return a < b ? b : a;
 }
 
+/// Conditions that are joined as numbers take no branch.
+constexpr std::uint32_t countIf(bool condition) { return condition ? 1 : 0; }
+
 /// The value in every lane.
 template <class Lanes, class Number>
 Lanes everyLane(Number value) {

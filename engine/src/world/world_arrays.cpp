@@ -1,8 +1,11 @@
 // Every circle at once, for drawing. It runs each frame, so it is built for speed.
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "carom/world.hpp"
+#include "index/body_pair.hpp"
 #include "pushing/wall_guard.hpp"
 #include "world/simulation.hpp"
 
@@ -26,47 +29,74 @@ void smooth(const Stage& stage, double lag, bool stopsAtWalls, CircleArrays& arr
   }
 }
 
+/// Whatever the circles are doing.
+void readEach(const Stage& stage, CircleArrays& arrays) {
+  const Flight flight = stage.flight();
+  std::size_t index = 0;
+  for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
+    const Body& body = stage.circles.bodies[slot];
+    if (!body.isAlive()) continue;
+    Motion motion = flight.after(body.motion, stage.now - body.time);
+    if (!stage.wedges.empty()) motion.velocity = stage.wholeVelocityOf(slot);
+    arrays.id[index] = stage.circles.ids[slot];
+    arrays.cx[index] = motion.position.x;
+    arrays.cy[index] = motion.position.y;
+    arrays.r[index] = body.radius;
+    arrays.vx[index] = motion.velocity.x;
+    arrays.vy[index++] = motion.velocity.y;
+  }
+}
+
+/// Two at a time, where at least two circles are stored with no holes, and all have flown straight.
+void readPairs(const Stage& stage, CircleArrays& arrays) {
+  std::ranges::copy(stage.circles.ids, arrays.id.begin());
+  const std::array columns{arrays.cx.data(), arrays.cy.data(), arrays.vx.data(), arrays.vy.data(),
+                           arrays.r.data()};
+  const Body* const bodies = stage.circles.bodies.data();
+  const double now = stage.now;
+  for (Slot next = 0, count = stage.circles.size(); next < count; next += 2) {
+    const Slot slot = std::min(next, count - 2);
+    const BodyPair pair = BodyPair::at(now, bodies[slot], bodies[slot + 1]);
+    const std::array values{pair.x, pair.y, pair.vx, pair.vy, pair.radius};
+#pragma GCC unroll 5
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      std::memcpy(columns[column] + slot, &values[column], sizeof(Double2));
+    }
+  }
+}
+
+void readAngles(const Stage& stage, std::vector<double>& angles) {
+  if (!stage.circles.hasTurned) {
+    std::ranges::fill(angles, 0.0);
+    return;
+  }
+  double* angle = angles.data();
+  for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
+    const Rotation& stored = stage.circles.rotations[slot];
+    if (!stage.circles.bodies[slot].isAlive()) continue;
+    *angle++ =
+        stored.spin == 0 || stored.time == stage.now ? stored.angle : stage.rotationOf(slot).angle;
+  }
+}
+
 }  // namespace
 
 void World::read(CircleArrays& arrays) const {
   simulation_->repair();
   const Stage& stage = simulation_->stage;
-  arrays.id.resize(stage.census.circles);
+  const std::size_t count = stage.census.circles;
+  arrays.id.resize(count);
   for (auto* column : {&arrays.cx, &arrays.cy, &arrays.r, &arrays.vx, &arrays.vy, &arrays.angle}) {
-    column->resize(stage.census.circles);
+    column->resize(count);
   }
 
-  // In locals, as the compiler must otherwise suppose that each store changes them.
-  const Flight flight = stage.flight();
-  const bool isUniform = flight.isUniform() || stage.now == 0;
-  const double now = stage.now;
-  const Body* const bodies = stage.circles.bodies.data();
-  const Rotation* const rotations = stage.circles.rotations.data();
-  const Id* const ids = stage.circles.ids.data();
-  Id* const id = arrays.id.data();
-  double* const cx = arrays.cx.data();
-  double* const cy = arrays.cy.data();
-  double* const r = arrays.r.data();
-  double* const vx = arrays.vx.data();
-  double* const vy = arrays.vy.data();
-  double* const angle = arrays.angle.data();
-  const bool hasWedges = !stage.wedges.empty();
-
-  std::size_t index = 0;
-  for (Slot slot = 0, end = stage.circles.size(); slot < end; ++slot) {
-    const Body& body = bodies[slot];
-    if (!body.isAlive()) continue;
-    Motion motion = isUniform ? body.coastedTo(now) : flight.after(body.motion, now - body.time);
-    if (hasWedges) motion.velocity = stage.wholeVelocityOf(slot);
-    id[index] = ids[slot];
-    cx[index] = motion.position.x;
-    cy[index] = motion.position.y;
-    r[index] = body.radius;
-    vx[index] = motion.velocity.x;
-    vy[index] = motion.velocity.y;
-    angle[index++] =
-        rotations[slot].spin == 0 ? rotations[slot].angle : stage.rotationOf(slot).angle;
+  const bool isStraight = (stage.flight().isUniform() || stage.now == 0) && stage.wedges.empty();
+  if (isStraight && count == stage.circles.size() && count >= 2) {
+    readPairs(stage, arrays);
+  } else {
+    readEach(stage, arrays);
   }
+  readAngles(stage, arrays.angle);
   if (simulation_->lag > 0) {
     smooth(stage, simulation_->lag, simulation_->solver() != Solver::kTutorial, arrays);
   }

@@ -208,8 +208,8 @@ void ContactSolver::commit(Run& run) {
     const bool stops = squared <= stopSquared && squared < lengthSquared(motion.velocity) &&
                        stopSquared > 0 && (move.isHeld || settings.gravity == Vec{});
     motion = {motion.position + move.shift, stops ? Vec{} : move.velocity};
-    Rotation& rotation = stage.circles.rotations[slot];
-    rotation = {rotation.angle + move.turn, stops ? 0 : move.spin, 0};
+    const double angle = stage.circles.rotations[slot].angle + move.turn;
+    stage.circles.setRotation(slot, {angle, stops ? 0 : move.spin, 0});
     move.pull = {};
     stage.circles.set(slot, kPlaced, false);
     stage.grid.refile(stage.circles.bodies, slot, motion.position);

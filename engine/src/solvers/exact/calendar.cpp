@@ -16,8 +16,8 @@ constexpr double kEventsPerBucket = 14;
 /// Keeps a mark under 2^52.
 constexpr double kMostBucketsPerSecond = 1e9;
 
-constexpr Slot kCirclesInCache = 20'000;
-constexpr std::uint32_t kStretch = 16;
+constexpr Slot kCirclesInCache = 40'000;
+constexpr std::uint32_t kStretch = 12;
 
 }  // namespace
 

@@ -42,11 +42,11 @@ class Calendar {
   [[gnu::always_inline]] void schedule(Slot slot, double time) {
     plans_[slot].time = time;
     const Mark mark = markOf(time);
+    if (mark < nextMark_ || mark > lastMark_) return setAside(slot, 0);
     const Slot bucket = bucketOf(mark);
     const std::uint8_t size = sizes_[bucket];
-    if (mark < nextMark_ || mark > lastMark_ || size == kBucketSize) [[unlikely]] {
+    if (size == kBucketSize) [[unlikely]]
       return setAside(slot, size);
-    }
     buckets_[bucket].slots[size] = slot;
     sizes_[bucket] = size + 1;
   }

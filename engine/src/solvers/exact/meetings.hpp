@@ -2,48 +2,13 @@
 #pragma once
 
 #include <bit>
-#include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "geometry/straight_impact.hpp"
-#include "index/body.hpp"
+#include "index/body_pair.hpp"
 #include "support/lanes.hpp"
 
 namespace carom {
-
-/// Two circles, a lane each.
-struct BodyPair {
-  Double2 x, y, vx, vy, radius;
-
-  /// As they are stored.
-  [[gnu::always_inline]] static BodyPair of(const Body& a, const Body& b) {
-    const Double2 positionA = lanesOf(a.motion.position);
-    const Double2 positionB = lanesOf(b.motion.position);
-    const Double2 velocityA = lanesOf(a.motion.velocity);
-    const Double2 velocityB = lanesOf(b.motion.velocity);
-    return {firstsOf(positionA, positionB), secondsOf(positionA, positionB),
-            firstsOf(velocityA, velocityB), secondsOf(velocityA, velocityB),
-            secondsOf(timeAndRadiusOf(a), timeAndRadiusOf(b))};
-  }
-
-  /// As they are at `now`, if no force acts.
-  [[gnu::always_inline]] static BodyPair at(double now, const Body& a, const Body& b) {
-    BodyPair pair = of(a, b);
-    const Double2 age = now - firstsOf(timeAndRadiusOf(a), timeAndRadiusOf(b));
-    pair.x += pair.vx * age;
-    pair.y += pair.vy * age;
-    return pair;
-  }
-
- private:
-  static Double2 timeAndRadiusOf(const Body& body) {
-    static_assert(offsetof(Body, radius) == offsetof(Body, time) + sizeof(double));
-    Double2 both;
-    std::memcpy(&both, reinterpret_cast<const char*>(&body) + offsetof(Body, time), sizeof both);
-    return both;
-  }
-};
 
 /// In each lane, the soonest meeting under no forces, and the number that came with it.
 class SoonestMeetings {

@@ -49,21 +49,30 @@ class Appender {
     prefetch(stage.circles.masses[slot]);
   }
 
-  Appender neighbours(neighbours_, 18 * due.size());
+  if (cells_.size() < 18 * due.size()) cells_.resize(18 * due.size());
+  const Slot** cell = cells_.data();
+  const auto want = [&](const Slot& head) { *cell++ = &head; };
   for (const Slot slot : crossing.all()) {
     const Body& body = bodies[slot];
     const CellTable<Body>& table = stage.grid.table(body.level);
     const Cell step = stepThrough(plans[slot].side);
-    neighbours(table.head(body.cell));
-    prefetch(table.head(body.cell + step));
-    table.forEachHeadAhead(body.cell + step, step, neighbours);
-    neighbours.add(slot, stage.walls.mayHaveAnyAt(body.cell + step));
+    want(table.head(body.cell));
+    want(table.head(body.cell + step));
+    table.forEachHeadAhead(body.cell + step, step, want);
   }
   for (const Slot slot : looking.all()) {
-    stage.grid.table(bodies[slot].level).forEachHeadAround(bodies[slot].cell, neighbours);
+    stage.grid.table(bodies[slot].level).forEachHeadAround(bodies[slot].cell, want);
   }
+  const std::span<const Slot*> heads(cells_.data(), cell);
+  for (const Slot* head : heads) prefetch(*head);
+  for (const Slot slot : crossing.all()) {
+    stage.walls.forEachHeadAt(bodies[slot].cell + stepThrough(plans[slot].side), prefetch<Slot>);
+  }
+  Appender neighbours(neighbours_, heads.size());
+  for (const Slot* head : heads) neighbours(*head);
 
-  for (int link = 0; link < 3; ++link) {
+  for (int link = 0; link < 2; ++link) {
+    for (const Slot slot : neighbours.all()) prefetch(bodies[slot].next);
     for (const Slot slot : neighbours.takeAll()) neighbours(bodies[slot].next);
   }
 }

@@ -19,6 +19,7 @@ class ReadAhead {
 
  private:
   SlotList crossing_, looking_, neighbours_;
+  std::vector<const Slot*> cells_;
 };
 
 }  // namespace carom

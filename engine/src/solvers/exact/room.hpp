@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "carom/limits.hpp"
+#include "index/body_pair.hpp"
 #include "index/lattice.hpp"
-#include "solvers/exact/meetings.hpp"
 #include "support/constants.hpp"
 #include "support/lanes.hpp"
 

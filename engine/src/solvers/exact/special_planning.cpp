@@ -146,11 +146,22 @@ double ExactSolver::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   if (next.next == Next::kLeaveCell) next.next = Next::kLeaveCellAndLook;
 
   if (stage.isCommon(body)) return wait;
-  way.hole = body.radius;
-  for (const PieceRef ref : stage.piecesNear(stage.walls, way)) {
+  const auto consider = [&](PieceRef ref) {
     run.workLeft -= isPlain_ ? kWallWork : kCurvedWallWork;
     wait = considerWall(stage, slot, motion, ref, wait);
+  };
+  // A few walls are all tried sooner than the many cells of a giant's rim are searched.
+  const auto walls = static_cast<double>(std::max(stage.census.vertices, stage.fixed.size()));
+  if (isPlain_ && 2 * walls * stage.scale.cellSize < body.radius) {
+    for (Slot shape = 0; shape < stage.fixed.size(); ++shape) {
+      const FixedShape& wall = stage.fixed[shape];
+      for (Slot piece = 0; piece < wall.outline.pieceCount() && !wall.isSensor; ++piece)
+        consider({shape, piece});
+    }
+    return wait;
   }
+  way.hole = body.radius;
+  for (const PieceRef ref : stage.piecesNear(stage.walls, way)) consider(ref);
   return wait;
 }
 
