@@ -54,6 +54,29 @@ class CellTable {
     visit(heads[(middle + across) & mask]);
   }
 
+  /// Whether each cell in use has a chain to itself.
+  [[nodiscard]] bool isOneToOne() const {
+    return static_cast<std::uint32_t>(extent_.columns()) <= stride_ &&
+           std::uint64_t{stride_} * extent_.rows() <= heads_.size();
+  }
+
+  /// Calls `visit(head)` for the cells of a box that is at most `kNarrow` wide, and with `kNoSlot`
+  /// to make every row that wide: a loop that always has the same length is never mispredicted.
+  static constexpr std::int32_t kNarrow = 4;
+  template <class Visit>
+  [[gnu::always_inline]] void forEachHeadIn(const CellBox& box, Visit&& visit) const {
+    const Slot* const heads = heads_.data();
+    const std::uint32_t mask = mask_;
+    const auto columns = box.last.column - box.first.column;
+    for (Cell first = box.first; first.row <= box.last.row; ++first.row) {
+      const std::uint32_t chain = chainOf(first);
+#pragma GCC unroll 4
+      for (std::int32_t index = 0; index < kNarrow; ++index) {
+        visit(heads[(chain + index) & mask] | static_cast<Slot>((columns - index) >> 31));
+      }
+    }
+  }
+
   void add(Nodes& nodes, Slot node) {
     if (population_ >= capacity_) refit(nodes);
     ++population_;
@@ -134,12 +157,6 @@ class CellTable {
     return (static_cast<std::uint32_t>(cell.column) +
             static_cast<std::uint32_t>(cell.row) * stride_) &
            mask_;
-  }
-
-  /// Whether each cell in use has a chain to itself.
-  [[nodiscard]] bool isOneToOne() const {
-    return static_cast<std::uint32_t>(extent_.columns()) <= stride_ &&
-           std::uint64_t{stride_} * extent_.rows() <= heads_.size();
   }
 
   /// With no strangers in the chains, there is nothing to branch on.

@@ -21,6 +21,13 @@ class CircleGrid {
   void remove(Bodies& bodies, Slot slot) { levels_.remove(bodies, slot); }
   /// Files a circle anew, after a move or a change of radius.
   void refile(Bodies& bodies, Slot slot, Vec centre, std::uint32_t lowest = 0);
+  /// The same after a move alone, to its stored position. Most stay in their cells.
+  void follow(Bodies& bodies, Slot slot) {
+    const Body& body = bodies[slot];
+    if (body.level > 0 || levels_[0].lattice().cellAt(body.motion.position) != body.cell) {
+      refile(bodies, slot, body.motion.position);
+    }
+  }
   void refit(Bodies& bodies) { levels_.refit(bodies); }
 
   [[nodiscard]] const CellTable<Body>& table(std::uint32_t level) const { return levels_[level]; }

@@ -43,6 +43,17 @@ Lanes greater(Lanes a, Lanes b) {
   return a < b ? b : a;
 }
 
+/// For two numbers of which neither is negative. Of doubles, V8 makes `lesser` a branch.
+inline double smallerOf(double a, double b) {
+  return std::bit_cast<double>(
+      lesser(std::bit_cast<std::int64_t>(a), std::bit_cast<std::int64_t>(b)));
+}
+
+/// `value`, or 0 if it is negative, also with no branch.
+inline float positivePart(float value) {
+  return std::bit_cast<float>(greater(std::bit_cast<std::int32_t>(value), 0));
+}
+
 /// Conditions that are joined as numbers take no branch.
 constexpr std::uint32_t countIf(bool condition) { return condition ? 1 : 0; }
 

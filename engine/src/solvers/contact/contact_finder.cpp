@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "geometry/straight_impact.hpp"
+#include "index/neighbours.hpp"
 
 namespace carom {
 namespace {
@@ -16,53 +17,94 @@ constexpr double kSameDirection = 0.9;
 /// Radii a tick. Under load, what easing leaves of an overlap is handed to the spring this slowly.
 constexpr double kAllowanceDecay = 0.005;
 
+/// Last tick's contacts are looked up in so many chains for each circle, the first being for walls.
+constexpr std::uint32_t kChains = 8;
+
+std::size_t chainOf(const Contact& contact) {
+  return std::size_t{contact.a} * kChains + (contact.isWall ? 0 : 1 + contact.b % (kChains - 1));
+}
+
 }  // namespace
 
 [[gnu::noinline]] void ContactFinder::find(Stage& stage, const Slots& awake, Moves& moves,
                                            Contacts& previous, Contacts& found, Slots& sleepers) {
   found.clear();
+  isGridSimple_ = stage.grid.occupiedLevels().size() == 1 && stage.grid.occupiedLevels()[0] == 0 &&
+                  stage.grid.table(0).isOneToOne();
   for (const Slot slot : awake) {
     findCircles(stage, slot, moves, found, sleepers);
     findWalls(stage, slot, moves[slot], found);
   }
 
-  firstPrevious_.assign(stage.circles.size(), kNoSlot);
+  firstPrevious_.resize(std::size_t{stage.circles.size()} * kChains, kNoSlot);
   for (Slot index = 0; index < previous.size(); ++index) {
-    previous[index].next = std::exchange(firstPrevious_[previous[index].a], index);
+    previous[index].next = std::exchange(firstPrevious_[chainOf(previous[index])], index);
   }
   for (Contact& contact : found) carryOver(stage, moves, previous, contact);
+  for (const Contact& contact : previous) firstPrevious_[chainOf(contact)] = kNoSlot;
 }
 
 // Of two circles the faster one finds the pair, so it looks twice as far as it travels.
-void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Contacts& found,
-                                Slots& sleepers) {
-  const Body* bodies = stage.circles.bodies.data();
+std::span<const Slot> ContactFinder::partnersOf(Stage& stage, Slot slot, const Move* moves) {
+  const Body* const bodies = stage.circles.bodies.data();
   const auto [centre, velocity] = bodies[slot].motion;
   const double radius = bodies[slot].radius;
   const double travel = moves[slot].travel;
-  const Region region{centre, travel > radius ? centre + velocity * (2 * kTick) : centre,
-                      radius * (1 + kContactMargin) + 2 * std::min(travel, radius), radius};
-  const std::span<Slot> near = stage.circlesNear(region, kMostPerChain);
-  if (near.size() >= kMostPerChain) stage.wastedLooks += static_cast<double>(near.size());
+  const double reach = radius * (1 + kContactMargin);
+  const double sight = reach + 2 * travel;
 
-  // Most are too far, or find the pair themselves: they are sifted out without a branch.
-  std::size_t count = 0;
-  const double sight = radius * (1 + kContactMargin) + 2 * travel;
-  for (const Slot other : near) {
+  // Most are too far, or find the pair themselves: they are sifted out without a branch. Travels
+  // are in the order of their bits, and of equals the lower slot counts as the faster.
+  const auto countIfPartner = [&, position = lanesOf(centre)](Slot other) {
+    const Double2 offset = position - lanesOf(bodies[other].motion.position);
+    const Double2 squares = offset * offset;
     const double farthest = sight + bodies[other].radius;
-    const double otherTravel = moves[other].travel;
-    const auto isTrue = [](bool condition) { return static_cast<unsigned>(condition); };
-    near[count] = other;
-    count +=
-        isTrue(lengthSquared(centre - bodies[other].motion.position) <= farthest * farthest) &
-        (isTrue(otherTravel < travel) | (isTrue(otherTravel == travel) & isTrue(other > slot)));
+    return countIf(squares[0] + squares[1] <= farthest * farthest) &
+           countIf(std::bit_cast<std::int64_t>(moves[other].travel) + countIf(other <= slot) <=
+                   std::bit_cast<std::int64_t>(travel));
+  };
+
+  const CellTable<Body>& table = stage.grid.table(0);
+  const CellBox box =
+      table.lattice().boxAround(centre, sight + stage.grid.reachOf(0), table.extent());
+  if (isGridSimple_ && std::max(box.columns(), box.rows()) <= CellTable<Body>::kNarrow) {
+    Neighbours::Storage storage;
+    Neighbours list(bodies, slot, storage);
+    table.forEachHeadIn(box, [&](Slot head) { list.add(head); });
+    Slot* const partners = partners_.data();
+    std::size_t count = 0;
+    for (std::uint32_t number = 1; number <= list.last() && !list.isFull(); ++number) {
+      const Slot other = list[number];
+      list.add(bodies[other].next);
+      partners[count] = other;
+      count += countIfPartner(other);
+    }
+    if (!list.isFull()) return {partners, count};
   }
 
+  const Region region{centre, travel > radius ? centre + velocity * (2 * kTick) : centre,
+                      reach + 2 * std::min(travel, radius), radius};
+  const std::span<Slot> near = stage.circlesNear(region, kMostPerChain);
+  if (near.size() >= kMostPerChain) stage.wastedLooks += static_cast<double>(near.size());
+  std::size_t count = 0;
+  for (const Slot other : near) {
+    near[count] = other;
+    count += countIfPartner(other);
+  }
+  return near.first(count);
+}
+
+void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Contacts& found,
+                                Slots& sleepers) {
+  const Body* const bodies = stage.circles.bodies.data();
+  const auto [centre, velocity] = bodies[slot].motion;
+  const double radius = bodies[slot].radius;
+  const double stride = smallerOf(moves[slot].travel, radius);
   std::size_t deep = 0;
-  for (const Slot other : near.first(count)) {
+  for (const Slot other : partnersOf(stage, slot, moves.data())) {
     const Body& body = bodies[other];
     const double reach = radius + body.radius;
-    const double smaller = lesser(radius, body.radius);
+    const double smaller = smallerOf(radius, body.radius);
     const double margin = kContactMargin * smaller;
     const Vec offset = centre - body.motion.position;
     if (!stage.meets(slot, other, false)) continue;
@@ -73,7 +115,7 @@ void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Con
     double gap = distance - reach;
     const Vec closing = (velocity - body.motion.velocity) * kTick;
     bool willHit = false;
-    if (gap > 0 && gap + dot(closing, normal) < 0) {
+    if ((countIf(gap > 0) & countIf(gap + dot(closing, normal) < 0)) != 0) {
       const double impact = timeToReach(offset, closing, reach);
       willHit = impact <= 1;
       const double nearestAt = std::min(1.0, -dot(offset, closing) / lengthSquared(closing));
@@ -81,14 +123,14 @@ void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Con
       normal = directionOf(then, length(then));
       gap = dot(offset, normal) - reach;
     }
-    if (!willHit && distance - reach > margin + std::min(travel, radius)) continue;
+    if (!willHit && distance - reach > margin + stride) continue;
     if (gap < -kCore * smaller && ++deep > kMostDeepContacts) continue;
 
     if (moves[other].travel < 0) sleepers.push_back(other);
     found.push_back({.a = std::min(slot, other),
                      .b = std::max(slot, other),
                      .isWall = false,
-                     .normal = slot < other ? normal : -normal,
+                     .normal = normal * (2 * static_cast<int>(countIf(slot < other)) - 1),
                      .gap = gap,
                      .radius = static_cast<float>(smaller)});
   }
@@ -97,7 +139,7 @@ void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Con
 void ContactFinder::findWalls(const Stage& stage, Slot slot, Move& move, Contacts& found) {
   const auto [centre, velocity] = stage.circles.bodies[slot].motion;
   const double radius = stage.radiusOf(slot);
-  const double margin = kContactMargin * radius + std::min(move.travel, radius);
+  const double margin = kContactMargin * radius + smallerOf(move.travel, radius);
   const Vec way = (velocity + stage.settings.gravity * kTick) * kTick;
   move.clearance = radius;
   move.isNearMovingWall = false;
@@ -105,11 +147,8 @@ void ContactFinder::findWalls(const Stage& stage, Slot slot, Move& move, Contact
   // In the thick of a pile, one look at its own cell shows that no wall is near.
   const Body& body = stage.circles.bodies[slot];
   if (body.level == 0 && radius + margin <= stage.scale.radius * (1 + kWallMargin) &&
-      move.travel <= radius) {
-    bool isNear = false;
-    stage.walls.forEachAt(body.cell,
-                          [&](PieceRef /*unused*/, const Bound& /*unused*/) { isNear = true; });
-    if (!isNear) return;
+      move.travel <= radius && !stage.walls.mayHaveAnyAt(body.cell)) {
+    return;
   }
 
   touches_.clear();
@@ -161,29 +200,33 @@ bool ContactFinder::isCovered(const WallTouch& touch, double radius) const {
 
 void ContactFinder::carryOver(const Stage& stage, const Moves& moves, const Contacts& previous,
                               Contact& contact) const {
-  float squash = 0;
-  float allowance = 0;
-  double likeness = kSameDirection;
-  for (Slot index = firstPrevious_[contact.a]; index != kNoSlot; index = previous[index].next) {
-    const Contact& old = previous[index];
-    const bool isSameShape = old.isWall == contact.isWall && old.b == contact.b;
+  static constexpr Contact kNone{};
+  const Contact* same = &kNone;
+  bool wasTouching = false;
+  Slot index = firstPrevious_[chainOf(contact)];
+  if (contact.isWall) {
     // A circle that rolls from one shape to the next takes its weight along. The likest counts,
     // not the strongest: two walls that both took that one's impulse would double it in every tick.
-    const double cosine = dot(old.normal, contact.normal);
-    const bool isSame = contact.isWall ? old.isWall && cosine > likeness : isSameShape;
-    if (isSameShape && old.isTouching)
-      contact.isTouching = contact.gap < kPartedGap * contact.radius;
-    if (isSame && contact.gap < kContactMargin * contact.radius) {
-      likeness = cosine;
-      contact.push = old.push;
-      contact.rub = old.rub;
-      squash = std::max(0.0F, -old.endGap);
-      allowance = old.allowance;
+    for (double likeness = kSameDirection; index != kNoSlot; index = previous[index].next) {
+      const Contact& old = previous[index];
+      wasTouching = wasTouching || (old.b == contact.b && old.isTouching);
+      if (dot(old.normal, contact.normal) <= likeness) continue;
+      likeness = dot(old.normal, contact.normal);
+      same = &old;
     }
-    if (isSameShape && !contact.isWall) break;
+  } else {
+    while (index != kNoSlot && previous[index].b != contact.b) index = previous[index].next;
+    if (index != kNoSlot) same = &previous[index];
+    wasTouching = same->isTouching;
   }
+  const std::array olds{&kNone, same};
+  const Contact& old = *olds[countIf(contact.gap < kContactMargin * contact.radius)];
+  contact.isTouching =
+      (countIf(wasTouching) & countIf(contact.gap < kPartedGap * contact.radius)) != 0;
+  contact.push = old.push;
+  contact.rub = old.rub;
 
-  const auto overlap = static_cast<float>(std::max(0.0, -contact.gap));
+  const float overlap = positivePart(static_cast<float>(-contact.gap));
   const auto eitherHas = [&](Flag flag) {
     return stage.circles.has(contact.a, flag) ||
            (!contact.isWall && stage.circles.has(contact.b, flag));
@@ -192,11 +235,13 @@ void ContactFinder::carryOver(const Stage& stage, const Moves& moves, const Cont
     // What a drag or the last solver left touching has not hit.
     contact.isTouching |= !eitherHas(kFresh) && contact.gap < kDragOverlap * contact.radius &&
                           approachOf(stage, contact, moves) * kTick < kDragOverlap * contact.radius;
-    allowance = overlap - squash;
-  } else if (stage.isUnderLoad && allowance < 1.5 * kLoadedOverlap * contact.radius) {
-    allowance -= kAllowanceDecay * contact.radius;
+    contact.allowance = positivePart(overlap - positivePart(-old.endGap));
+  } else if (old.allowance > 0) {
+    const bool decays = stage.isUnderLoad && old.allowance < 1.5 * kLoadedOverlap * contact.radius;
+    const auto allowance =
+        static_cast<float>(old.allowance - (decays ? kAllowanceDecay * contact.radius : 0));
+    contact.allowance = std::clamp(allowance, 0.0F, overlap);
   }
-  contact.allowance = std::clamp(allowance, 0.0F, overlap);
 }
 
 }  // namespace carom

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <span>
+
+#include "index/neighbours.hpp"
 #include "solvers/contact/contact.hpp"
 #include "stage/stage.hpp"
 
@@ -20,13 +24,19 @@ class ContactFinder {
     bool isVertex;
   };
 
+  /// The circles that this one may touch and is the one to find. The list lasts until the next
+  /// call.
+  std::span<const Slot> partnersOf(Stage& stage, Slot slot, const Move* moves);
   void findCircles(Stage& stage, Slot slot, const Moves& moves, Contacts& found, Slots& sleepers);
   void findWalls(const Stage& stage, Slot slot, Move& move, Contacts& found);
   [[nodiscard]] bool isCovered(const WallTouch& touch, double radius) const;
   void carryOver(const Stage& stage, const Moves& moves, const Contacts& previous,
                  Contact& contact) const;
 
-  /// Each circle's first contact of the last tick.
+  /// Whether all circles are on the finest level, and no two of its cells share a chain.
+  bool isGridSimple_ = false;
+  std::array<Slot, Neighbours::kMost> partners_;
+  /// The heads of the chains of the last tick's contacts. All are empty between calls.
   Slots firstPrevious_;
   std::vector<WallTouch> touches_;
 };

@@ -19,7 +19,7 @@ constexpr double kCrushedOverlap = 0.25;
 constexpr int kTicksToAdapt = 8;
 
 bool beginsTouch(const Contact& contact) {
-  return !contact.isTouching && (contact.total > 0 || contact.gap <= 0);
+  return (countIf(contact.total > 0) | countIf(contact.gap <= 0)) > countIf(contact.isTouching);
 }
 
 Event hitOf(const Stage& stage, const Contact& contact, double time) {
@@ -44,7 +44,7 @@ Outcome ContactSolver::tick(Run& run) {
 
   flyFreely(stage);
   scratch_.bounces.note(stage, scratch_.found, moves_);
-  scratch_.softStep.solve(stage, substeps_, scratch_.found, moves_);
+  scratch_.softStep.solve(stage, substeps_, scratch_.awake, scratch_.found, moves_);
   scratch_.bounces.apply(stage, scratch_.found, moves_);
   if (const Outcome outcome = guardWalls(run); outcome != Outcome::kDone) return outcome;
   if (const Outcome outcome = check(run); outcome != Outcome::kDone) return outcome;
@@ -155,17 +155,20 @@ Outcome ContactSolver::check(Run& run) {
 /// A spring's squash goes with the square of the substep, so deep piles, heavy circles on light
 /// ones and small circles under strong gravity all get the stiffness that they need.
 void ContactSolver::adaptSubsteps(const Stage& stage) {
-  double deepest = 0;
-  bool isLoaded = !sleep_.dormant().empty() && stage.isUnderLoad;
+  std::uint32_t strained = 0;
+  std::uint32_t squashed = 0;
+  std::uint32_t loaded = countIf(!sleep_.dormant().empty() && stage.isUnderLoad);
   for (const Contact& contact : scratch_.found) {
-    const bool isSteady =
-        std::abs(contact.gap + contact.allowance - contact.endGap) < 0.004 * contact.radius;
-    if (isSteady) deepest = std::max<double>(deepest, -contact.endGap / contact.radius);
-    isLoaded |= contact.isTouching && contact.push * kTick > 1e-6 * contact.radius;
+    const double radius = contact.radius;
+    const std::uint32_t steady =
+        countIf(std::abs(contact.gap + contact.allowance - contact.endGap) < 0.004 * radius);
+    strained |= steady & countIf(-contact.endGap > kStrainedOverlap * radius);
+    squashed |= steady & countIf(-contact.endGap >= kStrainedOverlap / 2 * radius);
+    loaded |= countIf(contact.isTouching) & countIf(contact.push * kTick > 1e-6 * radius);
   }
-  ticksUnloaded_ = isLoaded ? 0 : std::min(ticksUnloaded_ + 1, kSleepTicks);
+  ticksUnloaded_ = loaded != 0 ? 0 : std::min(ticksUnloaded_ + 1, kSleepTicks);
 
-  const int wish = deepest > kStrainedOverlap ? 1 : (deepest < kStrainedOverlap / 2 ? -1 : 0);
+  const int wish = strained != 0 ? 1 : (squashed != 0 ? 0 : -1);
   ticksStrained_ = wish * ticksStrained_ > 0 ? ticksStrained_ + wish : wish;
   if (std::abs(ticksStrained_) < kTicksToAdapt) return;
   substeps_ =
@@ -212,7 +215,7 @@ void ContactSolver::commit(Run& run) {
     stage.circles.setRotation(slot, {angle, stops ? 0 : move.spin, 0});
     move.pull = {};
     stage.circles.set(slot, kPlaced, false);
-    stage.grid.refile(stage.circles.bodies, slot, motion.position);
+    stage.grid.follow(stage.circles.bodies, slot);
   }
   for (const Slot slot : stage.moving) {
     stage.fixed[slot].motion.position = stage.fixed[slot].centreAt(kTick);

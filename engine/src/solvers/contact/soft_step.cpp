@@ -91,11 +91,11 @@ class Pairs {
 
 }  // namespace
 
-[[gnu::noinline]] void SoftStep::solve(const Stage& stage, int substeps, Contacts& contacts,
-                                       Moves& moves) {
+[[gnu::noinline]] void SoftStep::solve(const Stage& stage, int substeps, const Slots& awake,
+                                       Contacts& contacts, Moves& moves) {
   substeps_ = substeps;
   weights_ = stage.flight().weights(kTick / substeps);
-  pack(stage, contacts, moves);
+  pack(stage, awake, contacts, moves);
   for (int substep = 0; substep < substeps; ++substep) {
     accelerate();
     if (substep == 0) applyLastTick();

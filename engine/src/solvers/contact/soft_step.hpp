@@ -18,7 +18,8 @@ namespace carom {
 class SoftStep {
  public:
   /// Solves the contacts, and sets the moves of the circles that they push.
-  void solve(const Stage& stage, int substeps, Contacts& contacts, Moves& moves);
+  void solve(const Stage& stage, int substeps, const Slots& awake, Contacts& contacts,
+             Moves& moves);
 
  private:
   struct Particle;
@@ -50,8 +51,8 @@ class SoftStep {
     Float4 unheld;
   };
 
-  Slot addParticle(const Stage& stage, const Moves& moves, Slot slot, bool isFixed);
-  void pack(const Stage& stage, const Contacts& contacts, const Moves& moves);
+  void addParticles(const Stage& stage, const Slots& awake, const Moves& moves);
+  void pack(const Stage& stage, const Slots& awake, const Contacts& contacts, const Moves& moves);
   void unpack(const Stage& stage, Contacts& contacts, Moves& moves) const;
   void accelerate();
   void applyLastTick();

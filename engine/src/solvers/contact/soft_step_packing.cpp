@@ -29,31 +29,43 @@ float startRim(const Stage& stage, Slot slot) {
 
 }  // namespace
 
-Slot SoftStep::addParticle(const Stage& stage, const Moves& moves, Slot slot, bool isFixed) {
-  const Float4 motion = floatsOf(isFixed ? stage.fixed[slot].motion.velocity
-                                         : startVelocity(stage, moves[slot], slot));
-  const float rim = isFixed ? 0 : startRim(stage, slot);
-  const float kept = isFixed ? 1 : static_cast<float>(weights_.kept);
-  const Vec gain =
-      isFixed ? Vec{} : stage.settings.gravity * weights_.glide + moves[slot].pull / substeps_;
-  particles_.push_back({motion, rim, rim, 0, isFixed ? kNoSlot : slot});
-  drives_.push_back({Float4{kept, kept, 0, 0}, floatsOf(gain), motion});
-  coloursUsed_.push_back(0);
-  return particles_.size() - 1;
+void SoftStep::addParticles(const Stage& stage, const Slots& awake, const Moves& moves) {
+  const std::size_t most = 1 + stage.moving.size() + awake.size();
+  particles_.resize(most);
+  drives_.resize(most);
+  Slot count = 0;
+  const auto add = [&](Slot circle, Vec velocity, float rim, float kept, Vec gain) {
+    particles_[count] = {floatsOf(velocity), rim, rim, 0, circle};
+    drives_[count] = {Float4{kept, kept, 0, 0}, floatsOf(gain), floatsOf(velocity)};
+    return count++;
+  };
+  add(kNoSlot, {}, 0, 0, {});
+  particleOfShape_.assign(stage.moving.empty() ? 0 : stage.fixed.size(), kGround);
+  for (const Slot shape : stage.moving) {
+    particleOfShape_[shape] = add(kNoSlot, stage.fixed[shape].motion.velocity, 0, 1, {});
+  }
+  for (const Slot slot : awake) {
+    if (particleOfCircle_[slot] == kNoSlot) continue;
+    particleOfCircle_[slot] =
+        add(slot, startVelocity(stage, moves[slot], slot), startRim(stage, slot),
+            static_cast<float>(weights_.kept),
+            stage.settings.gravity * weights_.glide + moves[slot].pull / substeps_);
+  }
+  particles_.resize(count);
 }
 
-void SoftStep::pack(const Stage& stage, const Contacts& contacts, const Moves& moves) {
-  particles_.assign(1, Particle{Float4{}, 0, 0, 0, kNoSlot});
-  drives_.assign(1, Drive{});
-  coloursUsed_.assign(1, 0);
+void SoftStep::pack(const Stage& stage, const Slots& awake, const Contacts& contacts,
+                    const Moves& moves) {
+  // Only circles that have a contact become particles.
   particleOfCircle_.assign(stage.circles.size(), kNoSlot);
-  particleOfShape_.assign(stage.moving.empty() ? 0 : stage.fixed.size(), kNoSlot);
-
+  for (const Contact& contact : contacts) {
+    particleOfCircle_[contact.a] = particleOfCircle_[contact.isWall ? contact.a : contact.b] = 0;
+  }
+  addParticles(stage, awake, moves);
+  coloursUsed_.assign(particles_.size(), 0);
   const auto particleOf = [&](Slot slot, bool isFixed) {
-    if (isFixed && !stage.fixed[slot].isMoving()) return kGround;
-    Slot& index = (isFixed ? particleOfShape_ : particleOfCircle_)[slot];
-    if (index == kNoSlot) index = addParticle(stage, moves, slot, isFixed);
-    return index;
+    if (!isFixed) return particleOfCircle_[slot];
+    return stage.moving.empty() ? kGround : particleOfShape_[slot];
   };
 
   // Contacts of one colour share no circle, so they can be solved side by side.
@@ -113,9 +125,10 @@ void SoftStep::unpack(const Stage& stage, Contacts& contacts, Moves& moves) cons
     contact.push = batch.push[lane] * substeps;
     contact.rub = batch.rub[lane] * substeps;
     contact.total = batch.total[lane];
-    moves[contact.a].isHeld |= contact.total > 0;
+    const bool isHeld = contact.total > 0;
+    moves[contact.a].isHeld |= isHeld;
     if (contact.isWall) continue;
-    moves[contact.b].isHeld |= contact.total > 0;
+    moves[contact.b].isHeld |= isHeld;
     moves[contact.a].isInPile = moves[contact.b].isInPile = true;
   }
 

@@ -70,7 +70,7 @@ double hopSpeed(const Stage& stage, Slot slot, const Piece& piece, const Bearing
   const Vec line = bodyA.motion.position - bodyB.motion.position;
   const double distance = length(line);
   const double reach = bodyA.radius + bodyB.radius;
-  const double smaller = lesser(bodyA.radius, bodyB.radius);
+  const double smaller = smallerOf(bodyA.radius, bodyB.radius);
   const Event hit{
       EventType::kHit,
       stage.circles.ids[a],
@@ -146,7 +146,7 @@ Outcome ExactSolver::hitCircle(Run& run, Slot a, Slot b) {
   if (run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
 
   const double reach = bodyA.radius + bodyB.radius;
-  const double smaller = lesser(bodyA.radius, bodyB.radius);
+  const double smaller = smallerOf(bodyA.radius, bodyB.radius);
   const Material material = stage.materialOf(a, b, false);
   const Double2 speeds = magnitude(velocityA) + magnitude(velocityB);
   Bounce bounce{material.restitution, material.friction, kLeastParting * (speeds[0] + speeds[1])};

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "index/neighbours.hpp"
 #include "solvers/exact/exact_solver.hpp"
 #include "solvers/exact/meetings.hpp"
-#include "solvers/exact/neighbours.hpp"
 #include "solvers/exact/room.hpp"
 
 namespace carom {

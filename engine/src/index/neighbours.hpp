@@ -30,6 +30,11 @@ class Neighbours {
     prefetch(bodies_[head & (0 - countOf(head))].next);
   }
 
+  void add(Slot slot) {
+    list_[last_ + 1] = slot;
+    last_ += countOf(slot);
+  }
+
   /// Past the end, it gives the last one again.
   const Body& take(std::uint32_t number) {
     const Body& body = bodies_[list_[std::min(number, last_)]];
@@ -44,11 +49,6 @@ class Neighbours {
   Slot operator[](std::uint32_t number) const { return list_[number]; }
 
  private:
-  void add(Slot slot) {
-    list_[last_ + 1] = slot;
-    last_ += countOf(slot);
-  }
-
   const Body* bodies_;
   Slot* list_;
   std::uint32_t last_ = 0;
