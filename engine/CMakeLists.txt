@@ -36,6 +36,7 @@ set(cold_sources
   src/stage/fixed_edits.cpp
   src/stage/fixed_shape.cpp
   src/stage/indexing.cpp
+  src/support/list.cpp
   src/world/checks.cpp
   src/world/lookup.cpp
   src/world/simulation.cpp

@@ -17,13 +17,18 @@ std::uint32_t indexOf(EventType type) { return static_cast<std::uint32_t>(type);
 
 void EventLog::watch(EventType type, Id id) {
   const std::uint64_t key = keyOf(indexOf(type), id);
-  watched_.insert(std::ranges::lower_bound(watched_, key), key);
+  watched_.push_back(key);
+  auto* const place = std::lower_bound(watched_.begin(), watched_.end() - 1, key);
+  std::copy_backward(place, watched_.end() - 1, watched_.end());
+  *place = key;
   ++watchers_[indexOf(type)];
 }
 
 void EventLog::unwatch(EventType type, Id id) {
   if (!isWatched(type, id)) return;
-  watched_.erase(std::ranges::lower_bound(watched_, keyOf(indexOf(type), id)));
+  auto* const place = std::ranges::lower_bound(watched_, keyOf(indexOf(type), id));
+  std::copy(place + 1, watched_.end(), place);
+  watched_.pop_back();
   --watchers_[indexOf(type)];
 }
 
@@ -65,9 +70,9 @@ void EventLog::publish(double start, double end) {
   for (Event& event : recorded_) event.time = std::clamp(event.time, start, end);
   if (std::ranges::is_sorted(recorded_, {}, &Event::time)) return std::swap(published_, recorded_);
 
-  std::vector<std::pair<double, std::size_t>> order;
+  List<std::pair<double, std::size_t>> order;
   order.reserve(recorded_.size());
-  for (const Event& event : recorded_) order.emplace_back(event.time, order.size());
+  for (const Event& event : recorded_) order.push_back({event.time, order.size()});
   sort(order);
   for (const auto& [time, index] : order) published_.push_back(recorded_[index]);
   recorded_.clear();

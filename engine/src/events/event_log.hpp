@@ -3,10 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "carom/reports.hpp"
 #include "support/key_table.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -41,10 +41,10 @@ class EventLog {
   [[nodiscard]] bool isWatched(EventType type, Id id) const;
 
   /// Type and id, sorted, once for each watch.
-  std::vector<std::uint64_t> watched_;
+  List<std::uint64_t> watched_;
   std::array<std::uint32_t, 3> watchers_{};
-  std::vector<Event> recorded_;
-  std::vector<Event> published_;
+  List<Event> recorded_;
+  List<Event> published_;
   /// Touches are forgotten a table at a time.
   KeyTable<Touch> recentTouches_;
   KeyTable<Touch> olderTouches_;

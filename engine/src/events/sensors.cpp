@@ -8,8 +8,8 @@ namespace carom {
 namespace {
 
 /// The ids that `id` is paired with.
-std::vector<Id> partnersOf(Id id, const std::set<std::uint64_t>& pairs) {
-  std::vector<Id> partners;
+List<Id> partnersOf(Id id, const std::set<std::uint64_t>& pairs) {
+  List<Id> partners;
   for (auto at = pairs.lower_bound(keyOf(id, 0)); at != pairs.end() && *at >> 32 == id; ++at) {
     partners.push_back(static_cast<Id>(*at));
   }
@@ -28,7 +28,8 @@ void Sensors::follow(const Stage& stage, EventLog& log, Slot circle, const Path&
     const FixedShape& sensor = stage.fixed[slot];
     const Vec centre = sensor.centreAt(start);
     const Path seen{path.start, path.flight, sensor.motion.velocity};
-    times_ = {0, seconds};
+    times_.assign(1, 0);
+    times_.push_back(seconds);
     for (; ref != near.end() && ref->shape == slot; ++ref) {
       appendCrossings(sensor.outline.piece(ref->piece, centre), seen, radius, seconds, times_);
     }
@@ -53,13 +54,13 @@ void Sensors::catchUp(Stage& stage, EventLog& log) {
     const Vec centre = stage.centreOf(circle);
     const double radius = stage.radiusOf(circle);
 
-    std::vector<Id> left = partnersOf(id, byCircle_);
-    std::vector<Id> entered;
+    List<Id> left = partnersOf(id, byCircle_);
+    List<Id> entered;
     for (const PieceRef area : stage.piecesNear(stage.areas, Region::disc(centre, radius))) {
       const FixedShape& shape = stage.fixed[area.shape];
       if (shape.isSensor && stage.meets(circle, area.shape, true) &&
           shape.outline.touches(centre, radius, shape.centreAt(stage.now)) &&
-          std::erase(left, shape.id) == 0) {
+          left.erase(shape.id) == 0) {
         entered.push_back(shape.id);
       }
     }

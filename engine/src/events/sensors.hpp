@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <set>
-#include <vector>
 
 #include "events/event_log.hpp"
 #include "stage/stage.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -29,7 +29,7 @@ class Sensors {
 
   /// Each pair twice, as circle and sensor and as sensor and circle.
   std::set<std::uint64_t> byCircle_, bySensor_;
-  std::vector<double> times_;
+  List<double> times_;
 };
 
 }  // namespace carom

@@ -133,7 +133,7 @@ Impact firstImpact(const Piece& piece, const Path& path, double radius, double h
 }
 
 void appendCrossings(const Piece& piece, const Path& path, double radius, double horizon,
-                     std::vector<double>& times) {
+                     List<double>& times) {
   const auto append = [&](Boundary boundary) {
     if (isBehind(boundary, path)) boundary = boundary.flipped();
     // A parabola crosses a circle at most four times; the rest allows for damping and rounding.

@@ -1,11 +1,10 @@
 // When a circle that gravity or damping acts on first touches a piece.
 #pragma once
 
-#include <vector>
-
 #include "geometry/flight.hpp"
 #include "geometry/piece.hpp"
 #include "geometry/straight_impact.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -29,6 +28,6 @@ Impact firstImpact(const Piece& piece, const Path& path, double radius, double h
 
 /// Appends every time before `horizon` at which touching the piece may begin or end.
 void appendCrossings(const Piece& piece, const Path& path, double radius, double horizon,
-                     std::vector<double>& times);
+                     List<double>& times);
 
 }  // namespace carom

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "geometry/flight.hpp"
 #include "index/lattice.hpp"
+#include "support/list.hpp"
 #include "support/slot.hpp"
 
 namespace carom {
@@ -32,6 +32,6 @@ struct alignas(64) Body {
 
 static_assert(sizeof(Body) == 64);
 
-using Bodies = std::vector<Body>;
+using Bodies = List<Body>;
 
 }  // namespace carom

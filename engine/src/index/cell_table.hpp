@@ -5,10 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 #include "index/lattice.hpp"
-#include "support/slot_list.hpp"
+#include "support/list.hpp"
+#include "support/slot.hpp"
 
 namespace carom {
 
@@ -17,7 +17,7 @@ namespace carom {
 template <class Node>
 class CellTable {
  public:
-  using Nodes = std::vector<Node>;
+  using Nodes = List<Node>;
 
   /// The table has up to `roominess` chains for each node.
   CellTable(double cellSize, std::uint32_t roominess) : lattice_(cellSize), roominess_(roominess) {}
@@ -117,14 +117,14 @@ class CellTable {
 
   /// Appends, once each, the nodes in the cells that the region touches, and maybe others. It
   /// gives up on a chain after `mostPerChain` nodes. Gives the number of chains looked at.
-  std::uint32_t gather(const Nodes& nodes, const Region& region, SlotList& found,
+  std::uint32_t gather(const Nodes& nodes, const Region& region, Slots& found,
                        std::uint32_t mostPerChain = kNoSlot) const {
     const CellBox box = lattice_.boxAround(region, extent_);
     if (box.area() == 0) return 0;
     if (isOneToOne()) return gatherUnshared(nodes, region, box, found, mostPerChain);
     const auto walk = [&, all = nodes.data()](Slot node, auto isWanted) {
       for (std::uint32_t left = mostPerChain; node != kNoSlot && left > 0; --left) {
-        if (isWanted(all[node].cell)) found.add(node);
+        if (isWanted(all[node].cell)) found.push_back(node);
         node = all[node].next;
       }
     };
@@ -161,7 +161,7 @@ class CellTable {
 
   /// With no strangers in the chains, there is nothing to branch on.
   std::uint32_t gatherUnshared(const Nodes& nodes, const Region& region, const CellBox& box,
-                               SlotList& found, std::uint32_t mostPerChain) const {
+                               Slots& found, std::uint32_t mostPerChain) const {
     const Slot* const heads = heads_.data();
     const std::uint32_t mask = mask_;
     std::size_t next = found.size();
@@ -173,7 +173,7 @@ class CellTable {
         list[size] = heads[chain & mask];
         size += countOf(list[size]);
       }
-      found.resize(size);
+      found.setSize(size);
       cells += length;
     });
     // A link of every chain at a time.
@@ -187,13 +187,13 @@ class CellTable {
         list[size] = node;
         size += countOf(node);
       }
-      found.resize(size);
+      found.setSize(size);
     }
     return cells;
   }
 
   Lattice lattice_;
-  Slots heads_{kNoSlot};
+  Slots heads_ = Slots(1, kNoSlot);
   std::uint32_t mask_ = 0;
   std::uint32_t stride_ = 1;
   std::uint32_t population_ = 0;

@@ -35,7 +35,7 @@ void CircleGrid::refile(Bodies& bodies, Slot slot, Vec centre, std::uint32_t low
   }
 }
 
-void CircleGrid::gather(const Bodies& bodies, const Region& region, SlotList& found,
+void CircleGrid::gather(const Bodies& bodies, const Region& region, Slots& found,
                         std::uint32_t mostPerChain) const {
   for (const std::uint32_t level : levels_.occupied()) {
     gatherLevel(bodies, level, region, found, mostPerChain);
@@ -43,7 +43,7 @@ void CircleGrid::gather(const Bodies& bodies, const Region& region, SlotList& fo
 }
 
 std::uint32_t CircleGrid::gatherLevel(const Bodies& bodies, std::uint32_t level,
-                                      const Region& region, SlotList& found,
+                                      const Region& region, Slots& found,
                                       std::uint32_t mostPerChain) const {
   return levels_[level].gather(bodies, region.widened(reachOf(level)), found, mostPerChain);
 }

@@ -42,11 +42,11 @@ class CircleGrid {
   }
 
   /// Appends, once each, all circles that could touch the region without leaving their cells.
-  void gather(const Bodies& bodies, const Region& region, SlotList& found,
+  void gather(const Bodies& bodies, const Region& region, Slots& found,
               std::uint32_t mostPerChain = kNoSlot) const;
   /// The same for one level. Gives the number of cells looked at.
   std::uint32_t gatherLevel(const Bodies& bodies, std::uint32_t level, const Region& region,
-                            SlotList& found, std::uint32_t mostPerChain = kNoSlot) const;
+                            Slots& found, std::uint32_t mostPerChain = kNoSlot) const;
 
  private:
   std::uint32_t levelFor(double radius, Vec centre, std::uint32_t lowest);

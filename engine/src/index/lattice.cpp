@@ -24,7 +24,7 @@ double Lattice::countCells(const Region& region, const CellBox& box) const {
   return {from, way, greater(sizes + Double2{slack, -slack}, Double2{})};
 }
 
-Span Rows::spanOf(const CellBox& box, std::int32_t row) const {
+[[gnu::noinline]] Span Rows::spanOf(const CellBox& box, std::int32_t row) const {
   const Double2 edges = (row - from.y) + Double2{0, 1};
   const Double2 signs{-1, 1};
 

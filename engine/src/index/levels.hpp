@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "index/cell_table.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -13,7 +14,7 @@ namespace carom {
 template <class Node>
 class Levels {
  public:
-  using Nodes = std::vector<Node>;
+  using Nodes = List<Node>;
 
   Levels(double finestCell, std::uint32_t roominess) : roominess_(roominess) {
     tables_.emplace_back(finestCell, roominess);
@@ -45,7 +46,7 @@ class Levels {
   void remove(Nodes& nodes, Slot node) {
     const std::uint32_t level = nodes[node].level;
     tables_[level].remove(nodes, node);
-    if (tables_[level].population() == 0) std::erase(occupied_, level);
+    if (tables_[level].population() == 0) occupied_.erase(level);
   }
 
   void refit(Nodes& nodes) {

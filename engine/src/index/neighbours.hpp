@@ -6,7 +6,7 @@
 
 #include "index/body.hpp"
 #include "support/prefetch.hpp"
-#include "support/slot_list.hpp"
+#include "support/slot.hpp"
 
 namespace carom {
 

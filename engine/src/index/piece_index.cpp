@@ -21,7 +21,7 @@ void PieceIndex::add(PieceRef piece, const Region& region, double mostCells) {
   const Bound bound = Bound::of(region);
   lattice.forEachCell(region, lattice.boxAround(region, CellBox::everything()), [&](Cell cell) {
     if (firstFree_ == kNoSlot) {
-      entries_.emplace_back();
+      entries_.push_back({});
       firstFree_ = entries_.size() - 1;
     }
     const Slot entry = std::exchange(firstFree_, entries_[firstFree_].sibling);
@@ -42,13 +42,13 @@ void PieceIndex::removeShape(Slot shape) {
   }
 }
 
-const std::vector<PieceRef>& PieceIndex::near(const Region& region) const {
-  foundEntries_.resize(0);
+const List<PieceRef>& PieceIndex::near(const Region& region) const {
+  foundEntries_.clear();
   for (const std::uint32_t level : levels_.occupied()) {
     work_ += levels_[level].gather(entries_, region, foundEntries_);
   }
   found_.clear();
-  for (const Slot entry : foundEntries_.all()) found_.push_back(entries_[entry].piece);
+  for (const Slot entry : foundEntries_) found_.push_back(entries_[entry].piece);
   if (found_.size() > 1) sortUnique(found_);
   return found_;
 }

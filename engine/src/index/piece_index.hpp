@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "geometry/straight_impact.hpp"
 #include "index/levels.hpp"
 #include "index/region.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -57,7 +57,7 @@ class PieceIndex {
   [[nodiscard]] double work() const { return work_; }
 
   /// The pieces whose regions may touch this one, once each and in order, until the next call.
-  [[nodiscard]] const std::vector<PieceRef>& near(const Region& region) const;
+  [[nodiscard]] const List<PieceRef>& near(const Region& region) const;
 
   /// Calls `visit(piece, bound)` for each piece whose region may touch this cell of the finest
   /// level.
@@ -102,12 +102,12 @@ class PieceIndex {
   };
 
   Levels<Entry> levels_;
-  std::vector<Entry> entries_;
+  List<Entry> entries_;
   Slots firstOfShape_;
   Slot firstFree_ = kNoSlot;
   mutable double work_ = 0;
-  mutable SlotList foundEntries_;
-  mutable std::vector<PieceRef> found_;
+  mutable Slots foundEntries_;
+  mutable List<PieceRef> found_;
 };
 
 }  // namespace carom

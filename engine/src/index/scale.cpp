@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <vector>
 
 #include "support/constants.hpp"
 #include "support/sort.hpp"
@@ -20,7 +19,7 @@ double roundedUp(double value) {
 
 double medianRadius(const Bodies& bodies) {
   const std::size_t stride = bodies.size() / 256 | 1;
-  std::vector<double> sample;
+  List<double> sample;
   std::size_t alive = 0;
   for (const Body& body : bodies) {
     if (body.isAlive() && alive++ % stride == 0) sample.push_back(body.radius);

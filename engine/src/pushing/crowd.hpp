@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "stage/stage.hpp"
 #include "support/key_table.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -76,8 +76,8 @@ class Crowd {
   Vec handStart_;
   double leash_;
   double workLeft_;
-  std::vector<Member> members_;
-  std::vector<Link> links_;
+  List<Member> members_;
+  List<Link> links_;
   KeyTable<Slot> memberOfCircle_;
   Slots queue_, stirred_;
 };

@@ -56,7 +56,7 @@ class Sweep {
   [[nodiscard]] Vec alongWalls(Vec way) const {
     const double radius = stage_.radiusOf(hand_.slot);
     const double reach = radius * (1 + kPrecision);
-    std::vector<Vec> normals;
+    List<Vec> normals;
     for (const PieceRef ref : stage_.piecesNear(stage_.walls, Region::disc(centre(), reach))) {
       const Bearing bearing = nearest(stage_.pieceOf(ref), centre(), radius);
       if (bearing.distance <= reach && stage_.meets(hand_.slot, ref.shape, true)) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include "geometry/impulse.hpp"
 #include "pushing/wall_guard.hpp"
@@ -163,14 +162,14 @@ class Pass {
   EventLog* log_;
   /// In looks at a neighbour.
   double work_ = 0;
-  std::vector<Overlap> overlaps_;
+  List<Overlap> overlaps_;
 };
 
 }  // namespace
 
 void Easing::dismissSettled(Stage& stage) {
   Pass pass(stage, nullptr);
-  std::erase_if(stage.unsettled, [&](Slot circle) {
+  stage.unsettled.eraseIf([&](Slot circle) {
     if (pass.isSpent() || (stage.circles.bodies[circle].isAlive() && pass.overlapsAnything(circle)))
       return false;
     stage.circles.set(circle, kUnsettled, false);
@@ -196,7 +195,8 @@ void Easing::tick(Stage& stage, EventLog* log) {
       }
     }
   }
-  queue.erase(queue.begin(), queue.begin() + static_cast<std::ptrdiff_t>(next));
+  queue.setSize(std::shift_left(queue.begin(), queue.end(), static_cast<std::ptrdiff_t>(next)) -
+                queue.begin());
   if (queue.empty()) queue = Slots();
 
   // Where there is no room, circles overlap each other rather than the walls.

@@ -3,8 +3,6 @@
 
 #include "solvers/tutorial_solver.hpp"
 
-#include <vector>
-
 #include "carom/limits.hpp"
 
 namespace carom {
@@ -31,10 +29,10 @@ class Frame {
     }
   }
 
-  std::vector<Ball> balls;
+  List<Ball> balls;
   std::int64_t collisions = 0;
   /// Each with whether it is between two circles.
-  std::vector<std::pair<Event, bool>> hits;
+  List<std::pair<Event, bool>> hits;
 
   void run() {
     for (Ball& ball : balls) ball.centre += ball.velocity / kTicksPerSecond;
@@ -114,9 +112,9 @@ class Frame {
     ++collisions;
     if (!run_.log.wantsHits()) return;
     const Vec normal = directionOf(change, length(change));
-    hits.emplace_back(Event{EventType::kHit, ball.id, other, run_.stage.epoch + kTick,
-                            ball.centre - normal * ball.radius, normal, ball.mass * length(change)},
-                      isCircle);
+    hits.push_back({Event{EventType::kHit, ball.id, other, run_.stage.epoch + kTick,
+                          ball.centre - normal * ball.radius, normal, ball.mass * length(change)},
+                    isCircle});
   }
 
   const Run& run_;

@@ -37,7 +37,7 @@ Rotation Stage::rotationOf(Slot circle) const {
 
 void Stage::addCircle(Id id, const Circle& circle) {
   const Slot slot = circles.size();
-  circles.forEachArray([](auto& array) { array.emplace_back(); });
+  circles.forEachArray([](auto& array) { array.push_back({}); });
   circles.ids[slot] = id;
   circles.bodies[slot].radius = circle.r;
   circles.bodies[slot].time = now;
@@ -100,7 +100,7 @@ void Stage::placeCircle(Slot slot, Vec centre) {
 
 void Stage::setVelocity(Slot slot, Vec velocity) {
   if (circles.has(slot, kWedged)) {
-    std::erase_if(wedges, [slot](const Wedge& wedge) { return wedge.circle == slot; });
+    wedges.eraseIf([slot](const Wedge& wedge) { return wedge.circle == slot; });
     circles.set(slot, kWedged, false);
   }
   anchor(slot, {centreOf(slot), velocity});

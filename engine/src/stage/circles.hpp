@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "carom/shapes.hpp"
 #include "index/body.hpp"
 #include "stage/surface.hpp"
+#include "support/list.hpp"
 #include "support/slot.hpp"
 
 namespace carom {
@@ -50,11 +50,11 @@ struct Wedge {
 /// The circles, as parallel arrays by slot.
 struct Circles {
   Bodies bodies;
-  std::vector<Id> ids;
-  std::vector<double> masses;
-  std::vector<Rotation> rotations;
-  std::vector<Surface> surfaces;
-  std::vector<std::uint8_t> flags;
+  List<Id> ids;
+  List<double> masses;
+  List<Rotation> rotations;
+  List<Surface> surfaces;
+  List<std::uint8_t> flags;
   /// Whether any has had an angle or a spin. Until then `rotations` need not be read.
   bool hasTurned = false;
 

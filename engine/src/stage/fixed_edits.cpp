@@ -40,7 +40,7 @@ void Stage::removeFixed(Slot slot) {
   markAround(slot);
   unfile(slot);
   count(fixed[slot], -1);
-  std::erase(moving, slot);
+  moving.erase(slot);
   fixed[slot].outline = {};
   ++fixedRevision;
 }
@@ -61,7 +61,7 @@ void Stage::setFixedVelocity(Slot slot, Vec velocity) {
   shape.motion = {shape.centreAt(now), velocity};
   shape.time = now;
   ++fixedRevision;
-  if (wasMoving && !shape.isMoving()) std::erase(moving, slot);
+  if (wasMoving && !shape.isMoving()) moving.erase(slot);
   if (!wasMoving && shape.isMoving()) moving.push_back(slot);
   if (!shape.isSensor) markNear(slot, kDisturbed);
   keepFiled(slot, kTick);

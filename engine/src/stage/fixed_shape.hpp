@@ -1,20 +1,20 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "carom/shapes.hpp"
 #include "geometry/flight.hpp"
 #include "geometry/piece.hpp"
 #include "index/region.hpp"
 #include "stage/surface.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
 /// A fixed circle or polygon, relative to its centre.
 struct Outline {
   /// A fixed circle has one, at the centre.
-  std::vector<Vec> vertices;
+  List<Vec> vertices;
   double ringRadius = 0;
   bool isClosed = false;
 

@@ -8,19 +8,18 @@ namespace carom {
 namespace {
 
 /// Keeps the items that have a new slot.
-template <class Item>
-void compact(std::vector<Item>& items, const Slots& newSlots, Slot count) {
+template <class Items>
+void compact(Items& items, const Slots& newSlots) {
   for (Slot slot = 0; slot < newSlots.size(); ++slot) {
     if (newSlots[slot] < slot) items[newSlots[slot]] = std::move(items[slot]);
   }
-  items.erase(items.begin() + count, items.end());
 }
 
-template <class Shape>
-Slot numberTheLiving(const std::vector<Shape>& shapes, Slots& newSlots) {
+template <class Shapes>
+Slot numberTheLiving(const Shapes& shapes, Slots& newSlots) {
   Slot count = 0;
   newSlots.reserve(shapes.size());
-  for (const Shape& shape : shapes) newSlots.push_back(shape.isAlive() ? count++ : kNoSlot);
+  for (const auto& shape : shapes) newSlots.push_back(shape.isAlive() ? count++ : kNoSlot);
   return count;
 }
 
@@ -39,13 +38,12 @@ Scale scaleOfPieces(const std::vector<FixedShape>& shapes, std::size_t vertices)
 }  // namespace
 
 std::span<Slot> Stage::circlesNear(const Region& region, std::uint32_t mostPerChain) const {
-  found_.resize(0);
+  found_.clear();
   grid.gather(circles.bodies, region, found_, mostPerChain);
-  return found_.all();
+  return found_;
 }
 
-const std::vector<PieceRef>& Stage::piecesNear(const PieceIndex& index,
-                                               const Region& region) const {
+const List<PieceRef>& Stage::piecesNear(const PieceIndex& index, const Region& region) const {
   return index.near({region.from, region.to, std::max(0.0, region.radius - scale.radius),
                      region.hole - scale.radius});
 }
@@ -103,12 +101,16 @@ Renumbering Stage::closeHoles() {
   Renumbering newSlots;
   const Slot circleCount = numberTheLiving(circles.bodies, newSlots.circles);
   const Slot fixedCount = numberTheLiving(fixed, newSlots.fixed);
-  circles.forEachArray([&](auto& array) { compact(array, newSlots.circles, circleCount); });
-  compact(fixed, newSlots.fixed, fixedCount);
+  circles.forEachArray([&](auto& array) {
+    compact(array, newSlots.circles);
+    array.setSize(circleCount);
+  });
+  compact(fixed, newSlots.fixed);
+  fixed.erase(fixed.begin() + fixedCount, fixed.end());
   for (Wedge& wedge : wedges) wedge.circle = newSlots.circles[wedge.circle];
   for (Slots* list : {&disturbed, &unsettled, &unsensed}) {
     for (Slot& slot : *list) slot = newSlots.circles[slot];
-    std::erase(*list, kNoSlot);
+    list->erase(kNoSlot);
   }
   return newSlots;
 }
@@ -150,8 +152,8 @@ void Stage::dropFrom(Id id) {
   // `flags` grows last, so a circle is whole if it has them.
   std::size_t whole = circles.flags.size();
   if (whole > 0 && circles.ids[whole - 1] >= id) --whole;
-  circles.forEachArray([whole](auto& array) { array.erase(array.begin() + whole, array.end()); });
-  for (Slots* list : {&disturbed, &unsettled, &unsensed}) std::erase(*list, whole);
+  circles.forEachArray([whole](auto& array) { array.setSize(whole); });
+  for (Slots* list : {&disturbed, &unsettled, &unsensed}) list->erase(whole);
   if (!fixed.empty() && fixed.back().id >= id) fixed.pop_back();
 }
 

@@ -12,6 +12,7 @@
 #include "index/scale.hpp"
 #include "stage/circles.hpp"
 #include "stage/fixed_shape.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -36,7 +37,7 @@ class Stage {
 
   Circles circles;
   std::vector<FixedShape> fixed;
-  std::vector<Wedge> wedges;
+  List<Wedge> wedges;
   /// The fixed shapes that have a velocity.
   Slots moving;
   Census census;
@@ -98,8 +99,8 @@ class Stage {
   /// What may touch the region. Each list lasts until the next call of its kind.
   [[nodiscard]] std::span<Slot> circlesNear(const Region& region,
                                             std::uint32_t mostPerChain = kNoSlot) const;
-  [[nodiscard]] const std::vector<PieceRef>& piecesNear(const PieceIndex& index,
-                                                        const Region& region) const;
+  [[nodiscard]] const List<PieceRef>& piecesNear(const PieceIndex& index,
+                                                 const Region& region) const;
 
   // Circles
 
@@ -157,7 +158,7 @@ class Stage {
   Census indexed_;
   double mostWastedLooks_ = 0;
   bool wasIndexedForStep_ = false;
-  mutable SlotList found_;
+  mutable Slots found_;
 };
 
 }  // namespace carom

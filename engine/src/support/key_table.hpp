@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
+
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -46,14 +47,14 @@ class KeyTable {
   }
 
   void grow() {
-    std::vector<Entry> old(std::max<std::size_t>(16, 2 * entries_.size()));
+    List<Entry> old(std::max<std::size_t>(16, 2 * entries_.size()));
     std::swap(old, entries_);
     for (const Entry& entry : old) {
       if (entry.key != kFree) entries_[placeOf(entry.key)] = entry;
     }
   }
 
-  std::vector<Entry> entries_;
+  List<Entry> entries_;
   std::size_t count_ = 0;
 };
 

@@ -1,16 +1,21 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+
+#include "support/list.hpp"
 
 namespace carom {
 
 /// A place in one of the engine's arrays. Slots are in the order of ids, and shift when the
 /// holes that removals leave are closed.
 using Slot = std::uint32_t;
-using Slots = std::vector<Slot>;
+using Slots = List<Slot>;
 
 inline constexpr Slot kNoSlot = 0xffffffff;
+
+/// Of all slots, only `kNoSlot` has its top bit set. Whether a cell is empty cannot be predicted,
+/// so searches write every slot that they read, and use this to count it or not.
+constexpr std::uint32_t countOf(Slot slot) { return ~slot >> 31; }
 
 /// Where a shape of any kind is kept.
 struct ShapeRef {

@@ -1,23 +1,32 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
-#include <vector>
+#include <cstddef>
+
+#include "support/list.hpp"
 
 namespace carom {
 
-/// A heap sort, which is a tenth of the code of `std::sort`. Standard libraries order equal keys
-/// differently, so `isBefore` must tell apart any two items that differ.
-template <class Item, class Order = std::less<>>
-void sort(std::vector<Item>& items, Order isBefore = {}) {
-  std::make_heap(items.begin(), items.end(), isBefore);
-  std::sort_heap(items.begin(), items.end(), isBefore);
+/// Shell's sort, with Knuth's gaps of 1, 4, 13 and so on. It is far less code than
+/// `std::sort`, and suits the short lists that are usual here.
+template <class Items>
+void sort(Items& items) {
+  std::size_t gap = 1;
+  while (gap < items.size() / 3) gap = 3 * gap + 1;
+  for (; gap > 0; gap /= 3) {
+    for (std::size_t next = gap; next < items.size(); ++next) {
+      const auto item = items[next];
+      std::size_t at = next;
+      for (; at >= gap && item < items[at - gap]; at -= gap) items[at] = items[at - gap];
+      items[at] = item;
+    }
+  }
 }
 
 template <class Item>
-void sortUnique(std::vector<Item>& items) {
+void sortUnique(List<Item>& items) {
   sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
+  items.setSize(std::unique(items.begin(), items.end()) - items.begin());
 }
 
 }  // namespace carom

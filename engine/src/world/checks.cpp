@@ -105,7 +105,7 @@ void check(const Settings& settings) {
 FixedShape checked(const FixedCircle& circle) {
   checkCommon(circle);
   checkRadius(circle.r);
-  return stored(circle, {{Vec{}}, circle.r});
+  return stored(circle, {List<Vec>(1), circle.r});
 }
 
 FixedShape checked(const FixedPolygon& polygon) {

@@ -9,7 +9,7 @@ namespace carom {
 
 // Slots are in the order of ids, so a binary search finds it.
 std::optional<ShapeRef> find(const Stage& stage, Id id) {
-  const std::vector<Id>& ids = stage.circles.ids;
+  const List<Id>& ids = stage.circles.ids;
   if (const auto at = std::ranges::lower_bound(ids, id); at != ids.end() && *at == id) {
     const auto slot = static_cast<Slot>(at - ids.begin());
     if (stage.circles.bodies[slot].isAlive()) return ShapeRef{slot, false};

@@ -19,7 +19,7 @@ void exchange(const Stage& stage, const Contact& contact, Moves& moves, double p
     moves[slot].spin -= kRimPerCentre * rub * share / stage.radiusOf(slot);
   };
   if (contact.isWall) return give(contact.a, 1, 1);
-  const std::vector<double>& masses = stage.circles.masses;
+  const List<double>& masses = stage.circles.masses;
   give(contact.a, shareOf(masses[contact.a], masses[contact.b]), 1);
   give(contact.b, shareOf(masses[contact.b], masses[contact.a]), -1);
 }
@@ -69,7 +69,7 @@ void Bounces::apply(const Stage& stage, Contacts& contacts, Moves& moves) {
     const double squared = bounce.approach * bounce.approach + 2 * pull * closed;
     bounce.approach = kept * std::sqrt(std::max(0.0, squared));
   }
-  std::erase_if(bounces_, [&](const Bounce& bounce) {
+  bounces_.eraseIf([&](const Bounce& bounce) {
     return contacts[bounce.contact].total == 0 || bounce.approach <= bounce.least;
   });
 

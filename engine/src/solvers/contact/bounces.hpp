@@ -1,9 +1,8 @@
 #pragma once
 
-#include <vector>
-
 #include "solvers/contact/contact.hpp"
 #include "stage/stage.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -26,7 +25,7 @@ class Bounces {
     double excess = 0;
   };
 
-  std::vector<Bounce> bounces_;
+  List<Bounce> bounces_;
 };
 
 }  // namespace carom

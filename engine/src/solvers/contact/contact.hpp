@@ -1,9 +1,8 @@
 #pragma once
 
-#include <vector>
-
 #include "carom/vec.hpp"
 #include "stage/stage.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -33,7 +32,7 @@ struct Contact {
   Slot next = kNoSlot;
 };
 
-using Contacts = std::vector<Contact>;
+using Contacts = List<Contact>;
 
 /// What a tick does to an awake circle.
 struct Move {
@@ -54,7 +53,7 @@ struct Move {
   bool isInPile = false;
 };
 
-using Moves = std::vector<Move>;
+using Moves = List<Move>;
 
 /// How fast a contact was closing when the tick began.
 inline double approachOf(const Stage& stage, const Contact& contact, const Moves& moves) {

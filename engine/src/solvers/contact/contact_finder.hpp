@@ -6,6 +6,7 @@
 #include "index/neighbours.hpp"
 #include "solvers/contact/contact.hpp"
 #include "stage/stage.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -38,7 +39,7 @@ class ContactFinder {
   std::array<Slot, Neighbours::kMost> partners_;
   /// The heads of the chains of the last tick's contacts. All are empty between calls.
   Slots firstPrevious_;
-  std::vector<WallTouch> touches_;
+  List<WallTouch> touches_;
 };
 
 }  // namespace carom

@@ -15,7 +15,7 @@ constexpr double kShortFall = 0.1;
 
 template <class Predicate>
 void moveContacts(Contacts& from, Contacts& to, Predicate shouldMove) {
-  std::erase_if(from, [&](const Contact& contact) {
+  from.eraseIf([&](const Contact& contact) {
     if (shouldMove(contact)) to.push_back(contact);
     return shouldMove(contact);
   });
@@ -95,9 +95,8 @@ void renumberContacts(Contacts& contacts, const Renumbering& newSlots) {
     contact.a = newSlots.circles[contact.a];
     contact.b = (contact.isWall ? newSlots.fixed : newSlots.circles)[contact.b];
   }
-  std::erase_if(contacts, [](const Contact& contact) {
-    return contact.a == kNoSlot || contact.b == kNoSlot;
-  });
+  contacts.eraseIf(
+      [](const Contact& contact) { return contact.a == kNoSlot || contact.b == kNoSlot; });
 }
 
 }  // namespace carom

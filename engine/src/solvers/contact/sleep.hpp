@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "solvers/contact/contact.hpp"
 #include "stage/stage.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -35,7 +35,7 @@ class Sleep {
 
   Slot rootOf(Slot slot);
 
-  std::vector<State> states_;
+  List<State> states_;
   Contacts dormant_;
   Slots parents_;
   std::uint32_t lastIsland_ = kAwake;

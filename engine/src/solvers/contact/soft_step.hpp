@@ -2,11 +2,11 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "solvers/contact/contact.hpp"
 #include "stage/stage.hpp"
 #include "support/lanes.hpp"
+#include "support/list.hpp"
 
 namespace carom {
 
@@ -62,9 +62,9 @@ class SoftStep {
 
   int substeps_ = 0;
   Flight::Weights weights_{};
-  std::vector<Particle> particles_;
-  std::vector<Drive> drives_;
-  std::vector<Batch> batches_;
+  List<Particle> particles_;
+  List<Drive> drives_;
+  List<Batch> batches_;
   /// Each contact's two particles.
   Slots ends_;
   Slots particleOfCircle_, particleOfShape_;

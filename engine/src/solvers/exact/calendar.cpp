@@ -27,7 +27,7 @@ constexpr std::uint32_t kStretch = 12;
   waste_ += (heap_.size() > 16 ? 4 : 0) + (bucketSize == kBucketSize ? 64 : 0);
   heap_.push_back({plans_[slot].time, slot});
   std::ranges::push_heap(heap_, [](const Entry& a, const Entry& b) { return isBefore(b, a); });
-  heapTop_ = heap_.front();
+  heapTop_ = heap_[0];
 }
 
 [[gnu::noinline]] const Calendar::Entry* Calendar::takeSlowly(double now, double until) {
@@ -42,7 +42,7 @@ constexpr std::uint32_t kStretch = 12;
   popped_ = heapTop_;
   std::ranges::pop_heap(heap_, [](const Entry& a, const Entry& b) { return isBefore(b, a); });
   heap_.pop_back();
-  heapTop_ = heap_.empty() ? kNone : heap_.front();
+  heapTop_ = heap_.empty() ? kNone : heap_[0];
   return &popped_;
 }
 
@@ -132,7 +132,7 @@ constexpr std::uint32_t kStretch = 12;
   // The soonest quarter of a sample gives the rate of events.
   const Slot stride = count / 256 | 1;
   Slot pending = 0;
-  std::vector<double> waits;
+  List<double> waits;
   for (const Plan& plan : plans_) {
     const double time = plan.time;
     if (time > now && time < kLatest && pending++ % stride == 0) waits.push_back(time - now);

@@ -4,11 +4,11 @@
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "solvers/exact/plan.hpp"
 #include "support/constants.hpp"
 #include "support/lanes.hpp"
+#include "support/list.hpp"
 #include "support/slot.hpp"
 
 namespace carom {
@@ -107,9 +107,9 @@ class Calendar {
   /// Fits the buckets to the pending times, none of which is before `now`.
   void retune(double now);
 
-  std::vector<Plan> plans_;
-  std::vector<Bucket> buckets_;
-  std::vector<std::uint8_t> sizes_{0};
+  List<Plan> plans_;
+  List<Bucket> buckets_;
+  List<std::uint8_t> sizes_ = List<std::uint8_t>(1);
   Slot mask_ = 0;
   double marksPerSecond_ = 0;
   /// Where the next bucket starts, and past which nothing is worth keeping.
@@ -121,11 +121,11 @@ class Calendar {
   std::uint32_t batchSize_ = 0;
   std::uint32_t next_ = 0;
 
-  std::vector<Entry> heap_;
+  List<Entry> heap_;
   Entry heapTop_ = kNone;
   Entry popped_ = kNone;
 
-  std::vector<Entry> waiting_;
+  List<Entry> waiting_;
   Slots upcoming_;
   std::uint32_t upcomingCount_ = 0;
 

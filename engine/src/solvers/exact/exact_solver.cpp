@@ -136,7 +136,7 @@ Outcome ExactSolver::run(Run& run, double until) {
   const Vec centre = stage.centreOf(slot);
   bool isPromoted = !table.lattice().reaches(centre);
   if (due.idle >= kIdleCells) {
-    SlotList neighbours;
+    Slots neighbours;
     table.gather(bodies, Region::disc(centre, table.lattice().cellSize()), neighbours);
     isPromoted = isPromoted || neighbours.size() <= kFewNeighbours;
     due.idle = kIdleCells - kIdleCellsAgain;

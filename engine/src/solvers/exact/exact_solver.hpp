@@ -64,7 +64,7 @@ class ExactSolver {
   /// Whether there is no gravity, damping or mask.
   bool isPlain_ = true;
   std::uint32_t presses_ = 0;
-  SlotList afar_;
+  Slots afar_;
 };
 
 }  // namespace carom

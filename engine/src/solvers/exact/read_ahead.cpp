@@ -11,7 +11,7 @@ namespace {
 /// Appends to a list that has room, without a branch.
 class Appender {
  public:
-  Appender(SlotList& list, std::size_t most) : first_(list.withRoomFor(most + 1)) {}
+  Appender(Slots& list, std::size_t most) : first_(list.withRoomFor(most + 1)) {}
 
   void add(Slot slot, bool isWanted) {
     first_[size_] = slot;

@@ -4,7 +4,8 @@
 
 #include "solvers/exact/calendar.hpp"
 #include "stage/stage.hpp"
-#include "support/slot_list.hpp"
+#include "support/list.hpp"
+#include "support/slot.hpp"
 
 namespace carom {
 
@@ -18,8 +19,8 @@ class ReadAhead {
   void operator()(const Stage& stage, const Calendar& plans, std::span<const Slot> due);
 
  private:
-  SlotList crossing_, looking_, neighbours_;
-  std::vector<const Slot*> cells_;
+  Slots crossing_, looking_, neighbours_;
+  List<const Slot*> cells_;
 };
 
 }  // namespace carom

@@ -130,14 +130,14 @@ double ExactSolver::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   const double cellSize = stage.grid.table(body.level).lattice().cellSize();
   way.radius = std::min(way.radius, body.radius + 1.5 * cellSize);
 
-  afar_.resize(0);
+  afar_.clear();
   for (const std::uint32_t level : stage.grid.occupiedLevels()) {
     if (!isCrowded && level >= body.level) continue;
     // A circle whose centre is inside this one is for easing to deal with.
     way.hole = level < body.level ? body.radius + stage.grid.largestRadius(level) : 0;
     run.workLeft -= stage.grid.gatherLevel(stage.circles.bodies, level, way, afar_);
   }
-  const std::span<const Slot> others = afar_.all();
+  const std::span<const Slot> others = afar_;
   run.workLeft -= static_cast<std::int64_t>(others.size());
   if (isCrowded) stage.wastedLooks += static_cast<double>(Neighbours::kMost + others.size());
   meetAny(stage, slot, others);
