@@ -47,6 +47,33 @@ TEST(Exact, AgreesWithBruteForceAmongGiantsAndFarClusters) {
   expectAgreement(scene, 0.25, 1e-4);
 }
 
+// Past 40,000 circles, the calendar files events late and the solver reads ahead.
+TEST(Exact, AgreesWithBruteForceInABigWorld) {
+  Scene scene = gas(12, 0.4, 6);
+  World world = scene.world();
+  for (const Circle& far : gas(205, 0.3, 7).circles)
+    world.addCircle({far.cx + 1e4, far.cy, far.r, far.vx, far.vy});
+  for (int slice = 0; slice < 10; ++slice) {
+    world.applyImpulse(1 + slice, {500, 0});
+    for (Id id = 1; id <= scene.circles.size(); ++id) scene.circles[id - 1] = world.circle(id);
+    ASSERT_GT(runByBruteForce(scene, 0.02), 0);
+    world.step(0.02);
+    for (Id id = 1; id <= scene.circles.size(); ++id) {
+      ASSERT_LT(length(centreOf(world.circle(id)) - centreOf(scene.circles[id - 1])), 1e-7);
+    }
+  }
+}
+
+TEST(Exact, KeepsABigGasApartHoweverTimeIsSliced) {
+  World whole = gas(205, 0.3, 8).world();
+  whole.step(0.0625);
+  World sliced = whole;
+  whole.step(0.125);
+  for (int slice = 0; slice < 64; ++slice) sliced.step(0.125 / 64);
+  EXPECT_TRUE(isSameMotion(whole, sliced));
+  EXPECT_LT(deepestOverlap(whole), 1e-9);
+}
+
 TEST(Exact, KeepsEnergyOverAMillionCollisions) {
   const Scene scene = gas(20, 0.5, 1);
   const double half = scene.fixedPolygons[0].x[1];

@@ -67,6 +67,7 @@ void Stage::setCircle(Slot slot, const Circle& circle) {
   count(surface, 1);
   oldSurface = surface;
   circles.masses[slot] = circle.mass();
+  circles.hasOwnMass = circles.hasOwnMass || circle.m.has_value();
   circles.set(slot, kOwnMass, circle.m.has_value());
   circles.bodies[slot].radius = circle.r;
   churn_ += isResized ? 1 : 0;

@@ -57,6 +57,8 @@ struct Circles {
   List<std::uint8_t> flags;
   /// Whether any has had an angle or a spin. Until then `rotations` need not be read.
   bool hasTurned = false;
+  /// The same for a mass of its own, and `masses`.
+  bool hasOwnMass = false;
 
   template <class Visit>
   void forEachArray(Visit visit) {
@@ -71,6 +73,9 @@ struct Circles {
   /// Holes included.
   [[nodiscard]] Slot size() const { return static_cast<Slot>(bodies.size()); }
   [[nodiscard]] bool has(Slot slot, Flag flag) const { return (flags[slot] & flag) != 0; }
+  [[nodiscard]] double massOf(Slot slot) const {
+    return hasOwnMass ? masses[slot] : Circle{.r = bodies[slot].radius}.mass();
+  }
   void setRotation(Slot slot, const Rotation& rotation) {
     rotations[slot] = rotation;
     hasTurned = hasTurned || rotation.angle != 0 || rotation.spin != 0;

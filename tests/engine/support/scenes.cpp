@@ -133,12 +133,13 @@ double rmsSpeed(const World& world) {
 }
 
 double deepestOverlap(const World& world) {
-  const std::vector<Circle> circles = circlesOf(world);
+  std::vector<Circle> circles = circlesOf(world);
+  std::ranges::sort(circles, {}, [](const Circle& circle) { return circle.cx - circle.r; });
   double deepest = 0;
   for (std::size_t i = 0; i < circles.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
+    for (std::size_t j = i + 1; j < circles.size(); ++j) {
       const double reach = circles[i].r + circles[j].r;
-      if (std::abs(circles[i].cx - circles[j].cx) > reach) continue;
+      if (circles[j].cx - circles[i].cx > reach) break;
       const double depth = reach - length(centreOf(circles[i]) - centreOf(circles[j]));
       deepest = std::max(deepest, depth / std::min(circles[i].r, circles[j].r));
     }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-
 #include <cstring>
+#include <utility>
 
 #include "support/lanes.hpp"
 #include "support/prefetch.hpp"
@@ -17,15 +17,21 @@ constexpr double kEventsPerBucket = 14;
 constexpr double kMostBucketsPerSecond = 1e9;
 
 constexpr Slot kCirclesInCache = 40'000;
-constexpr std::uint32_t kStretch = 12;
+/// More, and the first of what is read ahead has left the cache before it is used.
+constexpr std::uint32_t kBucketsPerStretch = 12;
 
 }  // namespace
 
-[[gnu::noinline]] void Calendar::setAside(Slot slot, std::uint8_t bucketSize) {
-  if (plans_[slot].time > kLatest || waste_ == kSuspended) return;
-  if (markOf(plans_[slot].time) > lastMark_) return waiting_.push_back({plans_[slot].time, slot});
-  waste_ += (heap_.size() > 16 ? 4 : 0) + (bucketSize == kBucketSize ? 64 : 0);
-  heap_.push_back({plans_[slot].time, slot});
+[[gnu::noinline]] void Calendar::setAside(Slot slot, bool isBucketFull) {
+  const Entry entry{plans_[slot].time, slot};
+  if (entry.time > kLatest || waste_ == kSuspended) return;
+  if (markOf(entry.time) > lastMark_) {
+    // Edits can go on for as long as they like within one stretch.
+    waste_ += waiting_.size() > std::size_t{4} * kBucketsPerStretch * kBucketSize ? 4 : 0;
+    return waiting_.push_back(entry);
+  }
+  waste_ += (heap_.size() > 16 ? 4 : 0) + (isBucketFull ? 64 : 0);
+  heap_.push_back(entry);
   std::ranges::push_heap(heap_, [](const Entry& a, const Entry& b) { return isBefore(b, a); });
   heapTop_ = heap_[0];
 }
@@ -57,9 +63,9 @@ constexpr std::uint32_t kStretch = 12;
     if (plans_[slot].time == time) schedule(slot, time);
   }
   waiting_.clear();
-  lastMark_ = nextMark_ + kStretch * kMarksPerBucket - 1;
+  lastMark_ = nextMark_ + kBucketsPerStretch * kMarksPerBucket - 1;
 
-  upcoming_.resize(kStretch * kBucketSize);
+  upcoming_.reserve(std::size_t{kBucketsPerStretch} * kBucketSize);
   Slot* const upcoming = upcoming_.data();
   std::uint32_t listed = 0;
   for (Mark mark = nextMark_; mark < lastMark_; mark += kMarksPerBucket) {
@@ -70,9 +76,10 @@ constexpr std::uint32_t kStretch = 12;
   std::uint32_t count = 0;
   for (const Slot slot : std::span(upcoming, listed)) {
     upcoming[count] = slot;
-    count += markOf(plans_[slot].time) <= lastMark_ ? 1 : 0;
+    count += countIf(markOf(plans_[slot].time) <= lastMark_);
   }
-  upcomingCount_ = count;
+  upcoming_.setSize(count);
+  hasUpcoming_ = true;
 }
 
 [[gnu::noinline]] void Calendar::sortNextBucket() {
@@ -86,6 +93,7 @@ constexpr std::uint32_t kStretch = 12;
   std::uint32_t count = 0;
   std::uint8_t kept = 0;
   const Plan* const plans = plans_.data();
+  // The top bits rule out what is past, and what is never.
   const std::uint64_t lapMask = std::uint64_t{mask_} * kMarksPerBucket | ~std::uint64_t{0} << 52;
   for (std::uint32_t index = 0, size = sizes_[bucket]; index < size; ++index) {
     // Each entry is due, or due on a later lap, or void. It is written, and then counted or not.
@@ -95,9 +103,9 @@ constexpr std::uint32_t kStretch = 12;
     keys[count] = static_cast<std::int16_t>(ahead * kBucketSize + count);
     due[count] = {time, slot};
     slots[kept] = slot;
-    const auto isDue = static_cast<std::uint32_t>(ahead < kMarksPerBucket);
+    const auto isDue = countIf(ahead < kMarksPerBucket);
     count += isDue;
-    kept += static_cast<std::uint32_t>((ahead & lapMask) == 0) - isDue;
+    kept += countIf((ahead & lapMask) == 0) - isDue;
   }
   sizes_[bucket] = kept;
   waste_ = std::max<std::int32_t>(0, waste_ + 8 + kept - 2 * static_cast<std::int32_t>(count));

@@ -13,22 +13,24 @@
 
 namespace carom {
 
-/// One pending time for each circle, taken in order, with ties going to the lower slot.
+/// One plan for each circle, taken in the order of their times, with ties going to the lower slot.
 ///
 /// Circles are dropped into a ring of time buckets, and only the bucket that is due is sorted: O(1)
 /// for each event (Paul, J. Comput. Phys. 221, 2007). Whatever a bucket cannot take goes to a heap.
 /// Nothing is ever removed: an entry is void if its circle's time is no longer the entry's. The
 /// buckets' width adapts by itself, and affects the speed alone.
+///
+/// In a world too big for the cache, time is cut into stretches of a few buckets. What is due after
+/// the present stretch waits for its end, so that those buckets can be fetched side by side.
 class Calendar {
  public:
-  static constexpr std::uint8_t kBucketSize = 32;
-
   struct Entry {
     double time;
     Slot slot;
   };
 
   void grow(Slot count) { plans_.resize(count); }
+  /// A plan's time is for `schedule` to set.
   Plan& operator[](Slot slot) { return plans_[slot]; }
   const Plan& operator[](Slot slot) const { return plans_[slot]; }
 
@@ -42,11 +44,10 @@ class Calendar {
   [[gnu::always_inline]] void schedule(Slot slot, double time) {
     plans_[slot].time = time;
     const Mark mark = markOf(time);
-    if (mark < nextMark_ || mark > lastMark_) return setAside(slot, 0);
+    if (mark < nextMark_ || mark > lastMark_) return setAside(slot, false);
     const Slot bucket = bucketOf(mark);
     const std::uint8_t size = sizes_[bucket];
-    if (size == kBucketSize) [[unlikely]]
-      return setAside(slot, size);
+    if (size == kBucketSize) return setAside(slot, true);
     buckets_[bucket].slots[size] = slot;
     sizes_[bucket] = size + 1;
   }
@@ -67,13 +68,15 @@ class Calendar {
     }
   }
 
-  /// In a big world, the circles that are due in the next few buckets, given once.
-  [[nodiscard]] bool hasUpcoming() const { return upcomingCount_ > 0; }
+  /// When a stretch has begun, the circles that are due in it. They are given once.
+  [[nodiscard]] bool hasUpcoming() const { return hasUpcoming_; }
   std::span<const Slot> takeUpcoming() {
-    return {upcoming_.data(), std::exchange(upcomingCount_, 0)};
+    hasUpcoming_ = false;
+    return upcoming_;
   }
 
  private:
+  static constexpr std::uint8_t kBucketSize = 32;
   static constexpr std::uint32_t kMarksPerBucket = 1 << 10;
   static constexpr double kLatest = 2 * kEpoch;
   static constexpr std::int32_t kSuspended = INT32_MAX;
@@ -98,8 +101,7 @@ class Calendar {
     return a.time <= b.time && (a.time < b.time || a.slot < b.slot);
   }
 
-  void setAside(Slot slot, std::uint8_t bucketSize);
-
+  void setAside(Slot slot, bool isBucketFull);
   /// From the heap or the next bucket. The entry may be void, and lasts until the next call.
   const Entry* takeSlowly(double now, double until);
   void sortNextBucket();
@@ -112,7 +114,7 @@ class Calendar {
   List<std::uint8_t> sizes_ = List<std::uint8_t>(1);
   Slot mask_ = 0;
   double marksPerSecond_ = 0;
-  /// Where the next bucket starts, and past which nothing is worth keeping.
+  /// Where the next bucket starts, and the last mark that goes straight into a bucket.
   Mark nextMark_ = 0;
   Mark lastMark_ = 0;
 
@@ -127,7 +129,7 @@ class Calendar {
 
   List<Entry> waiting_;
   Slots upcoming_;
-  std::uint32_t upcomingCount_ = 0;
+  bool hasUpcoming_ = false;
 
   /// Work that better buckets would have saved.
   std::int32_t waste_ = kSuspended;

@@ -162,7 +162,7 @@ Outcome ExactSolver::hitCircle(Run& run, Slot a, Slot b) {
   }
 
   const double change = approach + greater(bounce.restitution * approach, bounce.least / reach);
-  const Double2 masses{stage.circles.masses[a], stage.circles.masses[b]};
+  const Double2 masses{stage.circles.massOf(a), stage.circles.massOf(b)};
   const Double2 shares = shareOf(masses, swapped(masses));
   Double2 push = line * change;
   double rub = 0;

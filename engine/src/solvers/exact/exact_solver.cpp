@@ -1,10 +1,8 @@
 #include "solvers/exact/exact_solver.hpp"
 
-#include <array>
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <span>
-#include <utility>
 
 #include "carom/limits.hpp"
 #include "solvers/exact/room.hpp"
@@ -105,6 +103,7 @@ Outcome ExactSolver::run(Run& run, double until) {
   return Outcome::kDone;
 }
 
+/// Gives false, and leaves the circle where it is, if this is a case for `leaveCellRarely`.
 [[gnu::always_inline]] inline bool ExactSolver::leaveCell(Stage& stage, Slot slot) {
   const Body& body = stage.circles.bodies[slot];
   CellTable<Body>& table = stage.grid.table(body.level);
@@ -118,6 +117,7 @@ Outcome ExactSolver::run(Run& run, double until) {
   return true;
 }
 
+/// A crossing that may meet the limits, or take the circle to wider cells.
 [[gnu::noinline]] Outcome ExactSolver::leaveCellRarely(Run& run, Slot slot) {
   Stage& stage = run.stage;
   Plan& due = plans_[slot];

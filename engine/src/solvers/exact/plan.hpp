@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 
 #include "support/constants.hpp"
 #include "support/lanes.hpp"
@@ -12,6 +11,7 @@ namespace carom {
 enum class Next : std::uint8_t {
   kLeaveCell,
   kHitCircle,
+  /// And then look all round, not only at the new cells.
   kLeaveCellAndLook,
   kHitWall,
   kLookAgain,
@@ -39,10 +39,11 @@ struct alignas(32) Plan {
   std::uint16_t tight = 0;
   std::uint16_t stuck = 0;
 
-  /// Keeps the sooner of this meeting and the one that it knew of. Which that is is a toss-up, and
+  /// Keeps the sooner of this meeting and the one that it knew of. It is a toss-up, and
   /// is known too late to branch on cheaply.
   void remember(double when, Slot circle, std::uint32_t revision) {
-    const auto [olds, times] = std::pair(everyLane<Double2>(meeting), everyLane<Double2>(when));
+    const auto olds = everyLane<Double2>(meeting);
+    const auto times = everyLane<Double2>(when);
     const auto isSooner = static_cast<std::uint32_t>((times < olds)[0]);
     other ^= (other ^ circle) & isSooner;
     detail ^= (detail ^ revision) & isSooner;

@@ -1,79 +1,76 @@
 #include "solvers/exact/read_ahead.hpp"
 
-#include <utility>
-
 #include "solvers/exact/room.hpp"
 #include "support/prefetch.hpp"
 
 namespace carom {
 namespace {
 
-/// Appends to a list that has room, without a branch.
-class Appender {
- public:
-  Appender(Slots& list, std::size_t most) : first_(list.withRoomFor(most + 1)) {}
+/// Few chains are longer.
+constexpr int kLinks = 2;
 
-  void add(Slot slot, bool isWanted) {
-    first_[size_] = slot;
-    size_ += isWanted ? 1 : 0;
+/// Lists, with no branch, the slots that `slotOf` gives, leaving out `kNoSlot`. The list may be the
+/// one that is being read.
+template <class Items, class SlotOf>
+void listEach(const Items& items, Slots& list, SlotOf slotOf) {
+  list.reserve(items.size());
+  Slot* const slots = list.data();
+  std::size_t size = 0;
+  for (const auto item : items) {
+    slots[size] = slotOf(item);
+    size += countOf(slots[size]);
   }
-  void operator()(Slot head) { add(head, countOf(head) != 0); }
+  list.setSize(size);
+}
 
-  [[nodiscard]] std::span<const Slot> all() const { return {first_, size_}; }
-  /// What is added next overwrites what this gives.
-  std::span<const Slot> takeAll() { return {first_, std::exchange(size_, 0)}; }
-
- private:
-  Slot* first_;
-  std::size_t size_ = 0;
-};
+Slot onlyIf(bool condition, Slot slot) { return slot | (countIf(condition) - 1); }
 
 }  // namespace
 
+// A loop that waits for memory does nothing else, so that the processor can see far ahead in it.
 [[gnu::noinline]] void ReadAhead::operator()(const Stage& stage, const Calendar& plans,
                                              std::span<const Slot> due) {
   const Body* const bodies = stage.circles.bodies.data();
-  Appender crossing(crossing_, due.size());
-  Appender looking(looking_, 2 * due.size());
-  for (const Slot slot : due) {
-    const Plan& plan = plans[slot];
-    crossing.add(slot, plan.next == Next::kLeaveCell);
-    looking.add(slot, plan.next != Next::kLeaveCell);
-    looking.add(plan.other, plan.next == Next::kHitCircle);
+  listEach(due, crossing_,
+           [&](Slot slot) { return onlyIf(plans[slot].next == Next::kLeaveCell, slot); });
+  listEach(due, looking_,
+           [&](Slot slot) { return onlyIf(plans[slot].next != Next::kLeaveCell, slot); });
+  listEach(looking_, others_, [&](Slot slot) {
+    return onlyIf(plans[slot].next == Next::kHitCircle, plans[slot].other);
+  });
+  for (const Slot slot : others_) looking_.push_back(slot);
+  for (const Slot slot : others_) prefetch(plans[slot].other);
+  for (const Slot slot : crossing_) prefetch(bodies[slot].next);
+  for (const Slot slot : looking_) prefetch(bodies[slot].next);
+  if (stage.circles.hasOwnMass) {
+    for (const Slot slot : looking_) prefetch(stage.circles.masses[slot]);
   }
 
-  for (const Slot slot : crossing.all()) prefetch(bodies[slot].next);
-  for (const Slot slot : looking.all()) {
-    prefetch(bodies[slot].next);
-    prefetch(plans[slot].other);
-    prefetch(stage.circles.masses[slot]);
-  }
-
-  if (cells_.size() < 18 * due.size()) cells_.resize(18 * due.size());
-  const Slot** cell = cells_.data();
-  const auto want = [&](const Slot& head) { *cell++ = &head; };
-  for (const Slot slot : crossing.all()) {
+  heads_.clear();
+  const Slot** end = heads_.withRoomFor(5 * crossing_.size() + 9 * looking_.size());
+  const auto want = [&](const Slot& head) { *end++ = &head; };
+  wallHeads_.clear();
+  for (const Slot slot : crossing_) {
     const Body& body = bodies[slot];
     const CellTable<Body>& table = stage.grid.table(body.level);
     const Cell step = stepThrough(plans[slot].side);
     want(table.head(body.cell));
     want(table.head(body.cell + step));
     table.forEachHeadAhead(body.cell + step, step, want);
+    stage.walls.forEachHeadAt(body.cell + step,
+                              [&](const Slot& head) { wallHeads_.push_back(&head); });
   }
-  for (const Slot slot : looking.all()) {
+  for (const Slot slot : looking_) {
     stage.grid.table(bodies[slot].level).forEachHeadAround(bodies[slot].cell, want);
   }
-  const std::span<const Slot*> heads(cells_.data(), cell);
-  for (const Slot* head : heads) prefetch(*head);
-  for (const Slot slot : crossing.all()) {
-    stage.walls.forEachHeadAt(bodies[slot].cell + stepThrough(plans[slot].side), prefetch<Slot>);
-  }
-  Appender neighbours(neighbours_, heads.size());
-  for (const Slot* head : heads) neighbours(*head);
+  heads_.setSize(end - heads_.data());
+  for (const Slot* head : wallHeads_) prefetch(*head);
+  for (const Slot* head : heads_) prefetch(*head);
 
-  for (int link = 0; link < 2; ++link) {
-    for (const Slot slot : neighbours.all()) prefetch(bodies[slot].next);
-    for (const Slot slot : neighbours.takeAll()) neighbours(bodies[slot].next);
+  listEach(heads_, others_, [](const Slot* head) { return *head; });
+  for (int link = 0; link < kLinks; ++link) {
+    if (link > 0) listEach(others_, others_, [&](Slot slot) { return bodies[slot].next; });
+    for (const Slot slot : others_) prefetch(bodies[slot].next);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "geometry/curved_impact.hpp"
+#include "index/neighbours.hpp"
 #include "solvers/exact/exact_solver.hpp"
 #include "solvers/exact/meetings.hpp"
 #include "solvers/exact/room.hpp"
@@ -109,8 +110,8 @@ double ExactSolver::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   return wait;
 }
 
-/// Searches along the circle's way for the circles that `plan` does not see, and for
-/// walls if it is not of the common size.
+/// Searches along the circle's way for the circles that `plan` does not see, and for walls if
+/// it is not of the common size.
 [[gnu::noinline]] double ExactSolver::considerAfar(Run& run, Slot slot, const Motion& motion,
                                                    bool isCrowded, double wait) {
   Stage& stage = run.stage;
@@ -137,10 +138,9 @@ double ExactSolver::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
     way.hole = level < body.level ? body.radius + stage.grid.largestRadius(level) : 0;
     run.workLeft -= stage.grid.gatherLevel(stage.circles.bodies, level, way, afar_);
   }
-  const std::span<const Slot> others = afar_;
-  run.workLeft -= static_cast<std::int64_t>(others.size());
-  if (isCrowded) stage.wastedLooks += static_cast<double>(Neighbours::kMost + others.size());
-  meetAny(stage, slot, others);
+  run.workLeft -= static_cast<std::int64_t>(afar_.size());
+  if (isCrowded) stage.wastedLooks += static_cast<double>(Neighbours::kMost + afar_.size());
+  meetAny(stage, slot, afar_);
   wait = next.considerMeeting(stage.now, wait);
   // It has seen no further than this, so after a crossing it must look all round again.
   if (next.next == Next::kLeaveCell) next.next = Next::kLeaveCellAndLook;
@@ -155,8 +155,9 @@ double ExactSolver::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   if (isPlain_ && 2 * walls * stage.scale.cellSize < body.radius) {
     for (Slot shape = 0; shape < stage.fixed.size(); ++shape) {
       const FixedShape& wall = stage.fixed[shape];
-      for (Slot piece = 0; piece < wall.outline.pieceCount() && !wall.isSensor; ++piece)
+      for (Slot piece = 0; piece < wall.outline.pieceCount() && !wall.isSensor; ++piece) {
         consider({shape, piece});
+      }
     }
     return wait;
   }
