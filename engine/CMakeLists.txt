@@ -14,11 +14,12 @@ set(hot_sources
   src/solvers/contact/soft_step.cpp
   src/solvers/contact/soft_step_packing.cpp
   src/solvers/exact/calendar.cpp
-  src/solvers/exact/collisions.cpp
+  src/solvers/exact/circle_collisions.cpp
   src/solvers/exact/exact_solver.cpp
   src/solvers/exact/planning.cpp
   src/solvers/exact/read_ahead.cpp
   src/solvers/exact/special_planning.cpp
+  src/solvers/exact/wall_collisions.cpp
   src/world/world_arrays.cpp)
 set(cold_sources
   src/events/event_log.cpp

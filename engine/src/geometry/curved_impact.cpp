@@ -91,10 +91,11 @@ double timeToFace(const Piece& edge, const Boundary& face, const Path& path, boo
 }  // namespace
 
 double timeToLine(const Path& path, Vec point, Vec normal, double horizon) {
-  const Flight& flight = path.flight;
-  if (flight.gravity != Vec{}) return nextRoot({point, normal, 0}, path, 0, horizon);
-  return flight.timeToGlide(
-      timeToClose(dot(path.start.position - point, normal), dot(path.start.velocity, normal), 0));
+  if (path.flight.damping > 0) return nextRoot({point, normal, 0}, path, 0, horizon);
+  const double time =
+      timeToClose(dot(path.start.position - point, normal), dot(path.start.velocity, normal),
+                  dot(path.flight.gravity, normal));
+  return time <= horizon ? time : kNever;
 }
 
 Impact firstImpact(const Piece& piece, const Path& path, double radius, double horizon) {

@@ -3,21 +3,49 @@
 
 #include "geometry/flight.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "support/constants.hpp"
+#include "support/lanes.hpp"
 
 namespace carom {
+namespace {
+
+constexpr int kTerms = 10;
+using Series = std::array<double, kTerms>;
+
+/// (−1)^k / (k + 2)!
+constexpr Series kFallSeries = [] {
+  Series series{0.5};
+  for (int k = 1; k < kTerms; ++k) series[k] = -series[k - 1] / (k + 2);
+  return series;
+}();
+
+/// 1 / (2k + 1)
+constexpr Series kLogarithmSeries = [] {
+  Series series{};
+  for (int k = 0; k < kTerms; ++k) series[k] = 1.0 / (2 * k + 1);
+  return series;
+}();
+
+/// By Horner's rule, on the even and the odd powers side by side.
+double sumAt(const Series& series, double x) {
+  Double2 sums{};
+#pragma GCC unroll 5
+  for (int k = kTerms - 2; k >= 0; k -= 2)
+    sums = Double2{series[k], series[k + 1]} + sums * (x * x);
+  return sums[0] + sums[1] * x;
+}
+
+}  // namespace
 
 Flight::Weights Flight::dampedWeights(double time) const {
   int halvings = 0;
   for (; damping * time > 0.125; ++halvings) time /= 2;
 
   // With x = λt, fall = t²·(1/2! − x/3! + x²/4! − …), which has no cancellation.
-  const double x = damping * time;
-  double series = 1;
-  for (int term = 11; term > 2; --term) series = 1 - x / term * series;
-  const double fall = time * time / 2 * series;
+  const double fall = time * time * sumAt(kFallSeries, damping * time);
   const double glide = time - damping * fall;
   Weights result{1 - damping * glide, glide, fall};
 
@@ -42,9 +70,7 @@ double Flight::dampedTimeToGlide(double glide) const {
 
   // −ln(1 − y) = 2·(u + u³/3 + u⁵/5 + …), with u = y / (2 − y).
   const double u = lost / (2 - lost);
-  double series = 0;
-  for (int power = 19; power > 0; power -= 2) series = 1.0 / power + u * u * series;
-  return scale * 2 / (2 - lost) * series;
+  return scale * 2 / (2 - lost) * sumAt(kLogarithmSeries, u * u);
 }
 
 }  // namespace carom

@@ -12,15 +12,18 @@ namespace carom {
 struct BodyPair {
   Double2 x, y, vx, vy, radius;
 
+  [[gnu::always_inline]] static BodyPair of(const Motion& a, const Motion& b, Double2 radii) {
+    const Double2 positionA = lanesOf(a.position);
+    const Double2 positionB = lanesOf(b.position);
+    const Double2 velocityA = lanesOf(a.velocity);
+    const Double2 velocityB = lanesOf(b.velocity);
+    return {firstsOf(positionA, positionB), secondsOf(positionA, positionB),
+            firstsOf(velocityA, velocityB), secondsOf(velocityA, velocityB), radii};
+  }
+
   /// As they are stored.
   [[gnu::always_inline]] static BodyPair of(const Body& a, const Body& b) {
-    const Double2 positionA = lanesOf(a.motion.position);
-    const Double2 positionB = lanesOf(b.motion.position);
-    const Double2 velocityA = lanesOf(a.motion.velocity);
-    const Double2 velocityB = lanesOf(b.motion.velocity);
-    return {firstsOf(positionA, positionB), secondsOf(positionA, positionB),
-            firstsOf(velocityA, velocityB), secondsOf(velocityA, velocityB),
-            secondsOf(timeAndRadiusOf(a), timeAndRadiusOf(b))};
+    return of(a.motion, b.motion, secondsOf(timeAndRadiusOf(a), timeAndRadiusOf(b)));
   }
 
   /// As they are at `now`, if no force acts.

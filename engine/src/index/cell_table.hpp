@@ -54,15 +54,13 @@ class CellTable {
     visit(heads[(middle + across) & mask]);
   }
 
-  /// Whether each cell in use has a chain to itself.
-  [[nodiscard]] bool isOneToOne() const {
-    return static_cast<std::uint32_t>(extent_.columns()) <= stride_ &&
-           std::uint64_t{stride_} * extent_.rows() <= heads_.size();
+  /// Whether the box is at most `kNarrow` cells each way, and no two of them share a chain.
+  [[nodiscard]] bool isNarrow(const CellBox& box) const {
+    return keepsNarrowBoxesApart_ && std::max(box.columns(), box.rows()) <= kNarrow;
   }
 
-  /// Calls `visit(head)` for the cells of a box that is at most `kNarrow` wide, and with `kNoSlot`
-  /// to make every row that wide: a loop that always has the same length is never mispredicted.
-  static constexpr std::int32_t kNarrow = 4;
+  /// Calls `visit(head)` for the cells of a narrow box, and with `kNoSlot` to fill each row up to
+  /// `kNarrow`: a loop that always has the same length is never mispredicted.
   template <class Visit>
   [[gnu::always_inline]] void forEachHeadIn(const CellBox& box, Visit&& visit) const {
     const Slot* const heads = heads_.data();
@@ -99,7 +97,8 @@ class CellTable {
   /// Sizes and wraps the table to suit what is in it now.
   void refit(Nodes& nodes) {
     const std::uint32_t count = std::max<std::uint32_t>(population_, 8);
-    const double cells = std::max(2.0 * count, (extent_.columns() + 3.0) * (extent_.rows() + 2.0));
+    const double cells =
+        std::max(2.0 * count, (extent_.columns() + kNarrow + 1.0) * (extent_.rows() + kNarrow));
     const std::uint32_t size =
         std::bit_ceil(static_cast<std::uint32_t>(std::min<double>(cells, count * roominess_)));
     const Slots oldHeads = std::exchange(heads_, Slots(size, kNoSlot));
@@ -109,7 +108,12 @@ class CellTable {
     // Where the rows fit end to end, no two cells share a chain. Otherwise a stride in the golden
     // ratio to the table spreads clusters of any shape most evenly.
     const bool fits = cells <= size && extent_.area() > count / 2.0;
-    stride_ = (fits ? extent_.columns() + 2 : static_cast<std::uint32_t>(size * 0.6180339887)) | 1;
+    stride_ =
+        (fits ? extent_.columns() + kNarrow : static_cast<std::uint32_t>(size * 0.6180339887)) | 1;
+    keepsNarrowBoxesApart_ = true;
+    for (std::int32_t rows = 1; rows < kNarrow; ++rows) {
+      keepsNarrowBoxesApart_ &= chainOf({kNarrow - 1, rows}) > 2 * (kNarrow - 1);
+    }
     for (Slot node : oldHeads) {
       while (node != kNoSlot) link(nodes.data(), std::exchange(node, nodes[node].next));
     }
@@ -153,10 +157,18 @@ class CellTable {
   }
 
  private:
+  static constexpr std::int32_t kNarrow = 4;
+
   [[nodiscard]] std::uint32_t chainOf(Cell cell) const {
     return (static_cast<std::uint32_t>(cell.column) +
             static_cast<std::uint32_t>(cell.row) * stride_) &
            mask_;
+  }
+
+  /// Whether each cell in use has a chain to itself.
+  [[nodiscard]] bool isOneToOne() const {
+    return static_cast<std::uint32_t>(extent_.columns()) <= stride_ &&
+           std::uint64_t{stride_} * extent_.rows() <= heads_.size();
   }
 
   /// With no strangers in the chains, there is nothing to branch on.
@@ -199,6 +211,7 @@ class CellTable {
   std::uint32_t population_ = 0;
   std::uint32_t capacity_ = 0;
   std::uint32_t roominess_;
+  bool keepsNarrowBoxesApart_ = false;
   /// Every node is in here. It only grows, until the table is empty.
   CellBox extent_;
 };

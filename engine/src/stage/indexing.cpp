@@ -7,20 +7,13 @@
 namespace carom {
 namespace {
 
-/// Keeps the items that have a new slot.
-template <class Items>
-void compact(Items& items, const Slots& newSlots) {
-  for (Slot slot = 0; slot < newSlots.size(); ++slot) {
-    if (newSlots[slot] < slot) items[newSlots[slot]] = std::move(items[slot]);
-  }
-}
-
 template <class Shapes>
-Slot numberTheLiving(const Shapes& shapes, Slots& newSlots) {
+Slots numberTheLiving(const Shapes& shapes) {
+  Slots newSlots;
   Slot count = 0;
   newSlots.reserve(shapes.size());
   for (const auto& shape : shapes) newSlots.push_back(shape.isAlive() ? count++ : kNoSlot);
-  return count;
+  return newSlots;
 }
 
 /// For a stage with no circles: cells about as wide as the pieces are long.
@@ -98,15 +91,10 @@ bool Stage::needsReindex(bool isAboutToStep) const {
 }
 
 Renumbering Stage::closeHoles() {
-  Renumbering newSlots;
-  const Slot circleCount = numberTheLiving(circles.bodies, newSlots.circles);
-  const Slot fixedCount = numberTheLiving(fixed, newSlots.fixed);
-  circles.forEachArray([&](auto& array) {
-    compact(array, newSlots.circles);
-    array.setSize(circleCount);
-  });
-  compact(fixed, newSlots.fixed);
-  fixed.erase(fixed.begin() + fixedCount, fixed.end());
+  Renumbering newSlots{numberTheLiving(circles.bodies), numberTheLiving(fixed)};
+  circles.forEachArray(
+      [&](auto& array) { array.setSize(moveToNewSlots(array, newSlots.circles)); });
+  fixed.erase(fixed.begin() + moveToNewSlots(fixed, newSlots.fixed), fixed.end());
   for (Wedge& wedge : wedges) wedge.circle = newSlots.circles[wedge.circle];
   for (Slots* list : {&disturbed, &unsettled, &unsensed}) {
     for (Slot& slot : *list) slot = newSlots.circles[slot];

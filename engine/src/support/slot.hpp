@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "support/list.hpp"
 
@@ -28,5 +29,17 @@ struct Renumbering {
   Slots circles;
   Slots fixed;
 };
+
+/// Moves each item that has a new slot to it, and gives how many those are.
+template <class Items>
+Slot moveToNewSlots(Items& items, const Slots& newSlots) {
+  Slot count = 0;
+  for (Slot slot = 0; slot < items.size(); ++slot) {
+    if (newSlots[slot] == kNoSlot) continue;
+    if (count < slot) items[count] = std::move(items[slot]);
+    ++count;
+  }
+  return count;
+}
 
 }  // namespace carom

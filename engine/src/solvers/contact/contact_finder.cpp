@@ -29,8 +29,6 @@ std::size_t chainOf(const Contact& contact) {
 [[gnu::noinline]] void ContactFinder::find(Stage& stage, const Slots& awake, Moves& moves,
                                            Contacts& previous, Contacts& found, Slots& sleepers) {
   found.clear();
-  isGridSimple_ = stage.grid.occupiedLevels().size() == 1 && stage.grid.occupiedLevels()[0] == 0 &&
-                  stage.grid.table(0).isOneToOne();
   for (const Slot slot : awake) {
     findCircles(stage, slot, moves, found, sleepers);
     findWalls(stage, slot, moves[slot], found);
@@ -64,13 +62,18 @@ std::span<const Slot> ContactFinder::partnersOf(Stage& stage, Slot slot, const M
                    std::bit_cast<std::int64_t>(travel));
   };
 
-  const CellTable<Body>& table = stage.grid.table(0);
-  const CellBox box =
-      table.lattice().boxAround(centre, sight + stage.grid.reachOf(0), table.extent());
-  if (isGridSimple_ && std::max(box.columns(), box.rows()) <= CellTable<Body>::kNarrow) {
-    Neighbours::Storage storage;
-    Neighbours list(bodies, slot, storage);
-    table.forEachHeadIn(box, [&](Slot head) { list.add(head); });
+  // Unless it is fast or large, a few cells of each level hold them all.
+  Neighbours::Storage storage;
+  Neighbours list(bodies, slot, storage);
+  bool isNarrow = true;
+  for (const std::uint32_t level : stage.grid.occupiedLevels()) {
+    const CellTable<Body>& table = stage.grid.table(level);
+    const CellBox box =
+        table.lattice().boxAround(centre, sight + stage.grid.reachOf(level), table.extent());
+    isNarrow = isNarrow && table.isNarrow(box) && !list.isFull();
+    if (isNarrow) table.forEachHeadIn(box, [&](Slot head) { list.add(head); });
+  }
+  if (isNarrow) {
     Slot* const partners = partners_.data();
     std::size_t count = 0;
     for (std::uint32_t number = 1; number <= list.last() && !list.isFull(); ++number) {

@@ -34,8 +34,6 @@ class ContactFinder {
   void carryOver(const Stage& stage, const Moves& moves, const Contacts& previous,
                  Contact& contact) const;
 
-  /// Whether all circles are on the finest level, and no two of its cells share a chain.
-  bool isGridSimple_ = false;
   std::array<Slot, Neighbours::kMost> partners_;
   /// The heads of the chains of the last tick's contacts. All are empty between calls.
   Slots firstPrevious_;

@@ -70,10 +70,7 @@ void ContactSolver::takeUpEdits(Stage& stage) {
 }
 
 void ContactSolver::renumber(const Renumbering& newSlots) {
-  for (Slot slot = 0; slot < moves_.size(); ++slot) {
-    if (newSlots.circles[slot] != kNoSlot) moves_[newSlots.circles[slot]] = moves_[slot];
-  }
-  moves_.resize(moves_.size() - std::ranges::count(newSlots.circles, kNoSlot));
+  moves_.setSize(moveToNewSlots(moves_, newSlots.circles));
   renumberContacts(contacts_, newSlots);
   sleep_.renumber(newSlots);
   excused_.clear();

@@ -16,8 +16,9 @@ constexpr double kShortFall = 0.1;
 template <class Predicate>
 void moveContacts(Contacts& from, Contacts& to, Predicate shouldMove) {
   from.eraseIf([&](const Contact& contact) {
-    if (shouldMove(contact)) to.push_back(contact);
-    return shouldMove(contact);
+    const bool isMoved = shouldMove(contact);
+    if (isMoved) to.push_back(contact);
+    return isMoved;
   });
 }
 
@@ -82,11 +83,7 @@ void Sleep::settle(Stage& stage, const Slots& awake, const Moves& moves, Contact
 }
 
 void Sleep::renumber(const Renumbering& newSlots) {
-  Slot count = 0;
-  for (Slot slot = 0; slot < states_.size(); ++slot) {
-    if (newSlots.circles[slot] != kNoSlot) states_[count++] = states_[slot];
-  }
-  states_.resize(count);
+  states_.setSize(moveToNewSlots(states_, newSlots.circles));
   renumberContacts(dormant_, newSlots);
 }
 

@@ -51,12 +51,10 @@ class ExactSolver {
   double timeToCurveOutOfCell(const Stage& stage, Slot slot);
   void meetAny(const Stage& stage, Slot slot, std::span<const Slot> others);
 
-  // collisions.cpp
+  // circle_collisions.cpp and wall_collisions.cpp
   Outcome hitCircle(Run& run, Slot a, Slot b);
-  Outcome hitWall(Run& run, Slot slot);
   Outcome hitTightly(Run& run, Slot a, Slot b, double travel, Bounce& bounce);
-  void countStreaks(Slot slot, double travel, bool isOverlapping = false);
-  void setOff(Run& run, Slot slot, const Motion& motion);
+  Outcome hitWall(Run& run, Slot slot);
 
   Calendar plans_;
   ReadAhead readAhead_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "support/constants.hpp"
@@ -38,6 +39,15 @@ struct alignas(32) Plan {
   /// Collisions in a row that were tight, and that had no room at all.
   std::uint16_t tight = 0;
   std::uint16_t stuck = 0;
+
+  /// `travel` is how far the two closed since the circle's last collision, in radii.
+  void countStreaks(double travel, bool isOverlapping = false) {
+    // Towards being stuck, a collision of circles that overlap counts as this many.
+    constexpr int kOverlapWeight = 32;
+    tight = travel < kTightTravel ? tight % (2 * kStuckStreak) + 1 : 0;
+    const int weight = isOverlapping ? kOverlapWeight : (travel < kRoundingOverlap ? 1 : 0);
+    stuck = weight > 0 ? std::min<int>(stuck + weight, kStuckStreak) : stuck / 2;
+  }
 
   /// Keeps the sooner of this meeting and the one that it knew of. It is a toss-up, and
   /// is known too late to branch on cheaply.

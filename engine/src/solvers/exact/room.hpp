@@ -46,8 +46,8 @@ struct Exits {
       const auto index =
           __builtin_convertvector(__builtin_shufflevector(indices, indices, 0, 1), Double2);
       const Double2 way = edgeOfRoom(index, isRising, cellSize) - position;
-      const Double2 waits = greater(way / velocity, Double2{});
-      return std::pair{velocity == Double2{} ? everyLane<Double2>(kNever) : waits, isRising};
+      const Double2 times = greater(way / velocity, Double2{});
+      return std::pair{velocity == Double2{} ? everyLane<Double2>(kNever) : times, isRising};
     };
     const auto [xWaits, isRight] = along(Whole4{a.column, b.column}, pair.x, pair.vx);
     const auto [yWaits, isUp] = along(Whole4{a.row, b.row}, pair.y, pair.vy);

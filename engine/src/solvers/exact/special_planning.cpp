@@ -62,42 +62,47 @@ double timeAfter(double now, double wait) {
 /// Remembers the first of these that the circle will meet.
 void ExactSolver::meetAny(const Stage& stage, Slot slot, std::span<const Slot> others) {
   const Body* const bodies = stage.circles.bodies.data();
-  double wait = kNever;
-  Slot first = slot;
-  if (isPlain_) {
-    const BodyPair own = BodyPair::at(stage.now, bodies[slot], bodies[slot]);
-    SoonestMeetings soonest;
-    for (std::uint32_t index = 0; index < others.size(); index += 2) {
-      const Slot second = others[std::min<std::size_t>(index + 1, others.size() - 1)];
-      soonest.consider(own, BodyPair::at(stage.now, bodies[others[index]], bodies[second]), index);
-    }
-    soonest.merge();
-    wait = soonest.waits()[0];
-    if (wait < kNever) first = others[soonest.number(0)];
-  } else {
-    // Gravity cancels between two circles, and damping only changes the clock.
-    const Motion motion = stage.motionOf(slot);
-    for (const Slot other : others) {
-      if (!stage.meets(slot, other, false)) continue;
-      const Motion its = stage.motionOf(other);
-      const double glide =
-          timeToReach(motion.position - its.position, motion.velocity - its.velocity,
-                      stage.radiusOf(slot) + stage.radiusOf(other));
-      if (glide >= wait) continue;
-      wait = glide;
-      first = other;
-    }
-    wait = stage.flight().timeToGlide(wait);
+  // Gravity cancels between two circles, and damping only changes the clock: from how both move
+  // now, they close in a straight line.
+  const Flight flight = stage.flight();
+  const auto pairOf = [&](Slot a, Slot b) __attribute__((always_inline)) {
+    if (isPlain_) return BodyPair::at(stage.now, bodies[a], bodies[b]);
+    const Motion motionA =
+        flight.after(bodies[a].motion, flight.weights(stage.now - bodies[a].time));
+    const Motion motionB =
+        flight.after(bodies[b].motion, flight.weights(stage.now - bodies[b].time));
+    return BodyPair::of(motionA, motionB, Double2{bodies[a].radius, bodies[b].radius});
+  };
+  // A circle never meets itself, so it stands in for those that it is masked from.
+  const auto otherAt = [&](std::size_t index) {
+    const Slot other = others[std::min(index, others.size() - 1)];
+    return stage.meets(slot, other, false) ? other : slot;
+  };
+
+  if (others.empty()) return;
+  const BodyPair own = pairOf(slot, slot);
+  SoonestMeetings soonest;
+  for (std::uint32_t index = 0; index < others.size(); index += 2) {
+    soonest.consider(own, pairOf(otherAt(index), otherAt(index + 1)), index);
   }
-  plans_[slot].remember(stage.now + wait, first, bodies[first].revision);
+  soonest.merge();
+  const Slot first = others[soonest.number(0)];
+  plans_[slot].remember(stage.now + flight.timeToGlide(soonest.waits()[0]), first,
+                        bodies[first].revision);
 }
 
 double ExactSolver::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   const Body& body = stage.circles.bodies[slot];
   const Lattice& lattice = stage.grid.table(body.level).lattice();
   const Path path{stage.motionOf(slot), stage.flight(), {}};
-  double wait = kNever;
   plans_[slot].next = Next::kLeaveCell;
+  if (path.flight.gravity == Vec{}) {
+    const Exits exits = Exits::of(BodyPair::of(path.start, path.start, Double2{}), body.cell,
+                                  body.cell, lattice.cellSize());
+    plans_[slot].side = static_cast<std::uint8_t>(exits.sides[0]);
+    return path.flight.timeToGlide(exits.waits[0]);
+  }
+  double wait = kNever;
   for (std::uint8_t side = 0; side < 4; ++side) {
     const Vec axis = side < 2 ? Vec{1, 0} : Vec{0, 1};
     const Vec inward = side % 2 == 0 ? axis : -axis;
