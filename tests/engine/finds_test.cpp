@@ -87,6 +87,36 @@ TEST(Finds, WritingBackACircleThatHasNoRoomLeavesItsMotionAsItWas) {
   EXPECT_TRUE(isSameMotion(world, twin));
 }
 
+TEST(Finds, APlanDoesNotOutliveTheFarWallThatItWasToHit) {
+  for (const double radius : {1.0, 200.0}) {
+    for (const double halfLength : {10.0, 1e6}) {
+      World world;
+      for (int index = 0; index < 5; ++index)
+        world.addCircle({.cx = 3.0 * index, .cy = 2e6, .r = 1});
+      const Id circle = world.addCircle({.cy = 1, .r = radius});
+      const Id wall = world.addSegment({450, -halfLength}, {450, halfLength});
+      FixedPolygon moving = world.fixedPolygon(wall);
+      moving.vx = -200;
+      world.set(wall, moving);
+      world.step();
+      world.remove(wall);
+      runFrames(world, 200);
+      EXPECT_EQ(velocityOf(world.circle(circle)), Vec{});
+    }
+  }
+}
+
+TEST(Finds, RoundingDoesNotSinkACircleThatHopsFarFromTheOrigin) {
+  World world({.solver = Solver::kExact, .gravity = {50, 0}, .restitution = 0, .damping = 20});
+  const Id circle = world.addCircle({.cx = 1e8 - 8, .cy = -5e7, .r = 0.5});
+  const Vec from{1e8 - 6, -5e7 + 9};
+  const Vec to{1e8, -5e7 - 1e4};
+  world.addSegment(from, to);
+  runFrames(world, 300);
+  const Vec centre = centreOf(world.circle(circle));
+  EXPECT_NEAR(length(centre - closestOnSegment(from, to, centre)), 0.5, 1e-6);
+}
+
 TEST(Finds, TheImpulseOnAnImmenseMassIsANumber) {
   World world({.solver = Solver::kContact});
   world.addCircle({.r = 1, .m = 1e308});

@@ -145,7 +145,8 @@ class CellTable {
     return cells;
   }
 
-  /// Takes a node out of its chain, though it still counts as filed. `link` puts it back.
+  /// Takes a node out of its chain and clears its `next`, though it still counts as filed. `link`
+  /// puts it back.
   void unlink(Node* nodes, Slot node) {
     Slot* link = &heads_[chainOf(nodes[node].cell)];
     while (*link != node) link = &nodes[*link].next;

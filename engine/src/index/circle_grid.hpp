@@ -34,7 +34,6 @@ class CircleGrid {
   CellTable<Body>& table(std::uint32_t level) { return levels_[level]; }
   [[nodiscard]] const Slots& occupiedLevels() const { return levels_.occupied(); }
 
-  [[nodiscard]] std::size_t levelsEverUsed() const { return levels_.size(); }
   [[nodiscard]] double largestRadius(std::uint32_t level) const { return largest_[level]; }
   /// How far outside its cell a circle of this level may reach.
   [[nodiscard]] double reachOf(std::uint32_t level) const {

@@ -88,7 +88,6 @@ class Lattice {
     const Whole4 indices = indicesOf(lanesOf(point) * inverse_);
     return {indices[0], indices[1]};
   }
-  [[nodiscard]] double cellsIn(double distance) const { return distance * inverse_; }
 
   /// Whether the point has a cell, with room to spare.
   [[nodiscard]] bool reaches(Vec point) const {

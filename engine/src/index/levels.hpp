@@ -25,7 +25,6 @@ class Levels {
   }
   CellTable<Node>& operator[](std::uint32_t level) { return tables_[level]; }
 
-  [[nodiscard]] std::size_t size() const { return tables_.size(); }
   /// The levels that hold anything.
   [[nodiscard]] const Slots& occupied() const { return occupied_; }
 

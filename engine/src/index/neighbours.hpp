@@ -17,6 +17,7 @@ namespace carom {
 class Neighbours {
  public:
   static constexpr std::uint32_t kMost = 64;
+  /// With room to spare, as users ask `isFull` only between one box of cells and the next.
   using Storage = std::array<Slot, 2 * kMost>;
 
   Neighbours(const Body* bodies, Slot self, Storage& storage)
@@ -35,7 +36,8 @@ class Neighbours {
     last_ += countOf(slot);
   }
 
-  /// Past the end, it gives the last one again.
+  /// Past the end, it gives the last one again. With none, that is the circle itself, which must
+  /// then be unlinked.
   const Body& take(std::uint32_t number) {
     const Body& body = bodies_[list_[std::min(number, last_)]];
     add(body.next);

@@ -69,10 +69,9 @@ void Stage::setFixedVelocity(Slot slot, Vec velocity) {
 
 void Stage::keepFiled(Slot slot, double seconds) {
   const FixedShape& shape = fixed[slot];
-  const double farthest = std::max(length(shape.centreAt(now) - shape.filedAt),
-                                   length(shape.centreAt(now + seconds) - shape.filedAt));
+  const bool isOnLeash = shape.isOnLeashAt(now) && shape.isOnLeashAt(now + seconds);
   const double needed = length(shape.motion.velocity) * std::max(seconds, kLeashTime);
-  if (farthest <= shape.leash && shape.leash <= 8 * (needed + scale.cellSize)) return;
+  if (isOnLeash && shape.leash <= 8 * (needed + scale.cellSize)) return;
   unfile(slot);
   file(slot, seconds);
   if (!shape.isSensor) markNear(slot, kDisturbed);

@@ -59,6 +59,9 @@ struct FixedShape {
   [[nodiscard]] Vec centreAt(double now) const {
     return motion.position + motion.velocity * (now - time);
   }
+  [[nodiscard]] bool isOnLeashAt(double now) const {
+    return length(centreAt(now) - filedAt) <= leash;
+  }
 };
 
 /// A region that holds the rectangle with these corners.

@@ -29,6 +29,7 @@ class ListStorage {
   ListStorage() = default;
   ~ListStorage();
 
+  void reallocate(std::size_t capacity, std::size_t itemSize);
   /// Makes room for `count` items, and for at least twice as many as before.
   void grow(std::size_t count, std::size_t itemSize);
   void copy(const ListStorage& other, std::size_t itemSize);
@@ -75,13 +76,12 @@ class List : public ListStorage {
   friend bool operator==(const List& a, const List& b) { return std::ranges::equal(a, b); }
 
   void reserve(std::size_t count) {
-    if (count > capacity_) [[unlikely]]
-      grow(count, sizeof(Item));
+    if (count > capacity_) reallocate(count, sizeof(Item));
   }
 
   /// Gives the start of the list, with room for this many more after its end.
   Item* withRoomFor(std::size_t more) {
-    reserve(size_ + more);
+    growTo(size_ + more);
     return data();
   }
 
@@ -92,7 +92,7 @@ class List : public ListStorage {
   void pop_back() { setSize(size_ - 1); }
 
   void resize(std::size_t count, Item item = Item()) {
-    reserve(count);
+    growTo(count);
     Item* const items = data();
     for (std::size_t index = std::exchange(size_, count); index < count; ++index) {
       new (items + index) Item(item);
@@ -100,7 +100,6 @@ class List : public ListStorage {
   }
 
   void assign(std::size_t count, Item item) {
-    reserve(count);
     clear();
     resize(count, item);
   }
@@ -117,6 +116,12 @@ class List : public ListStorage {
 
   std::size_t erase(Item unwanted) {
     return eraseIf([unwanted](const Item& item) { return item == unwanted; });
+  }
+
+ private:
+  void growTo(std::size_t count) {
+    if (count > capacity_) [[unlikely]]
+      grow(count, sizeof(Item));
   }
 };
 

@@ -222,9 +222,10 @@ void Simulation::reindex(bool isAboutToStep) {
 void Simulation::dropDerived() {
   stage.dropFrom(nextId);
   running_ = Solver::kAuto;
+  isIndexLost_ = true;
+  // Neither allocates.
   exact_ = {};
   contact_ = {};
-  isIndexLost_ = true;
 }
 
 void Simulation::repair() {

@@ -111,7 +111,7 @@ class Calendar {
 
   List<Plan> plans_;
   List<Bucket> buckets_;
-  List<std::uint8_t> sizes_ = List<std::uint8_t>(1);
+  List<std::uint8_t> sizes_;
   Slot mask_ = 0;
   double marksPerSecond_ = 0;
   /// Where the next bucket starts, and the last mark that goes straight into a bucket.

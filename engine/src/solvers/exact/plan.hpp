@@ -23,7 +23,8 @@ enum class Next : std::uint8_t {
 /// The first thing that will happen to a circle if nothing else does, in half a cache line.
 struct alignas(32) Plan {
   double time = kNever;
-  /// When it will hit `other`, if that is a circle. This outlasts the crossing of a cell.
+  /// When it will hit `other`, if that is a circle. This outlasts the crossing of a cell, and is
+  /// found afresh after anything else.
   double meeting = kNever;
   /// The circle or fixed shape that it will hit.
   Slot other = kNoSlot;

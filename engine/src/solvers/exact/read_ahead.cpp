@@ -13,8 +13,7 @@ constexpr int kLinks = 2;
 /// one that is being read.
 template <class Items, class SlotOf>
 void listEach(const Items& items, Slots& list, SlotOf slotOf) {
-  list.reserve(items.size());
-  Slot* const slots = list.data();
+  Slot* const slots = list.withRoomFor(items.size());
   std::size_t size = 0;
   for (const auto item : items) {
     slots[size] = slotOf(item);

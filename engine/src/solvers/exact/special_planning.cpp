@@ -175,11 +175,14 @@ double ExactSolver::considerWall(const Stage& stage, Slot slot, const Motion& mo
                                  double wait) {
   if (!stage.meets(slot, ref.shape, true)) return wait;
   const Wedge* wedge = stage.wedges.empty() ? nullptr : stage.wedgeOf(slot);
-  const Path path{motion, stage.flight(), stage.fixed[ref.shape].motion.velocity};
+  const FixedShape& shape = stage.fixed[ref.shape];
+  const Path path{motion, stage.flight(), shape.motion.velocity};
   const double radius =
       wedge != nullptr && wedge->drift == path.drift ? wedge->reach : stage.radiusOf(slot);
   const Impact impact = firstImpact(stage.pieceOf(ref), path, radius, std::min(wait, kEpoch));
   if (impact.time > wait || impact.time == kNever) return wait;
+  // Edits of a shape are told only to the circles within its leash, and so is its next leash.
+  if (shape.isMoving() && !shape.isOnLeashAt(stage.now + impact.time)) return wait;
   Plan& next = plans_[slot];
   next.next = Next::kHitWall;
   next.other = ref.shape;

@@ -88,6 +88,12 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
                          : 0;
   motion.velocity += normal * change + leftOf(normal) * (paid + rub);
 
+  // Rounding sinks a hopping circle a little at a time, and nothing else would raise it again.
+  const double sunk = radius - bearing.distance;
+  if (approach < 2 * hop && sunk > 0 && sunk < rounding && !stage.circles.has(slot, kWedged)) {
+    motion.position += normal * sunk;
+  }
+
   due.countStreaks(travel);
   const bool isStuck = due.stuck == kStuckStreak;
   const bool isPressed = dot(drift, normal) > 0 && approach > 2 * hop && due.tight > 0;
