@@ -117,6 +117,28 @@ TEST(Finds, RoundingDoesNotSinkACircleThatHopsFarFromTheOrigin) {
   EXPECT_NEAR(length(centre - closestOnSegment(from, to, centre)), 0.5, 1e-6);
 }
 
+TEST(Finds, AMovingRingHoldsItsCircleInAWorldThatWasCleared) {
+  World world;
+  world.addFixedCircle({.r = 12, .vy = 5});
+  world.step(1);
+  world.clear();
+  const Id circle = world.addCircle({.r = 1, .vy = -40});
+  const Id ring = world.addFixedCircle({.r = 12, .vy = 30});
+  world.step(1);
+  EXPECT_LE(std::abs(world.circle(circle).cy - world.fixedCircle(ring).cy), 11 + 1e-9);
+}
+
+TEST(Finds, ABounceOffAWallAndACircleInOneTickGainsNoEnergy) {
+  World world({.solver = Solver::kContact});
+  const Id dragged = world.addCircle({.r = 1});
+  world.addFixedPolygon({.x = {-18, 2, 2, -18}, .y = {-2, -2, 2, 2}, .isClosed = true});
+  world.addCircle({.cx = 3, .r = 1, .vx = -8000});
+  world.dragTo(dragged, {0, 5});
+  const double start = energyOf(world);
+  world.step();
+  EXPECT_LE(energyOf(world), start * (1 + 1e-6));
+}
+
 TEST(Finds, TheImpulseOnAnImmenseMassIsANumber) {
   World world({.solver = Solver::kContact});
   world.addCircle({.r = 1, .m = 1e308});

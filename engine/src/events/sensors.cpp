@@ -39,8 +39,9 @@ void Sensors::follow(const Stage& stage, EventLog& log, Slot circle, const Path&
     sortUnique(times_);
     for (std::size_t index = 1; index < times_.size(); ++index) {
       const Vec midpoint = seen.at((times_[index - 1] + times_[index]) / 2).position;
+      // Summed in this order, no time is rounded past the start of the next flight.
       report(stage.circles.ids[circle], sensor.id, sensor.outline.touches(midpoint, radius, centre),
-             stage.epoch + start + times_[index - 1], log);
+             stage.epoch + (start + times_[index - 1]), log);
     }
   }
 }

@@ -173,6 +173,8 @@ void Simulation::handOver() {
   easing_.retry();
   contact_ = {};
   restartSolver();
+  // The last solver, or the world before it was cleared, may have used up any leash.
+  nextChores_ = 0;
 }
 
 void Simulation::configure(const Settings& settings) {

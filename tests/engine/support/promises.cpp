@@ -145,8 +145,8 @@ void EnergyLedger::check(const Snapshot& before, const Snapshot& after) {
     const double allowed = hits * (kRounding * kinetic + rounding + 1e-7 * liftByRadii);
     require(gain <= allowed, "exact collisions gain no energy", gain / allowed);
   } else {
-    // Not derived: where circles are deep in each other, a bounce has been seen to gain 5%.
-    const double share = before.circles.size() > 1 && deepestOf(before, 0) > 0.1 ? 0.1 : 0.01;
+    // Not derived: where shapes start deep in each other, the soft step has been seen to gain 2%.
+    const double share = before.circles.size() > 1 && deepestOf(before, 0) > 0.1 ? 0.05 : 1e-3;
     const double allowed = stored_ + share * kinetic + 0.1 * liftByRadii + rounding;
     require(gain <= allowed, "contacts gain no energy", gain / allowed);
     stored_ = std::max(0.0, stored_ - gain);

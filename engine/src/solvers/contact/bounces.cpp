@@ -8,9 +8,17 @@
 namespace carom {
 namespace {
 
+/// A bounce this dull gives back a quarter of the energy at most, which leaves ample room for
+/// error.
+constexpr double kDullRestitution = 0.5;
+
 Vec relativeVelocity(const Stage& stage, const Contact& contact, const Moves& moves) {
   return moves[contact.a].velocity -
          (contact.isWall ? stage.fixed[contact.b].motion.velocity : moves[contact.b].velocity);
+}
+
+double partingOf(const Stage& stage, const Contact& contact, const Moves& moves) {
+  return dot(relativeVelocity(stage, contact, moves), contact.normal);
 }
 
 void exchange(const Stage& stage, const Contact& contact, Moves& moves, double push, double rub) {
@@ -59,7 +67,19 @@ void Bounces::note(const Stage& stage, const Contacts& contacts, const Moves& mo
   }
 }
 
-void Bounces::apply(const Stage& stage, Contacts& contacts, Moves& moves) {
+void Bounces::apply(const Stage& stage, const Slots& awake, Contacts& contacts, Moves& moves) {
+  keepThoseThatHit(stage, contacts);
+  finishStopping(stage, contacts, moves);
+  rebound(stage, contacts, moves);
+  takeBackGains(stage, awake, contacts, moves);
+  rub(stage, contacts, moves);
+  for (const Bounce& bounce : bounces_) {
+    const Slot slot = contacts[bounce.contact].a;
+    capEnergy(stage, slot, moves[slot]);
+  }
+}
+
+void Bounces::keepThoseThatHit(const Stage& stage, const Contacts& contacts) {
   // The speed that the fall to the wall has earned, and no more: u² = u₀² + 2·g·distance.
   const double kept = stage.flight().weights(kTick).kept;
   for (Bounce& bounce : bounces_) {
@@ -72,35 +92,40 @@ void Bounces::apply(const Stage& stage, Contacts& contacts, Moves& moves) {
   bounces_.eraseIf([&](const Bounce& bounce) {
     return contacts[bounce.contact].total == 0 || bounce.approach <= bounce.least;
   });
+}
 
-  // A contact that the last substep had only begun to stop is stopped first.
+/// The last substep may only have begun to stop a contact.
+void Bounces::finishStopping(const Stage& stage, Contacts& contacts, Moves& moves) {
   for (int pass = 0; pass < 2; ++pass) {
     for (const Bounce& bounce : bounces_) {
       Contact& contact = contacts[bounce.contact];
-      const double closing = -dot(relativeVelocity(stage, contact, moves), contact.normal);
+      const double closing = -partingOf(stage, contact, moves);
       if (closing <= 0) continue;
       exchange(stage, contact, moves, closing, 0);
       contact.total += static_cast<float>(closing);
     }
   }
+}
 
-  // Poisson's rule, that a bounce is a share of the impulse that stopped it, gains no energy even
-  // where several contacts bounce at once.
+/// By Poisson's rule, a bounce is a share of the impulse that stopped the contact.
+void Bounces::rebound(const Stage& stage, const Contacts& contacts, Moves& moves) {
   for (Bounce& bounce : bounces_) {
     const Contact& contact = contacts[bounce.contact];
-    const double parting = dot(relativeVelocity(stage, contact, moves), contact.normal);
+    bounce.stoppedAt = partingOf(stage, contact, moves);
     const double stopped = std::min<double>(bounce.approach, contact.total);
-    bounce.push = std::max(0.0, bounce.material.restitution * stopped - std::max(0.0, parting));
+    bounce.push =
+        std::max(0.0, bounce.material.restitution * stopped - std::max(0.0, bounce.stoppedAt));
   }
-  for (const Bounce& bounce : bounces_)
+  for (const Bounce& bounce : bounces_) {
     exchange(stage, contacts[bounce.contact], moves, bounce.push, 0);
+  }
 
   // Under load those impulses overstate the blow, and bounces side by side add up: each is cut back
   // until it parts no faster than it should.
   for (int pass = 0; pass < 2; ++pass) {
     for (Bounce& bounce : bounces_) {
       const Contact& contact = contacts[bounce.contact];
-      const double parting = dot(relativeVelocity(stage, contact, moves), contact.normal);
+      const double parting = partingOf(stage, contact, moves);
       const double most = bounce.material.restitution * bounce.approach;
       bounce.excess = parting > most ? bounce.push * (1 - most / parting) : 0;
     }
@@ -109,7 +134,59 @@ void Bounces::apply(const Stage& stage, Contacts& contacts, Moves& moves) {
       bounce.push -= bounce.excess;
     }
   }
+}
 
+// An impulse does the work of itself times the mean of the parting speeds before and after. A
+// contact that was pushed while it parted has made energy, and its island's bounces must give back
+// that much less. Energy is convex in the bounces, so cutting them in proportion is enough.
+void Bounces::takeBackGains(const Stage& stage, const Slots& awake, const Contacts& contacts,
+                            Moves& moves) {
+  const auto isLively = [](const Bounce& bounce) {
+    return bounce.material.restitution > kDullRestitution;
+  };
+  if (std::ranges::none_of(bounces_, isLively)) return;
+
+  islands_.reset(awake, stage.circles.size());
+  for (const Contact& contact : contacts) {
+    if (contact.isWall || contact.total == 0) continue;
+    const Slot root = islands_.rootOf(contact.a);
+    islands_.join(root, islands_.rootOf(contact.b));
+  }
+  accounts_.resize(stage.circles.size());
+  for (const Slot slot : awake) accounts_[slot] = {};
+  const auto accountOf = [&](const Contact& contact) -> Account& {
+    return accounts_[islands_.rootOf(contact.a)];
+  };
+
+  const Bounce* next = bounces_.begin();
+  for (std::size_t index = 0; index < contacts.size(); ++index) {
+    const Contact& contact = contacts[index];
+    const Bounce* const bounce =
+        next != bounces_.end() && next->contact == index ? next++ : nullptr;
+    if (contact.total == 0) continue;
+    const double mass = massOf(stage, contact);
+    const double parting = partingOf(stage, contact, moves);
+    Account& account = accountOf(contact);
+    if (bounce == nullptr) {
+      account.gain += mass * contact.total * (parting - approachOf(stage, contact, moves));
+    } else {
+      account.gain += mass * (contact.total + bounce->push) * (parting - bounce->approach);
+      account.fromBounces += mass * bounce->push * (parting + bounce->stoppedAt);
+    }
+  }
+
+  for (Bounce& bounce : bounces_) {
+    const Contact& contact = contacts[bounce.contact];
+    const Account& account = accountOf(contact);
+    const double share = account.gain / account.fromBounces;
+    if (!(account.gain > 0 && share > 0)) continue;
+    const double excess = bounce.push * std::min(share, 1.0);
+    exchange(stage, contact, moves, -excess, 0);
+    bounce.push -= excess;
+  }
+}
+
+void Bounces::rub(const Stage& stage, Contacts& contacts, Moves& moves) {
   for (const Bounce& bounce : bounces_) {
     Contact& contact = contacts[bounce.contact];
     const auto rim = [&](Slot slot) { return moves[slot].spin * stage.radiusOf(slot); };
@@ -118,10 +195,6 @@ void Bounces::apply(const Stage& stage, Contacts& contacts, Moves& moves) {
     exchange(stage, contact, moves, 0, frictionChange(slip, bounce.material.friction, bounce.push));
     contact.total += static_cast<float>(bounce.push);
     contact.push = contact.rub = 0;
-  }
-  for (const Bounce& bounce : bounces_) {
-    const Slot slot = contacts[bounce.contact].a;
-    capEnergy(stage, slot, moves[slot]);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solvers/contact/contact.hpp"
+#include "solvers/contact/islands.hpp"
 #include "stage/stage.hpp"
 #include "support/list.hpp"
 
@@ -12,7 +13,7 @@ class Bounces {
   /// Before solving: notes the contacts that are closing fast enough to bounce.
   void note(const Stage& stage, const Contacts& contacts, const Moves& moves);
   /// After solving: bounces those that did close.
-  void apply(const Stage& stage, Contacts& contacts, Moves& moves);
+  void apply(const Stage& stage, const Slots& awake, Contacts& contacts, Moves& moves);
 
  private:
   struct Bounce {
@@ -21,11 +22,29 @@ class Bounces {
     /// Any slower, and it is resting.
     double least;
     Material material;
+    /// How fast it parted once stopped, and what the bounce adds to that.
+    double stoppedAt = 0;
     double push = 0;
     double excess = 0;
   };
 
+  /// Twice the energy that an island's contacts have made in this tick, and its bounces' part in
+  /// that.
+  struct Account {
+    double gain = 0;
+    double fromBounces = 0;
+  };
+
+  void keepThoseThatHit(const Stage& stage, const Contacts& contacts);
+  void finishStopping(const Stage& stage, Contacts& contacts, Moves& moves);
+  void rebound(const Stage& stage, const Contacts& contacts, Moves& moves);
+  void takeBackGains(const Stage& stage, const Slots& awake, const Contacts& contacts,
+                     Moves& moves);
+  void rub(const Stage& stage, Contacts& contacts, Moves& moves);
+
   List<Bounce> bounces_;
+  Islands islands_;
+  List<Account> accounts_;
 };
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "carom/vec.hpp"
+#include "geometry/impulse.hpp"
 #include "stage/stage.hpp"
 #include "support/list.hpp"
 
@@ -54,6 +55,12 @@ struct Move {
 };
 
 using Moves = List<Move>;
+
+/// The impulse for each unit of change in a contact's relative velocity.
+inline double massOf(const Stage& stage, const Contact& contact) {
+  const double mass = stage.circles.masses[contact.a];
+  return contact.isWall ? mass : reducedMass(mass, stage.circles.masses[contact.b]);
+}
 
 /// How fast a contact was closing when the tick began.
 inline double approachOf(const Stage& stage, const Contact& contact, const Moves& moves) {

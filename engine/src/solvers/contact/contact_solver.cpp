@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "carom/limits.hpp"
-#include "geometry/impulse.hpp"
 #include "solvers/contact/containment.hpp"
 
 namespace carom {
@@ -45,7 +44,7 @@ Outcome ContactSolver::tick(Run& run) {
   flyFreely(stage);
   scratch_.bounces.note(stage, scratch_.found, moves_);
   scratch_.softStep.solve(stage, substeps_, scratch_.awake, scratch_.found, moves_);
-  scratch_.bounces.apply(stage, scratch_.found, moves_);
+  scratch_.bounces.apply(stage, scratch_.awake, scratch_.found, moves_);
   if (const Outcome outcome = guardWalls(run); outcome != Outcome::kDone) return outcome;
   if (const Outcome outcome = check(run); outcome != Outcome::kDone) return outcome;
 
@@ -184,9 +183,7 @@ void ContactSolver::reportHits(Run& run) {
     const double delay = approach > 0 ? std::clamp(contact.gap / approach, 0.0, kTick) : 0;
     Event hit = hitOf(stage, contact, stage.epoch + delay);
     hit.point += stage.circles.bodies[contact.a].motion.velocity * delay;
-    const double mass = stage.circles.masses[contact.a];
-    hit.impulse = contact.total *
-                  (contact.isWall ? mass : reducedMass(mass, stage.circles.masses[contact.b]));
+    hit.impulse = contact.total * massOf(stage, contact);
     run.log.record(hit, !contact.isWall);
   }
 }

@@ -40,11 +40,6 @@ void Sleep::wake(const Slots& slots, Contacts& contacts) {
   moveContacts(dormant_, contacts, [&](const Contact& contact) { return !isAsleep(contact.a); });
 }
 
-Slot Sleep::rootOf(Slot slot) {
-  while (parents_[slot] != slot) slot = parents_[slot] = parents_[parents_[slot]];
-  return slot;
-}
-
 void Sleep::settle(Stage& stage, const Slots& awake, const Moves& moves, Contacts& contacts) {
   const double fallSpeed = length(stage.settings.gravity) * kShortFall;
   bool isAnyReady = false;
@@ -61,17 +56,16 @@ void Sleep::settle(Stage& stage, const Slots& awake, const Moves& moves, Contact
   if (++ticks_ % kTicksBetweenChecks != 0 || !isAnyReady) return;
 
   // Of two islands, the more restless circle becomes the root, so a root speaks for its island.
-  parents_.resize(states_.size());
-  for (const Slot slot : awake) parents_[slot] = slot;
+  islands_.reset(awake, stage.circles.size());
   for (const Contact& contact : contacts) {
     if (contact.isWall) continue;
-    Slot root = rootOf(contact.a);
-    Slot other = rootOf(contact.b);
+    Slot root = islands_.rootOf(contact.a);
+    Slot other = islands_.rootOf(contact.b);
     if (states_[other].ticksAtRest < states_[root].ticksAtRest) std::swap(root, other);
-    parents_[other] = root;
+    islands_.join(root, other);
   }
   for (const Slot slot : awake) {
-    State& root = states_[rootOf(slot)];
+    State& root = states_[islands_.rootOf(slot)];
     if (root.ticksAtRest < kSleepTicks) continue;
     if (root.island == kAwake) root.island = ++lastIsland_;
     states_[slot].island = root.island;

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "solvers/contact/contact.hpp"
+#include "solvers/contact/islands.hpp"
 #include "stage/stage.hpp"
 #include "support/list.hpp"
 
@@ -33,11 +34,9 @@ class Sleep {
     std::int32_t ticksAtRest = 0;
   };
 
-  Slot rootOf(Slot slot);
-
   List<State> states_;
   Contacts dormant_;
-  Slots parents_;
+  Islands islands_;
   std::uint32_t lastIsland_ = kAwake;
   std::uint32_t sleepers_ = 0;
   std::uint32_t ticks_ = 0;
