@@ -40,7 +40,7 @@ double sumAt(const Series& series, double x) {
 
 }  // namespace
 
-Flight::Weights Flight::dampedWeights(double time) const {
+[[gnu::noinline]] Flight::Weights Flight::dampedWeights(double time) const {
   int halvings = 0;
   for (; damping * time > 0.125; ++halvings) time /= 2;
 
@@ -57,7 +57,7 @@ Flight::Weights Flight::dampedWeights(double time) const {
   return result;
 }
 
-double Flight::dampedTimeToGlide(double glide) const {
+[[gnu::noinline]] double Flight::dampedTimeToGlide(double glide) const {
   // t = −ln(1 − lost) / λ. Each square root of 1 − lost halves the logarithm.
   double lost = damping * glide;
   if (!(lost < 1)) return kNever;

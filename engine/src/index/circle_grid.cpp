@@ -7,7 +7,8 @@
 
 namespace carom {
 
-std::uint32_t CircleGrid::levelFor(double radius, Vec centre, std::uint32_t lowest) {
+[[gnu::noinline]] std::uint32_t CircleGrid::levelFor(double radius, Vec centre,
+                                                     std::uint32_t lowest) {
   std::uint32_t level = std::min(lowest, kMostLevels - 1);
   while (levels_.latticeAt(level).cellSize() < cellSizeFor(radius) ||
          !levels_.latticeAt(level).reaches(centre)) {
@@ -17,7 +18,8 @@ std::uint32_t CircleGrid::levelFor(double radius, Vec centre, std::uint32_t lowe
   return level;
 }
 
-void CircleGrid::add(Bodies& bodies, Slot slot, Vec centre, std::uint32_t lowest) {
+[[gnu::noinline]] void CircleGrid::add(Bodies& bodies, Slot slot, Vec centre,
+                                       std::uint32_t lowest) {
   Body& body = bodies[slot];
   body.level = levelFor(body.radius, centre, lowest);
   body.cell = levels_[body.level].lattice().cellAt(centre);

@@ -60,7 +60,7 @@ class Stage {
   // Reading, at `now`
 
   [[nodiscard]] Flight flight() const { return {settings.gravity, settings.damping}; }
-  [[nodiscard]] Motion motionOf(Slot circle) const {
+  [[nodiscard]] [[gnu::noinline]] Motion motionOf(Slot circle) const {
     const Body& body = circles.bodies[circle];
     return flight().after(body.motion, now - body.time);
   }

@@ -15,14 +15,10 @@ namespace {
 /// Radii. Circles in a heap that loses energy hop this high on each other.
 constexpr double kHeapHop = 1e-5;
 
-[[gnu::noinline]] Motion forcedMotionOf(const Stage& stage, Slot slot) {
-  return stage.motionOf(slot);
-}
-
 [[gnu::always_inline]] inline std::pair<Double2, Double2> lanesOfMotion(const Stage& stage,
                                                                         Slot slot, bool isPlain) {
   if (!isPlain) [[unlikely]] {
-    const Motion motion = forcedMotionOf(stage, slot);
+    const Motion motion = stage.motionOf(slot);
     return {lanesOf(motion.position), lanesOf(motion.velocity)};
   }
   const Body& body = stage.circles.bodies[slot];
