@@ -37,6 +37,7 @@ set(cold_sources
   src/stage/fixed_edits.cpp
   src/stage/fixed_shape.cpp
   src/stage/indexing.cpp
+  src/support/key_set.cpp
   src/support/list.cpp
   src/world/checks.cpp
   src/world/lookup.cpp
@@ -61,6 +62,7 @@ foreach(group hot cold)
   target_compile_features(carom_${group} PRIVATE cxx_std_20)
   target_include_directories(carom_${group} PRIVATE include src)
   target_compile_options(carom_${group} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)
+  target_compile_options(carom_${group} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
   target_sources(carom PRIVATE $<TARGET_OBJECTS:carom_${group}>)
 endforeach()
 

@@ -8,10 +8,10 @@ namespace carom {
 namespace {
 
 /// The ids that `id` is paired with.
-List<Id> partnersOf(Id id, const std::set<std::uint64_t>& pairs) {
+List<Id> partnersOf(Id id, const KeySet& pairs) {
   List<Id> partners;
-  for (auto at = pairs.lower_bound(keyOf(id, 0)); at != pairs.end() && *at >> 32 == id; ++at) {
-    partners.push_back(static_cast<Id>(*at));
+  for (auto key = pairs.firstFrom(keyOf(id, 0)); key >> 32 == id; key = pairs.firstFrom(key + 1)) {
+    partners.push_back(static_cast<Id>(key));
   }
   return partners;
 }
@@ -76,18 +76,15 @@ void Sensors::forget(Id id, double time, EventLog& log) {
 }
 
 void Sensors::forgetAll(double time, EventLog& log) {
-  while (!byCircle_.empty()) forget(static_cast<Id>(*byCircle_.begin() >> 32), time, log);
+  while (byCircle_.firstFrom(0) != KeySet::kNone) {
+    forget(static_cast<Id>(byCircle_.firstFrom(0) >> 32), time, log);
+  }
 }
 
 void Sensors::report(Id circle, Id sensor, bool isInside, double time, EventLog& log) {
-  if (byCircle_.contains(keyOf(circle, sensor)) == isInside) return;
-  if (isInside) {
-    bySensor_.insert(keyOf(sensor, circle));
-    byCircle_.insert(keyOf(circle, sensor));
-  } else {
-    bySensor_.erase(keyOf(sensor, circle));
-    byCircle_.erase(keyOf(circle, sensor));
-  }
+  if (byCircle_.has(keyOf(circle, sensor)) == isInside) return;
+  bySensor_.set(keyOf(sensor, circle), isInside);
+  byCircle_.set(keyOf(circle, sensor), isInside);
   log.record({isInside ? EventType::kEnter : EventType::kLeave, circle, sensor, time});
 }
 

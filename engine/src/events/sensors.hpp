@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <set>
-
 #include "events/event_log.hpp"
 #include "stage/stage.hpp"
+#include "support/key_set.hpp"
 #include "support/list.hpp"
 
 namespace carom {
@@ -28,7 +26,7 @@ class Sensors {
   void report(Id circle, Id sensor, bool isInside, double time, EventLog& log);
 
   /// Each pair twice, as circle and sensor and as sensor and circle.
-  std::set<std::uint64_t> byCircle_, bySensor_;
+  KeySet byCircle_, bySensor_;
   List<double> times_;
 };
 

@@ -13,6 +13,12 @@ constexpr std::uint64_t keyOf(std::uint32_t high, std::uint32_t low) {
   return std::uint64_t{high} << 32 | low;
 }
 
+/// One to one, with the high bits mixed best.
+constexpr std::uint64_t hashOf(std::uint64_t key) {
+  constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+  return (key ^ key >> 29) * kGoldenRatio;
+}
+
 /// A hash table that only grows. It cannot be iterated, so no result depends on its order.
 template <class Value>
 class KeyTable {
@@ -39,9 +45,8 @@ class KeyTable {
   };
 
   [[nodiscard]] std::size_t placeOf(std::uint64_t key) const {
-    constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
     const std::size_t mask = entries_.size() - 1;
-    std::size_t place = ((key ^ key >> 29) * kGoldenRatio >> 32) & mask;
+    std::size_t place = (hashOf(key) >> 32) & mask;
     while (entries_[place].key != key && entries_[place].key != kFree) place = (place + 1) & mask;
     return place;
   }
