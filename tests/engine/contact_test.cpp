@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "support/scenes.hpp"
 
@@ -64,6 +65,50 @@ TEST(Contact, AFloorOfSeparateSegmentsHasNoBumps) {
     ASSERT_NEAR(world.circle(1).cy, 10, 0.01);
   }
   EXPECT_NEAR(world.circle(1).vx, 700, 0.01);
+}
+
+TEST(Contact, CirclesSwingNoHigherInABowl) {
+  for (const int edges : {0, 64, 500}) {
+    Scene scene{{.gravity = {0, -9.81}, .restitution = 0.5}, {}, {{0, 0, 1.1}}};
+    if (edges > 0) {
+      scene.fixedCircles.clear();
+      FixedPolygon& bowl = scene.fixedPolygons.emplace_back(FixedPolygon{{}, {}, true});
+      const double half = std::numbers::pi / edges;
+      for (int index = 0; index < edges; ++index) {
+        bowl.x.push_back(1.1 / std::cos(half) * std::sin((2 * index + 1) * half));
+        bowl.y.push_back(1.1 / std::cos(half) * std::cos((2 * index + 1) * half));
+      }
+    }
+    for (const double angle : {0.2, 0.401}) {
+      scene.circles.push_back({std::sin(angle), -std::cos(angle), 0.1, 0, 0, 1});
+      World world = scene.world();
+      const double start = energyOf(world);
+      for (int frame = 0; frame < 1800; ++frame) {
+        world.step();
+        ASSERT_LT(energyOf(world), start + 0.002) << edges << " " << frame;
+      }
+    }
+  }
+}
+
+TEST(Contact, TwoThatTouchDoNotFallAsleepOnAGentleSlope) {
+  World world = Scene{{.gravity = {25, -500}, .restitution = 0},
+                      {{0, 40, 40}, {80, 40, 40}},
+                      {},
+                      {floorAtZero()}}
+                    .world();
+  world.step(4);
+  EXPECT_NEAR(world.circle(1).cx, 25 * 4 * 4 / 2.0, 1);
+}
+
+TEST(Contact, APileThatIsWokenStaysStill) {
+  World world = pile(25, 40, 3).world();
+  runFrames(world, 600);
+  world.applyImpulse(1, {0, -1e-3});
+  for (int frame = 0; frame < 30; ++frame) {
+    world.step();
+    ASSERT_LT(rmsSpeed(world), 0.1) << frame;
+  }
 }
 
 TEST(Contact, ABounceKeepsItsShareOfTheHeight) {

@@ -132,6 +132,19 @@ TEST_P(Endless, ABoxFilledPastItsCapacityStaysFull) {
   EXPECT_LE(energyOf(world), energy * (1 + 1e-9));
 }
 
+TEST(Hops, DoNotMakeACollisionOfTwoCirclesElastic) {
+  for (const double speed : {30.0, 200.0}) {
+    World world = Scene{
+        {Solver::kExact, {0, -500}, 0.2},
+        {{0, 10, 10, speed, 0}, {41, 10, 10}},
+        {},
+        {{{-999, 999},
+          {0, 0}}}}.world();
+    world.step(70 / speed);
+    EXPECT_NEAR(world.circle(2).vx - world.circle(1).vx, 0.2 * speed, 1e-3 * speed);
+  }
+}
+
 TEST(Auto, AnElasticStackStandsStill) {
   for (const int height : {2, 3, 10}) {
     Scene scene{.settings = {.gravity = {0, -1000}}, .fixedPolygons = {{{-100, 100}, {0, 0}}}};

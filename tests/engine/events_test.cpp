@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "support/solvers.hpp"
 
@@ -47,6 +48,31 @@ TEST_P(Hits, DoNotRepeatWhileOneRestsOnAnother) {
   EXPECT_EQ(eventsOver(world, 180).size(), 2);
   world.configure({isExact() ? Solver::kContact : Solver::kExact, {0, -1000}, 0});
   EXPECT_EQ(eventsOver(world, 60).size(), 0);
+}
+
+TEST_P(Hits, ComeFromOneEdgeOfAShapeWhileOnAnother) {
+  for (const double speed : {300.0, 3.0}) {
+    World world =
+        worldOf({{.gravity = {0, -50}}, {{0, -95, 5, speed, 0}}, {}, {box(5 + speed * 0.31, 100)}});
+    world.watch(EventType::kHit);
+    // The sides are hit after 0.31 s, and then every 0.62 s.
+    const auto isSide = [](const Event& hit) { return std::abs(hit.normal.x) > 0.9; };
+    EXPECT_EQ(std::ranges::count_if(eventsOver(world, 180), isSide), 5) << speed;
+  }
+}
+
+TEST_P(Hits, ComeFromBothEdgesOfACorner) {
+  World world = worldOf({{}, {{0, 0, 5, 300, 300}}, {}, {box(100, 100)}});
+  world.watch(EventType::kHit);
+  EXPECT_EQ(eventsOver(world, 30).size(), 2);
+}
+
+TEST_P(Hits, ComeOnceWhenEasingPushesOneIntoAnother) {
+  World world = worldOf({{}, {{0, 0, 20}, {60, 0, 20}}});
+  world.watch(EventType::kHit, 1);
+  world.step();
+  world.addCircle({42, 0, 20});
+  EXPECT_EQ(eventsOver(world, 120).size(), 1);
 }
 
 TEST_P(Hits, AreInTimeOrder) {

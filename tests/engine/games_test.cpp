@@ -28,6 +28,19 @@ TEST_P(Paddles, CarryWhatRestsOnThem) {
   EXPECT_NEAR(world.circle(1).vx, 10, 0.05);
 }
 
+TEST_P(Paddles, FollowAPointerAtAnyFrameRate) {
+  for (const double dt : {1 / 50.0, 1 / 61.0, 1 / 144.0}) {
+    World world = worldOf({{}, {}, {{0, 0, 10}}});
+    while (world.time() < 1) {
+      const double place = world.fixedCircle(1).cx;
+      ASSERT_LE(place, 40);
+      world.set(1, FixedCircle{place, 0, 10, (40 - place) / (dt + 1 / 60.0)});
+      world.step(dt);
+    }
+    EXPECT_NEAR(world.fixedCircle(1).cx, 40, 1e-6);
+  }
+}
+
 TEST_P(Paddles, StopRatherThanCrush) {
   for (const double speed : {20.0, 500.0, 2e4}) {
     for (const double restitution : {0.0, 0.5, 1.0}) {

@@ -1,6 +1,7 @@
 #include "events/event_log.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "support/constants.hpp"
@@ -46,23 +47,32 @@ void EventLog::record(Event event, bool isBetweenCircles) {
   recorded_.push_back(event);
 }
 
-bool EventLog::noteTouch(const Event& hit, double speed, double radius) {
+bool EventLog::noteTouch(const Event& hit, bool isWall, double speed, double radius) {
   if (hit.time > recentSince_ + kTouchMemorySeconds) {
     olderTouches_ = std::exchange(recentTouches_, {});
     recentSince_ = hit.time;
   }
-  const std::uint64_t key = keyOf(std::min(hit.a, hit.b), std::max(hit.a, hit.b));
+  std::uint64_t key = keyOf(std::min(hit.a, hit.b), std::max(hit.a, hit.b));
+  Touch last = lastTouch(key);
+  // A circle can rest on one edge of a shape and hit another, so that pair has a second key.
+  if (isWall && dot(last.normal, hit.normal) < kSameTouch) {
+    const Touch second = lastTouch(std::rotl(key, 32));
+    if (dot(second.normal, hit.normal) >= kSameTouch || second.time < last.time) {
+      key = std::rotl(key, 32);
+      last = second;
+    }
+  }
+  recentTouches_.set(key, {hit.time, speed, hit.normal});
+
+  const double elapsed = hit.time - last.time;
+  return speed == 0 ? elapsed > 1.5 * kTick
+                    : std::max(speed, last.speed) * elapsed > kRestingGap * radius;
+}
+
+EventLog::Touch EventLog::lastTouch(std::uint64_t key) const {
   const Touch* last = recentTouches_.find(key);
   if (last == nullptr) last = olderTouches_.find(key);
-
-  bool isNew = true;
-  if (last != nullptr) {
-    const double elapsed = hit.time - last->time;
-    isNew = speed == 0 ? elapsed > 1.5 * kTick
-                       : std::max(speed, last->speed) * elapsed > kRestingGap * radius;
-  }
-  recentTouches_.set(key, {hit.time, speed});
-  return isNew;
+  return last != nullptr ? *last : Touch{-kNever, 0, {}};
 }
 
 void EventLog::publish(double start, double end) {

@@ -24,7 +24,7 @@ class EventLog {
 
   /// Notes that the two of a hit are touching, having closed or parted at up to `speed`, and gives
   /// whether that touch is new. With a speed of 0 they overlap, and are looked at every tick.
-  bool noteTouch(const Event& hit, double speed, double radius);
+  bool noteTouch(const Event& hit, bool isWall, double speed, double radius);
 
   /// Begins a step: the last one's events are no longer published.
   void withdraw() { published_.clear(); }
@@ -36,8 +36,10 @@ class EventLog {
   struct Touch {
     double time;
     double speed;
+    Vec normal;
   };
 
+  [[nodiscard]] Touch lastTouch(std::uint64_t key) const;
   [[nodiscard]] bool isWatched(EventType type, Id id) const;
 
   /// Type and id, sorted, once for each watch.

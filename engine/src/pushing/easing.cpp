@@ -16,6 +16,8 @@ constexpr double kGentlePush = 0.02;
 constexpr double kShareOfDepth = 0.1;
 /// Radii. Pushing a little too far ends in a few passes what would otherwise only converge.
 constexpr double kMostOvershoot = 0.005;
+/// Radii. What a drag leaves behind is eased without a hit.
+constexpr double kDeeperThanDrags = 4 * kDragOverlap;
 /// A heap on one spot is taken apart a handful of overlaps at a time.
 constexpr std::size_t kMostOverlaps = 16;
 
@@ -43,6 +45,7 @@ class Pass {
         log_(log) {}
 
   double depthSum = 0;
+  bool knowsOldOverlaps = true;
 
   [[nodiscard]] bool isSpent() const {
     return work_ > 1e5 + 32.0 * static_cast<double>(stage_.census.circles);
@@ -63,6 +66,10 @@ class Pass {
 
     for (const Overlap& overlap : overlaps_) {
       depthSum += overlap.depth / overlap.radius;
+      if (overlap.depth > kDeeperThanDrags * overlap.radius) {
+        stage_.circles.set(circle, kEased, true);
+        if (!overlap.isFixed) stage_.circles.set(overlap.other, kEased, true);
+      }
       if (!overlap.isFixed) pushApart(circle, overlap);
     }
     if (isOverlapping) leaveWalls(circle);
@@ -136,9 +143,13 @@ class Pass {
                       stage_.epoch + stage_.now,
                       point,
                       overlap.normal};
+      // A deep overlap is an old one, though the log may have lost sight of it in a heap.
+      const int causes =
+          knowsOldOverlaps && overlap.depth < kCore * overlap.radius ? kFresh | kEased : kFresh;
       const bool isFresh =
-          circles.has(circle, kFresh) || (!overlap.isFixed && circles.has(overlap.other, kFresh));
-      if (log_->noteTouch(hit, 0, overlap.radius) && isFresh) log_->record(hit, !overlap.isFixed);
+          circles.has(circle, causes) || (!overlap.isFixed && circles.has(overlap.other, causes));
+      if (log_->noteTouch(hit, overlap.isFixed, 0, overlap.radius) && isFresh)
+        log_->record(hit, !overlap.isFixed);
     }
   }
 
@@ -182,6 +193,7 @@ void Easing::tick(Stage& stage, EventLog* log) {
   Slots& queue = stage.unsettled;
 
   Pass pass(stage, log);
+  pass.knowsOldOverlaps = !hasPaused_;
   std::size_t next = 0;
   for (int round = 0; round < kPassesPerTick; ++round) {
     for (const std::size_t end = queue.size(); next < end && !pass.isSpent(); ++next) {
@@ -191,7 +203,9 @@ void Easing::tick(Stage& stage, EventLog* log) {
       } else {
         stage.circles.set(circle, kUnsettled, false);
         // A flight that was planned in an overlap may end as deep in it again.
-        if (log != nullptr) stage.mark(circle, kDisturbed);
+        if (log == nullptr) continue;
+        stage.mark(circle, kDisturbed);
+        stage.circles.set(circle, kEased, false);
       }
     }
   }
@@ -209,6 +223,7 @@ void Easing::tick(Stage& stage, EventLog* log) {
   const bool hasProgressed = depth < 0.99 * leastDepth_;
   if (hasProgressed) leastDepth_ = depth;
   patience_ = hasProgressed ? kPatience + static_cast<int>(queue.size() / 4) : patience_ - 1;
+  hasPaused_ = patience_ == 0;
 }
 
 }  // namespace carom

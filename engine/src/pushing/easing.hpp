@@ -15,7 +15,10 @@ class Easing {
   }
 
   /// Takes up what it gave up on, as an edit may have made room.
-  void retry() { *this = {}; }
+  void retry() {
+    leastDepth_ = kNever;
+    patience_ = kPatience;
+  }
 
   /// Lets go of the circles that overlap nothing, so that it does not take up what a drag leaves.
   static void dismissSettled(Stage& stage);
@@ -29,6 +32,8 @@ class Easing {
 
   double leastDepth_ = kNever;
   int patience_ = kPatience;
+  /// After a pause, the log no longer knows which overlaps are old.
+  bool hasPaused_ = false;
 };
 
 }  // namespace carom

@@ -33,6 +33,8 @@ enum Flag : std::uint8_t {
   kUnsensed = 32,
   /// It has a `Wedge`.
   kWedged = 64,
+  /// It is being eased out of an edit's overlap, and what that pushes it into is a hit.
+  kEased = 128,
 };
 
 /// A circle between two walls with no play would bounce between them without end. That part of
@@ -72,7 +74,8 @@ struct Circles {
 
   /// Holes included.
   [[nodiscard]] Slot size() const { return static_cast<Slot>(bodies.size()); }
-  [[nodiscard]] bool has(Slot slot, Flag flag) const { return (flags[slot] & flag) != 0; }
+  /// Any of these flags.
+  [[nodiscard]] bool has(Slot slot, int wanted) const { return (flags[slot] & wanted) != 0; }
   [[nodiscard]] double massOf(Slot slot) const {
     return hasOwnMass ? masses[slot] : Circle{.r = bodies[slot].radius}.mass();
   }

@@ -43,6 +43,9 @@ inline constexpr double kLoadedOverlap = 0.1;
 /// Radii. The deepest new overlap that a drag leaves.
 inline constexpr double kDragOverlap = 0.005;
 
+/// The cosine within which a circle's touches of one shape are the same touch.
+inline constexpr double kSameTouch = 0.75;
+
 // The exact solver
 
 /// Of the speed. Every collision parts at least this fast, so rounding cannot repeat it.

@@ -27,6 +27,10 @@ inline Double2 swapped(Double2 lanes) { return __builtin_shufflevector(lanes, la
 
 inline Double2 magnitude(Double2 value) { return Double2{std::abs(value[0]), std::abs(value[1])}; }
 
+inline Float4 magnitude(Float4 value) {
+  return std::bit_cast<Float4>(std::bit_cast<Whole4>(value) & INT32_MAX);
+}
+
 inline double squareRoot(double value) { return std::sqrt(value); }
 inline Double2 squareRoot(Double2 value) {
   return Double2{std::sqrt(value[0]), std::sqrt(value[1])};

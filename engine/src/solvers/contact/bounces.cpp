@@ -11,6 +11,11 @@ namespace {
 /// A bounce this dull gives back a quarter of the energy at most, which leaves ample room for
 /// error.
 constexpr double kDullRestitution = 0.5;
+/// Contacts times passes, and passes, that bracing may take.
+constexpr std::size_t kBraceBudget = 1 << 13;
+constexpr std::size_t kMostBraces = 128;
+/// Radii a tick. A contact that is this little short of its speed needs no bracing.
+constexpr double kLeastLack = 1e-3;
 
 Vec relativeVelocity(const Stage& stage, const Contact& contact, const Moves& moves) {
   return moves[contact.a].velocity -
@@ -70,8 +75,15 @@ void Bounces::note(const Stage& stage, const Contacts& contacts, const Moves& mo
 void Bounces::apply(const Stage& stage, const Slots& awake, Contacts& contacts, Moves& moves) {
   keepThoseThatHit(stage, contacts);
   finishStopping(stage, contacts, moves);
+  const bool isLively = std::ranges::any_of(bounces_, [](const Bounce& bounce) {
+    return bounce.material.restitution > kDullRestitution;
+  });
+  if (isLively) listSupports(stage, contacts, moves);
   rebound(stage, contacts, moves);
-  takeBackGains(stage, awake, contacts, moves);
+  if (isLively) {
+    brace(stage, contacts, moves);
+    takeBackGains(stage, awake, contacts, moves);
+  }
   rub(stage, contacts, moves);
   for (const Bounce& bounce : bounces_) {
     const Slot slot = contacts[bounce.contact].a;
@@ -136,16 +148,49 @@ void Bounces::rebound(const Stage& stage, const Contacts& contacts, Moves& moves
   }
 }
 
+void Bounces::listSupports(const Stage& stage, const Contacts& contacts, const Moves& moves) {
+  supports_.clear();
+  const Bounce* next = bounces_.begin();
+  for (std::size_t index = 0; index < contacts.size(); ++index) {
+    const Contact& contact = contacts[index];
+    if (next != bounces_.end() && next->contact == index) {
+      ++next;
+    } else if (contact.total > 0) {
+      supports_.push_back(
+          {index, approachOf(stage, contact, moves), 0, {0, 0}, partingOf(stage, contact, moves)});
+    }
+  }
+}
+
+// A bounce off a circle that rests on something drives it into that support, and would be lost.
+// In truth the blow goes there and comes back, losing 1 − e in each of two collisions: so supports
+// are held, and the bounce is raised to a restitution of 2e − 1 if it has less.
+void Bounces::brace(const Stage& stage, const Contacts& contacts, Moves& moves) {
+  const std::size_t passes =
+      std::clamp<std::size_t>(kBraceBudget / (bounces_.size() + supports_.size()), 2, kMostBraces);
+  bool isLacking = true;
+  for (std::size_t pass = 0; pass < passes && isLacking; ++pass) {
+    isLacking = false;
+    for (List<Bounce>* list : {&supports_, &bounces_}) {
+      for (Bounce& bounce : *list) {
+        const Contact& contact = contacts[bounce.contact];
+        const double stopped = std::clamp<double>(bounce.approach, 0, contact.total);
+        const double lack = std::max(0.0, 2 * bounce.material.restitution - 1) * stopped -
+                            partingOf(stage, contact, moves);
+        if (lack * kTick <= kLeastLack * contact.radius) continue;
+        exchange(stage, contact, moves, lack, 0);
+        bounce.push += lack;
+        isLacking = true;
+      }
+    }
+  }
+}
+
 // An impulse does the work of itself times the mean of the parting speeds before and after. A
 // contact that was pushed while it parted has made energy, and its island's bounces must give back
 // that much less. Energy is convex in the bounces, so cutting them in proportion is enough.
 void Bounces::takeBackGains(const Stage& stage, const Slots& awake, const Contacts& contacts,
                             Moves& moves) {
-  const auto isLively = [](const Bounce& bounce) {
-    return bounce.material.restitution > kDullRestitution;
-  };
-  if (std::ranges::none_of(bounces_, isLively)) return;
-
   islands_.reset(awake, stage.circles.size());
   for (const Contact& contact : contacts) {
     if (contact.isWall || contact.total == 0) continue;
@@ -158,31 +203,27 @@ void Bounces::takeBackGains(const Stage& stage, const Slots& awake, const Contac
     return accounts_[islands_.rootOf(contact.a)];
   };
 
-  const Bounce* next = bounces_.begin();
-  for (std::size_t index = 0; index < contacts.size(); ++index) {
-    const Contact& contact = contacts[index];
-    const Bounce* const bounce =
-        next != bounces_.end() && next->contact == index ? next++ : nullptr;
-    if (contact.total == 0) continue;
-    const double mass = massOf(stage, contact);
-    const double parting = partingOf(stage, contact, moves);
-    Account& account = accountOf(contact);
-    if (bounce == nullptr) {
-      account.gain += mass * contact.total * (parting - approachOf(stage, contact, moves));
-    } else {
-      account.gain += mass * (contact.total + bounce->push) * (parting - bounce->approach);
-      account.fromBounces += mass * bounce->push * (parting + bounce->stoppedAt);
+  for (const List<Bounce>* list : {&bounces_, &supports_}) {
+    for (const Bounce& bounce : *list) {
+      const Contact& contact = contacts[bounce.contact];
+      const double mass = massOf(stage, contact);
+      const double parting = partingOf(stage, contact, moves);
+      Account& account = accountOf(contact);
+      account.gain += mass * (contact.total + bounce.push) * (parting - bounce.approach);
+      account.fromBounces += mass * bounce.push * (parting + bounce.stoppedAt);
     }
   }
 
-  for (Bounce& bounce : bounces_) {
-    const Contact& contact = contacts[bounce.contact];
-    const Account& account = accountOf(contact);
-    const double share = account.gain / account.fromBounces;
-    if (!(account.gain > 0 && share > 0)) continue;
-    const double excess = bounce.push * std::min(share, 1.0);
-    exchange(stage, contact, moves, -excess, 0);
-    bounce.push -= excess;
+  for (List<Bounce>* list : {&bounces_, &supports_}) {
+    for (Bounce& bounce : *list) {
+      const Contact& contact = contacts[bounce.contact];
+      const Account& account = accountOf(contact);
+      const double share = account.gain / account.fromBounces;
+      if (!(account.gain > 0 && share > 0)) continue;
+      const double excess = bounce.push * std::min(share, 1.0);
+      exchange(stage, contact, moves, -excess, 0);
+      bounce.push -= excess;
+    }
   }
 }
 

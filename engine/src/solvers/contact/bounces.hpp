@@ -38,11 +38,15 @@ class Bounces {
   void keepThoseThatHit(const Stage& stage, const Contacts& contacts);
   void finishStopping(const Stage& stage, Contacts& contacts, Moves& moves);
   void rebound(const Stage& stage, const Contacts& contacts, Moves& moves);
+  void listSupports(const Stage& stage, const Contacts& contacts, const Moves& moves);
+  void brace(const Stage& stage, const Contacts& contacts, Moves& moves);
   void takeBackGains(const Stage& stage, const Slots& awake, const Contacts& contacts,
                      Moves& moves);
   void rub(const Stage& stage, Contacts& contacts, Moves& moves);
 
   List<Bounce> bounces_;
+  /// Where any bounce is lively, the other contacts that pushed.
+  List<Bounce> supports_;
   Islands islands_;
   List<Account> accounts_;
 };

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 #include "carom/vec.hpp"
 #include "geometry/impulse.hpp"
 #include "stage/stage.hpp"
@@ -47,11 +50,21 @@ struct Move {
   double travel = -1;
   /// From its centre to the nearest wall, up to its radius.
   double clearance = 0;
+  /// Energy, for each unit of mass, that it has not earned. Sliding along a bowl's tangent sinks it
+  /// into the bowl, and the spring then lifts it for nothing.
+  double debt = 0;
   bool isNearMovingWall = false;
   /// Whether any contact pushed it.
   bool isHeld = false;
   /// Whether it has a contact with another circle.
   bool isInPile = false;
+
+  /// Slows it by this much energy for each unit of mass, as far as it can.
+  void pay(double energy) {
+    const double squared = lengthSquared(velocity);
+    if (energy <= 0 || squared == 0) return;
+    velocity = velocity * std::sqrt(std::max(0.0, 1 - 2 * energy / squared));
+  }
 };
 
 using Moves = List<Move>;

@@ -17,6 +17,9 @@ constexpr double kSameDirection = 0.9;
 /// Radii a tick. Under load, what easing leaves of an overlap is handed to the spring this slowly.
 constexpr double kAllowanceDecay = 0.005;
 
+/// Seconds. A tick's last substep already holds back what would close in the next one.
+constexpr double kHorizon = kTick * (1 + 1.0 / kFewestSubsteps);
+
 /// Last tick's contacts are looked up in so many chains for each circle, the first being for walls.
 constexpr std::uint32_t kChains = 8;
 
@@ -116,7 +119,7 @@ void ContactFinder::findCircles(Stage& stage, Slot slot, const Moves& moves, Con
     const double distance = length(offset);
     Vec normal = directionOf(offset, distance);
     double gap = distance - reach;
-    const Vec closing = (velocity - body.motion.velocity) * kTick;
+    const Vec closing = (velocity - body.motion.velocity) * kHorizon;
     bool willHit = false;
     if ((countIf(gap > 0) & countIf(gap + dot(closing, normal) < 0)) != 0) {
       const double impact = timeToReach(offset, closing, reach);
@@ -143,8 +146,9 @@ void ContactFinder::findWalls(const Stage& stage, Slot slot, Move& move, Contact
   const auto [centre, velocity] = stage.circles.bodies[slot].motion;
   const double radius = stage.radiusOf(slot);
   const double margin = kContactMargin * radius + smallerOf(move.travel, radius);
-  const Vec way = (velocity + stage.settings.gravity * kTick) * kTick;
+  const Vec way = (velocity + stage.settings.gravity * kTick) * kHorizon;
   move.clearance = radius;
+  move.debt = 0;
   move.isNearMovingWall = false;
 
   // In the thick of a pile, one look at its own cell shows that no wall is near.
@@ -159,7 +163,7 @@ void ContactFinder::findWalls(const Stage& stage, Slot slot, Move& move, Contact
   for (const PieceRef ref : stage.piecesNear(stage.walls, region)) {
     if (!stage.meets(slot, ref.shape, true)) continue;
     const Piece piece = stage.pieceOf(ref);
-    const Vec closing = way - stage.fixed[ref.shape].motion.velocity * kTick;
+    const Vec closing = way - stage.fixed[ref.shape].motion.velocity * kHorizon;
     const Bearing now = nearest(piece, centre, radius);
     const double gap = now.distance - radius;
     move.clearance = std::min(move.clearance, now.distance);
@@ -201,7 +205,7 @@ bool ContactFinder::isCovered(const WallTouch& touch, double radius) const {
   });
 }
 
-void ContactFinder::carryOver(const Stage& stage, const Moves& moves, const Contacts& previous,
+void ContactFinder::carryOver(const Stage& stage, Moves& moves, const Contacts& previous,
                               Contact& contact) const {
   static constexpr Contact kNone{};
   const Contact* same = &kNone;
@@ -212,9 +216,10 @@ void ContactFinder::carryOver(const Stage& stage, const Moves& moves, const Cont
     // not the strongest: two walls that both took that one's impulse would double it in every tick.
     for (double likeness = kSameDirection; index != kNoSlot; index = previous[index].next) {
       const Contact& old = previous[index];
-      wasTouching = wasTouching || (old.b == contact.b && old.isTouching);
-      if (dot(old.normal, contact.normal) <= likeness) continue;
-      likeness = dot(old.normal, contact.normal);
+      const double cosine = dot(old.normal, contact.normal);
+      wasTouching = wasTouching || (old.b == contact.b && old.isTouching && cosine > kSameTouch);
+      if (cosine <= likeness) continue;
+      likeness = cosine;
       same = &old;
     }
   } else {
@@ -230,13 +235,14 @@ void ContactFinder::carryOver(const Stage& stage, const Moves& moves, const Cont
   contact.rub = old.rub;
 
   const float overlap = positivePart(static_cast<float>(-contact.gap));
-  const auto eitherHas = [&](Flag flag) {
+  const auto eitherHas = [&](int flag) {
     return stage.circles.has(contact.a, flag) ||
            (!contact.isWall && stage.circles.has(contact.b, flag));
   };
   if (eitherHas(kPlaced)) {
     // What a drag or the last solver left touching has not hit.
-    contact.isTouching |= !eitherHas(kFresh) && contact.gap < kDragOverlap * contact.radius &&
+    contact.isTouching |= !eitherHas(kFresh | kEased) &&
+                          contact.gap < kDragOverlap * contact.radius &&
                           approachOf(stage, contact, moves) * kTick < kDragOverlap * contact.radius;
     contact.allowance = positivePart(overlap - positivePart(-old.endGap));
   } else if (old.allowance > 0) {
@@ -244,6 +250,10 @@ void ContactFinder::carryOver(const Stage& stage, const Moves& moves, const Cont
     const auto allowance =
         static_cast<float>(old.allowance - (decays ? kAllowanceDecay * contact.radius : 0));
     contact.allowance = std::clamp(allowance, 0.0F, overlap);
+  } else if (contact.isWall && old.total > 0) {
+    const float lift = overlap - positivePart(-old.endGap);
+    double& debt = moves[contact.a].debt;
+    debt = std::max(debt, -dot(stage.settings.gravity, contact.normal) * positivePart(lift));
   }
 }
 

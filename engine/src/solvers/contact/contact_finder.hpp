@@ -31,7 +31,7 @@ class ContactFinder {
   void findCircles(Stage& stage, Slot slot, const Moves& moves, Contacts& found, Slots& sleepers);
   void findWalls(const Stage& stage, Slot slot, Move& move, Contacts& found);
   [[nodiscard]] bool isCovered(const WallTouch& touch, double radius) const;
-  void carryOver(const Stage& stage, const Moves& moves, const Contacts& previous,
+  void carryOver(const Stage& stage, Moves& moves, const Contacts& previous,
                  Contact& contact) const;
 
   std::array<Slot, Neighbours::kMost> partners_;

@@ -79,7 +79,8 @@ void ContactSolver::shareTouches(const Stage& stage, EventLog& log) const {
   if (!log.wantsHits()) return;
   for (const Contacts* contacts : {&contacts_, &sleep_.dormant()}) {
     for (const Contact& contact : *contacts) {
-      if (contact.isTouching) log.noteTouch(hitOf(stage, contact, stage.epoch), 0, contact.radius);
+      if (!contact.isTouching) continue;
+      log.noteTouch(hitOf(stage, contact, stage.epoch), contact.isWall, 0, contact.radius);
     }
   }
 }
@@ -152,8 +153,9 @@ Outcome ContactSolver::check(Run& run) {
 /// ones and small circles under strong gravity all get the stiffness that they need.
 void ContactSolver::adaptSubsteps(const Stage& stage) {
   std::uint32_t strained = 0;
-  std::uint32_t squashed = 0;
   std::uint32_t loaded = countIf(!sleep_.dormant().empty() && stage.isUnderLoad);
+  // A pile that woke on softer springs than it fell asleep on would sag.
+  std::uint32_t squashed = loaded;
   for (const Contact& contact : scratch_.found) {
     const double radius = contact.radius;
     const std::uint32_t steady =
@@ -194,6 +196,7 @@ void ContactSolver::commit(Run& run) {
   const double stopSquared = settings.damping > 0 ? settings.stopSpeed * settings.stopSpeed : 0;
   for (const Slot slot : scratch_.awake) {
     Move& move = moves_[slot];
+    move.pay(move.debt);
     Motion& motion = stage.circles.bodies[slot].motion;
     if (stage.census.sensors > 0) {
       const Path path = move.isHeld ? Path{{motion.position, move.shift / kTick}, {}, {}}
@@ -209,6 +212,7 @@ void ContactSolver::commit(Run& run) {
     stage.circles.setRotation(slot, {angle, stops ? 0 : move.spin, 0});
     move.pull = {};
     stage.circles.set(slot, kPlaced, false);
+    stage.circles.set(slot, kEased, false);
     stage.grid.follow(stage.circles.bodies, slot);
   }
   for (const Slot slot : stage.moving) {

@@ -1,7 +1,6 @@
 #include "solvers/contact/containment.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "pushing/wall_guard.hpp"
 
@@ -14,11 +13,7 @@ constexpr int kMostSlides = 4;
 
 /// A circle that was kept from falling has not earned the speed of that fall.
 void cutShort(Move& move, Vec shift, Vec gravity) {
-  const double unearned = 2 * dot(gravity, move.shift - shift);
-  const double squared = lengthSquared(move.velocity);
-  if (unearned > 0 && squared > 0) {
-    move.velocity = move.velocity * std::sqrt(std::max(0.0, 1 - unearned / squared));
-  }
+  move.pay(dot(gravity, move.shift - shift));
   move.shift = shift;
   move.isHeld = true;
 }

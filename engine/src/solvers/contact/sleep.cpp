@@ -45,13 +45,17 @@ void Sleep::settle(Stage& stage, const Slots& awake, const Moves& moves, Contact
   bool isAnyReady = false;
   for (const Slot slot : awake) {
     const Body& body = stage.circles.bodies[slot];
-    const double slow =
-        std::min((moves[slot].isInPile ? kPileSleepSpeed : kSleepSpeed) * body.radius, fallSpeed);
-    const bool isAtRest = lengthSquared(body.motion.velocity) <= slow * slow &&
-                          std::abs(stage.circles.rotations[slot].spin) * body.radius <= slow;
-    std::int32_t& ticks = states_[slot].ticksAtRest;
-    ticks = isAtRest ? std::min(ticks + 1, kSleepTicks) : 0;
-    isAnyReady = isAnyReady || ticks == kSleepTicks;
+    const double rim = stage.circles.rotations[slot].spin * body.radius;
+    const double squared = std::max(lengthSquared(body.motion.velocity), rim * rim);
+    const auto isUnder = [&](double radii) {
+      const double slow = std::min(radii * body.radius, fallSpeed);
+      return squared <= slow * slow;
+    };
+    State& state = states_[slot];
+    state.isAnchored = isUnder(kSleepSpeed);
+    const bool isAtRest = moves[slot].isInPile ? isUnder(kPileSleepSpeed) : state.isAnchored;
+    state.ticksAtRest = isAtRest ? std::min(state.ticksAtRest + 1, kSleepTicks) : 0;
+    isAnyReady = isAnyReady || state.ticksAtRest == kSleepTicks;
   }
   if (++ticks_ % kTicksBetweenChecks != 0 || !isAnyReady) return;
 
@@ -63,10 +67,11 @@ void Sleep::settle(Stage& stage, const Slots& awake, const Moves& moves, Contact
     Slot other = islands_.rootOf(contact.b);
     if (states_[other].ticksAtRest < states_[root].ticksAtRest) std::swap(root, other);
     islands_.join(root, other);
+    states_[root].isAnchored |= states_[other].isAnchored;
   }
   for (const Slot slot : awake) {
     State& root = states_[islands_.rootOf(slot)];
-    if (root.ticksAtRest < kSleepTicks) continue;
+    if (root.ticksAtRest < kSleepTicks || !root.isAnchored) continue;
     if (root.island == kAwake) root.island = ++lastIsland_;
     states_[slot].island = root.island;
     ++sleepers_;

@@ -32,6 +32,8 @@ class Sleep {
   struct State {
     std::uint32_t island = kAwake;
     std::int32_t ticksAtRest = 0;
+    /// Whether it, or for a root any circle of its island, is as slow as a lone sleeper.
+    bool isAnchored = false;
   };
 
   List<State> states_;

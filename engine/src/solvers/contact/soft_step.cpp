@@ -1,5 +1,6 @@
 #include "solvers/contact/soft_step.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <numbers>
@@ -8,6 +9,12 @@
 
 namespace carom {
 namespace {
+
+/// Radii a tick. A sweep that changes no contact by more than this is the last.
+constexpr double kSolvedChange = 1e-3;
+constexpr std::size_t kMostSweeps = 64;
+/// Batches times substeps times sweeps, past which a tick is given no more sweeps.
+constexpr std::size_t kSweepBudget = 1 << 12;
 
 /// Four particles' values, a lane each.
 struct Columns {
@@ -96,12 +103,22 @@ class Pairs {
   substeps_ = substeps;
   weights_ = stage.flight().weights(kTick / substeps);
   pack(stage, awake, contacts, moves);
+
+  // A sweep carries a blow one circle along a stack, and only a light circle's share of it. Left to
+  // build up over the substeps, the impulses would overshoot and throw things back.
+  const std::size_t sweeps = std::min(kSweepBudget / (substeps * batches_.size() + 1), kMostSweeps);
+  const auto enough = static_cast<float>(kSolvedChange * stage.scale.radius / kTick);
+  const auto isUnsolved = [&](Float4 changes, std::size_t done) {
+    return done < sweeps &&
+           std::max(std::max(changes[0], changes[1]), std::max(changes[2], changes[3])) > enough;
+  };
   for (int substep = 0; substep < substeps; ++substep) {
     accelerate();
     if (substep == 0) applyLastTick();
-    solveSprings();
+    for (std::size_t done = 1; isUnsolved(solveSprings(), done);) ++done;
     move();
-    relax();
+    for (std::size_t done = 1; isUnsolved(relax(), done);) ++done;
+    for (Batch& batch : batches_) batch.total += batch.push;
   }
   unpack(stage, contacts, moves);
 }
@@ -128,13 +145,14 @@ void SoftStep::applyLastTick() {
 // A spring of frequency ω and damping ratio ζ, stepped implicitly by h, changes the impulse λ by
 //   −(k·(parting + gap·ω / (2ζ + ωh)) + λ) / (1 + k),  with k = ωh·(2ζ + ωh).
 // An open gap is rigid instead: it may close within the substep, and no more.
-void SoftStep::solveSprings() {
+Float4 SoftStep::solveSprings() {
   constexpr double kOmegaH = 2 * std::numbers::pi * kSpringFrequency;
   constexpr double kStiffness = kOmegaH * (2 * kSpringDampingRatio + kOmegaH);
   constexpr auto kGive = static_cast<float>(1 / (1 + kStiffness));
   constexpr auto kClosedPerSubstep =
       static_cast<float>(kOmegaH / (2 * kSpringDampingRatio + kOmegaH));
   const auto rate = static_cast<float>(kTicksPerSecond * substeps_);
+  Float4 changes{};
   for (Batch& batch : batches_) {
     Pairs pairs(batch);
     const Float4 parting = pairs.parting();
@@ -143,8 +161,10 @@ void SoftStep::solveSprings() {
         (parting + batch.gap * (rate * kClosedPerSubstep)) * (1 - kGive) + batch.push * kGive;
     const Float4 push = greater(batch.push - (batch.gap > Float4{} ? rigid : soft), Float4{});
     pairs.push(push - batch.push);
+    changes = greater(changes, magnitude(push - batch.push));
     batch.push = push;
   }
+  return changes;
 }
 
 void SoftStep::move() {
@@ -156,8 +176,9 @@ void SoftStep::move() {
 }
 
 // For a circle the normal row has no rotation in it, so the two rows do not affect each other.
-void SoftStep::relax() {
+Float4 SoftStep::relax() {
   const auto rate = static_cast<float>(kTicksPerSecond * substeps_);
+  Float4 changes{};
   for (Batch& batch : batches_) {
     const Columns a = gather<1>(batch.a);
     const Columns b = gather<1>(batch.b);
@@ -170,11 +191,12 @@ void SoftStep::relax() {
     const Float4 wanted = batch.rub - pairs.slip() * static_cast<float>(1 / kSlipPerCentre);
     const Float4 rub = lesser(greater(wanted, -most), most);
     pairs.pushAndRub(push - batch.push, rub - batch.rub);
+    changes = greater(changes, magnitude(push - batch.push));
     batch.gap = gap;
     batch.push = push;
     batch.rub = rub;
-    batch.total += push;
   }
+  return changes;
 }
 
 }  // namespace carom

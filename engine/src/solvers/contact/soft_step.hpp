@@ -56,9 +56,10 @@ class SoftStep {
   void unpack(const Stage& stage, Contacts& contacts, Moves& moves) const;
   void accelerate();
   void applyLastTick();
-  void solveSprings();
+  /// Each is one sweep over the contacts, and gives the largest changes that it made.
+  Float4 solveSprings();
+  Float4 relax();
   void move();
-  void relax();
 
   int substeps_ = 0;
   Flight::Weights weights_{};

@@ -44,7 +44,7 @@ constexpr double kHeapHop = 1e-5;
       line / distance,
       change * distance * reducedMass(stage.circles.masses[a], stage.circles.masses[b])};
   const bool isOverlapping = reach - distance > kRestingGap * smaller;
-  if (run.log.noteTouch(hit, isOverlapping ? 0 : approach * distance, smaller)) {
+  if (run.log.noteTouch(hit, false, isOverlapping ? 0 : approach * distance, smaller)) {
     run.log.record(hit, true);
   }
 }
@@ -58,12 +58,15 @@ constexpr double kHeapHop = 1e-5;
   const Stage& stage = run.stage;
   const bool isOverlapping = length(stage.centreOf(a) - stage.centreOf(b)) <
                              (1 - kTightTravel) * (stage.radiusOf(a) + stage.radiusOf(b));
+  // Hops alone make a streak, but no collapse can come of collisions with hops between them.
+  const bool isIsolated = plans_[a].hops == Plan::kMostHops || plans_[b].hops == Plan::kMostHops;
+  plans_[a].hops = plans_[b].hops = 0;
   plans_[a].countStreaks(travel, isOverlapping);
   plans_[b].countStreaks(travel, isOverlapping);
   if (std::min(plans_[a].tight, plans_[b].tight) < kStreak) return Outcome::kDone;
   const bool isLossy = Material{bounce.restitution, bounce.friction}.isLossy();
   const bool isFed = isLossy || !stage.flight().isUniform() || !stage.moving.empty();
-  if (travel < kCollapseTravel) bounce = {1, 0, bounce.least};
+  if (travel < kCollapseTravel && !isIsolated) bounce = {1, 0, bounce.least};
   // Walls go on taking energy from a heap, so under gravity its circles hop on each other too.
   if (isLossy) {
     const double radius = std::min(stage.radiusOf(a), stage.radiusOf(b));
@@ -97,7 +100,8 @@ Outcome ExactSolver::hitCircle(Run& run, Slot a, Slot b) {
   const double travel = approach * reach * ((stage.now - bodyA.time) + (stage.now - bodyB.time));
   bool isStuck = false;
   if (travel >= kTightTravel * smaller) [[likely]] {
-    plans_[a].tight = plans_[a].stuck = plans_[b].tight = plans_[b].stuck = 0;
+    plans_[a].endStreaks();
+    plans_[b].endStreaks();
   } else {
     Bounce tight = bounce;
     if (hitTightly(run, a, b, travel / smaller, tight) == Outcome::kJammed) return Outcome::kJammed;

@@ -39,7 +39,12 @@ struct alignas(32) Plan {
   bool isSpecial = true;
   /// Collisions in a row that were tight, and that had no room at all.
   std::uint16_t tight = 0;
-  std::uint16_t stuck = 0;
+  std::uint16_t stuck : 13 = 0;
+  /// Hops on a wall since any other collision, up to `kMostHops`.
+  std::uint16_t hops : 3 = 0;
+  static constexpr int kMostHops = 7;
+
+  void endStreaks() { tight = stuck = hops = 0; }
 
   /// `travel` is how far the two closed since the circle's last collision, in radii.
   void countStreaks(double travel, bool isOverlapping = false) {

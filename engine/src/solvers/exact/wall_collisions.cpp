@@ -95,6 +95,7 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
   }
 
   due.countStreaks(travel);
+  due.hops = approach < 2 * hop ? std::min(due.hops + 1, Plan::kMostHops) : 0;
   const bool isStuck = due.stuck == kStuckStreak;
   const bool isPressed = dot(drift, normal) > 0 && approach > 2 * hop && due.tight > 0;
   if (stage.settings.solver == Solver::kAuto && !isPressed && due.tight >= kStreak &&
@@ -115,7 +116,8 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
     const bool isHeld = due.tight >= kStreak || radius - bearing.distance > kRestingGap * radius;
     const bool isHopping = approach < 2 * hop && due.tight > 1;
     const Event hit = wallHit(stage, slot, wall, bearing, change);
-    if (run.log.noteTouch(hit, isHeld ? 0 : std::max(approach, parting), radius) && !isHopping) {
+    if (run.log.noteTouch(hit, true, isHeld ? 0 : std::max(approach, parting), radius) &&
+        !isHopping) {
       run.log.record(hit);
     }
   }
