@@ -6,6 +6,7 @@ import { assertNear, useBrowser } from "./harness.mjs";
 
 const { openHost } = useBrowser({
   "/red.json": "{ circles: [{ cx: 0, cy: 0, r: 20, color: 'red' },] } // as typed",
+  "/metres.json": "{ circles: [{ cx: 3, cy: 3, r: 0.1, color: 'red' }] }",
   "/hostile.json": '{ "<img src=x onerror=alert(1)>": 1 }',
 });
 
@@ -63,6 +64,32 @@ test("it loads src, follows its attributes and options, and can be dragged in", 
     { interactive: true, debug: true, axes: true },
   ]);
   assert.equal(await tab.run(() => element.world.circles()[0].cx), 0);
+});
+
+test("its attributes are properties too, and fit shows a scene in any unit", async () => {
+  const tab = await openElement();
+  const attributes = await tab.run(async () => {
+    Object.assign(element, { src: "metres.json", fit: true, axes: true, interactive: true });
+    element.axes = false;
+    await element.ready;
+    return [element.getAttributeNames(), element.src, element.view.options.interactive];
+  });
+  assert.deepEqual(attributes, [["id", "src", "fit", "interactive"], "metres.json", true]);
+  await tab.frames();
+  assert.deepEqual(await tab.pixel(170, 0), [255, 0, 0, 255]);
+  await tab.run(() => (element.fit = false));
+  await tab.frames();
+  assert.equal((await tab.pixel(170, 0))[3], 0);
+});
+
+test("moving it keeps a pause", async () => {
+  const tab = await openElement();
+  const isPaused = await tab.run(() => {
+    element.view.pause();
+    document.querySelector("main").append(element);
+    return element.view.paused;
+  });
+  assert.ok(isPaused);
 });
 
 test("moving it keeps its world, removing it frees all, and adding it again works", async () => {

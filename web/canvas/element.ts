@@ -2,11 +2,19 @@
 
 import { createWorld, type Scene, type World } from "carom";
 import { parseScene } from "carom/scene";
-import { checkOptions, liveOptions, type ViewOptions } from "./options.ts";
+import { boundsFor } from "./framing.ts";
+import { type Bounds, checkOptions, liveOptions, type ViewOptions } from "./options.ts";
 import { tutorialBounds, tutorialScene } from "./tutorial-scene.ts";
 import { mount, type View } from "./view.ts";
 
 export interface CaromWorldElement extends HTMLElement {
+  /** These five are its attributes. */
+  src: string;
+  debug: boolean;
+  axes: boolean;
+  interactive: boolean;
+  /** Shows the whole of the scene as it was loaded, whatever its unit, unless `bounds` are given. */
+  fit: boolean;
   /** Gives the world once it runs, or the reason why it cannot. Each new load has a new promise. */
   readonly ready: Promise<World>;
   /** `null` until `ready`, and again after the element leaves the page, which disposes of it. */
@@ -24,6 +32,7 @@ declare global {
 
 const TAG = "carom-world";
 const FLAGS = ["debug", "axes", "interactive"] as const;
+const ATTRIBUTES = ["src", "fit", ...FLAGS] as const;
 
 const STYLE = `
 :host { display: block; position: relative; width: 400px; max-width: 100%; aspect-ratio: 1 }
@@ -35,7 +44,10 @@ p { position: absolute; inset: 0 0 auto; max-height: 100%; box-sizing: border-bo
 p:empty { padding: 0 }`;
 
 async function fetchScene(src: string, signal: AbortSignal): Promise<Scene> {
-  const response = await fetch(src, { signal });
+  const response = await fetch(src, { signal }).catch((error: unknown) => {
+    if (new URL(src, document.baseURI).protocol !== "file:") throw error;
+    throw new Error("browsers do not fetch from file://, so put the page on a server");
+  });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return parseScene(new Uint8Array(await response.arrayBuffer()));
 }
@@ -63,7 +75,28 @@ export function defineElement(): void {
   if (typeof customElements === "undefined" || customElements.get(TAG)) return;
 
   class CaromWorld extends HTMLElement implements CaromWorldElement {
-    static readonly observedAttributes = ["src", ...FLAGS];
+    static readonly observedAttributes = ATTRIBUTES;
+
+    declare src: string;
+    declare debug: boolean;
+    declare axes: boolean;
+    declare interactive: boolean;
+    declare fit: boolean;
+
+    static {
+      for (const name of ATTRIBUTES) {
+        Object.defineProperty(this.prototype, name, {
+          get(this: CaromWorld) {
+            return name === "src" ? (this.getAttribute(name) ?? "") : this.#hasFlag(name);
+          },
+          set(this: CaromWorld, value: string | boolean | null | undefined) {
+            if (value || (value === "" && name !== "src"))
+              this.setAttribute(name, value === true ? "" : value);
+            else this.removeAttribute(name);
+          },
+        });
+      }
+    }
 
     readonly #canvas = document.createElement("canvas");
     readonly #message = document.createElement("p");
@@ -73,6 +106,9 @@ export function defineElement(): void {
     #load: AbortController | null = null;
     #world: World | null = null;
     #view: View | null = null;
+    #fitted: Bounds | null = null;
+    /** What the last view of this world was, when the element was moved. */
+    #wasPaused = false;
 
     constructor() {
       super();
@@ -83,12 +119,15 @@ export function defineElement(): void {
       root.adoptedStyleSheets = [sheet];
       this.#message.role = "alert";
       root.append(this.#canvas, this.#message);
-      // Options assigned before this class was defined would hide its accessor.
-      if (Object.hasOwn(this, "options")) {
-        const early = this.options;
-        Reflect.deleteProperty(this, "options");
-        this.options = early;
+      // What was assigned before this class was defined would hide its accessor.
+      for (const name of [...ATTRIBUTES, "options"] as const) {
+        if (!Object.hasOwn(this, name)) continue;
+        const early = this[name];
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, early);
       }
+      // While an element is upgraded, no callback tells of the attributes that it sets.
+      for (const name of FLAGS) if (this[name]) this.#options[name] = true;
     }
 
     get ready(): Promise<World> {
@@ -130,6 +169,7 @@ export function defineElement(): void {
     attributeChangedCallback(name: string, before: string | null, now: string | null): void {
       const flag = FLAGS.find((known) => known === name);
       if (flag) this.#options[flag] = this.#hasFlag(flag);
+      else if (name === "fit") this.#passOptions();
       else if (before !== now && this.#load) {
         this.#drop();
         if (this.isConnected) void this.#start();
@@ -148,11 +188,12 @@ export function defineElement(): void {
     }
 
     #passOptions(): void {
-      if (!this.#view) return;
+      if (!this.#view || !this.#world) return;
       const { options } = this.#view;
       for (const name of Object.keys(options)) Reflect.deleteProperty(options, name);
       Object.assign(options, this.#options);
-      if (!this.getAttribute("src")) options.bounds ??= tutorialBounds;
+      if (this.fit) options.bounds ??= this.#fitted ??= boundsFor(this.#world);
+      if (!this.src) options.bounds ??= tutorialBounds;
       options.onError ??= (error) => {
         this.#message.textContent = messageOf(error);
         console.error(error);
@@ -181,10 +222,12 @@ export function defineElement(): void {
 
     #mount(world: World): void {
       this.#view ??= mount(this.#canvas, world);
+      if (this.#wasPaused) this.#view.pause();
       this.#passOptions();
     }
 
     #unmount(): void {
+      this.#wasPaused = this.#view?.paused ?? false;
       this.#view?.destroy();
       this.#view = null;
     }
@@ -193,7 +236,8 @@ export function defineElement(): void {
       this.#load?.abort();
       this.#unmount();
       this.#world?.dispose();
-      this.#load = this.#world = null;
+      this.#load = this.#world = this.#fitted = null;
+      this.#wasPaused = false;
       this.#message.textContent = "";
       this.#canvas.getContext("2d")?.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
       // Whoever waits for a load that was overtaken gets the next one.

@@ -6,7 +6,7 @@
 import type { FixedPolygonFields, Scene, World } from "carom";
 import type { Bounds } from "carom/canvas";
 import { formatCount } from "./dom.ts";
-import { spanOf } from "./framing.ts";
+import { spanOf } from "../canvas/framing.ts";
 
 export const MAX_FILE_BYTES = 48 * 2 ** 20;
 /** The world's `maxCollisionsPerStep` is lowered to this, so that a step gives up in time. */

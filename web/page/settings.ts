@@ -3,7 +3,7 @@
 import type { Settings, SolverName } from "carom";
 import { tutorialBounds } from "carom/canvas";
 import { byId, formatQuantity, radios, setText } from "./dom.ts";
-import { spanOf } from "./framing.ts";
+import { spanOf } from "../canvas/framing.ts";
 import { attempt } from "./notice.ts";
 import type { Stage } from "./stage.ts";
 

@@ -1,7 +1,8 @@
-/** Chooses what to show of a scene that a visitor brings, which may be in any unit. */
+/** Chooses what to show of a scene that comes from a file, which may be in any unit. */
 
 import type { Shape, World } from "carom";
-import { type Bounds, tutorialBounds } from "carom/canvas";
+import type { Bounds } from "./options.ts";
+import { tutorialBounds } from "./tutorial-scene.ts";
 
 /** A scene whose circles are all smaller than a pixel, and that spans this little, is zoomed. */
 const TINY_SPAN = 40;
