@@ -147,6 +147,17 @@ test("pool: the ghost ball touches the rack, the preview is true, and a harder h
   assertNear(gains[1] / gains[0], impulses[1] / impulses[0], 1e-9);
 });
 
+test("pool: no shot comes of a press off the table, or once it is cleared", async () => {
+  const tab = await openGame("pool", "mouse", { x: 1.26, y: 0.7 });
+  await tab.stroke("mouse", [0, 0.75], [0, 0.3]);
+  await tab.run(() => {
+    for (const { id } of world.circles().slice(1)) world.remove(id);
+  });
+  await tab.tap([0, 0.3]);
+  await tab.frames();
+  assert.equal(await tab.text("#banner"), "Cleared in 0 shots");
+});
+
 test("breakout: at sixty times the speed the ball stays in, and each brick scores once", async () => {
   const tab = await openGame("breakout", "mouse", { x: 200, y: 260 });
   await tab.page.check("input");

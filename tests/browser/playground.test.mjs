@@ -192,3 +192,17 @@ test("on a phone it fits and is sharp, and under reduced motion it starts paused
   await tab.frames(2);
   assert.ok((await time(tab)) > 0);
 });
+
+test("on a phone the canvas stays in sight while a slider is used", async () => {
+  const tab = await openPlayground("box", phone);
+  const { canvas, slider } = await tab.run(() => {
+    const slider = document.querySelector("aside input[type=range]");
+    slider.scrollIntoView();
+    const [canvas, box] = [document.querySelector("canvas"), slider].map((element) =>
+      element.getBoundingClientRect().toJSON(),
+    );
+    return { canvas, slider: box };
+  });
+  assert.equal(canvas.top, 0);
+  assert.ok(slider.top >= canvas.bottom);
+});

@@ -177,6 +177,21 @@ test("the hourglass: every grain runs through and stays in the glass, and it tur
   assert.equal(escaped, 0);
 });
 
+test("the hourglass turns about its neck, wherever it has been dragged", async () => {
+  const tab = await openPlayground("hourglass");
+  const { above, inside } = await tab.run(() => {
+    for (const { id } of world.circles().slice(20)) world.remove(id);
+    world.dragTo(world.fixedPolygons()[0].id, 60, 0);
+    const count = (isCounted) => world.circles().filter(isCounted).length;
+    const isAbove = ({ cy }) => cy > 0;
+    while (world.time < 20 && count(isAbove) > 0) window.clock.run(15, 15);
+    while (world.time < 20 && count(isAbove) === 0) window.clock.run(3, 15);
+    const isIn = ({ cx, cy }) => world.queryPoint(cx, cy, { kind: "fixedPolygon" }).length > 0;
+    return { above: count(isAbove), inside: count(isIn) };
+  });
+  assert.deepEqual([above, inside], [20, 20]);
+});
+
 test("rolling downhill: g·sin θ on ice, and two thirds of that rolling, at any size", async () => {
   const tab = await openPlayground("slopes");
   await tab.frames(90);

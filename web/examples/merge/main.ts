@@ -141,6 +141,8 @@ world.on("leave", ({ circle }) => overSince.delete(circle));
 for (const type of ["pointerdown", "pointermove"] as const) {
   canvas.addEventListener(type, (event) => (pointerX = view.toWorld(event).x));
 }
-canvas.addEventListener("pointerup", drop);
+canvas.addEventListener("pointerup", ({ button }) => {
+  if (button === 0) drop();
+});
 document.querySelector("button")!.addEventListener("click", newGame);
 Object.assign(globalThis, { world }); // for the console

@@ -42,7 +42,7 @@ function keepScore(): void {
 
 /** The unit vector from the cue ball to a point, if a shot can be played. */
 function aimAt(point: Vector | null): Vector | null {
-  if (!point || !world.has(cue) || !isStill()) return null;
+  if (!point || !world.has(cue) || !isStill() || world.stats().circles === 1) return null;
   const { cx, cy } = world.get(cue);
   const distance = Math.hypot(point.x - cx, point.y - cy);
   return distance > R ? { x: (point.x - cx) / distance, y: (point.y - cy) / distance } : null;
@@ -120,7 +120,11 @@ const view = mount(canvas, world, {
 });
 world.on("hit", click);
 world.on("enter", ({ circle }) => world.remove(circle));
+canvas.addEventListener("pointerdown", ({ pointerId }) => {
+  canvas.setPointerCapture(pointerId);
+});
 canvas.addEventListener("pointerup", (event) => {
+  if (!canvas.hasPointerCapture(event.pointerId)) return;
   const { x, y } = view.toWorld(event);
   const aim = aimAt({ x, y });
   if (!aim || event.button !== 0 || Math.abs(x) > bounds.x2 || Math.abs(y) > bounds.y2) return;

@@ -20,6 +20,7 @@ export const bullet: Exhibit = {
   }),
   start(world) {
     const [{ id, r }] = world.circles();
+    const [{ id: paper }] = world.fixedPolygons();
     let firedAt = 0;
     let trail: Vector[] = [];
     return {
@@ -41,7 +42,8 @@ export const bullet: Exhibit = {
         context.font = "600 15px system-ui, sans-serif";
         context.textAlign = "center";
         context.fillStyle = SLATE;
-        if (vx < 0 || cx > 0) write(vx < 0 ? "Hit" : "Missed", 0, 168);
+        const isPast = world.has(paper) && cx > world.get(paper).cx;
+        if (vx < 0 || isPast) write(vx < 0 ? "Hit" : "Missed", 0, 168);
       },
     };
   },

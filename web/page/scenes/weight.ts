@@ -57,13 +57,17 @@ export const hourglass: Exhibit = {
     return { gravity, restitution: 0.1, friction: 0.2, circles, fixedPolygons: [glass()] };
   },
   start(world) {
+    const [{ id: glassId }] = world.fixedPolygons();
     let emptyFor = 0;
     return {
       beforeStep(dt) {
-        emptyFor = world.arrays().cy.some((y) => y > 0) ? 0 : emptyFor + dt;
+        if (!world.has(glassId)) return;
+        const neck = world.get(glassId);
+        emptyFor = world.arrays().cy.some((y) => y > neck.cy) ? 0 : emptyFor + dt;
         if (emptyFor < SECONDS_BEFORE_TURNING) return;
         for (const { id, cx, cy, vx, vy, angle } of world.circles()) {
-          world.set(id, { cx: -cx, cy: -cy, vx: -vx, vy: -vy, angle: angle + Math.PI });
+          const opposite = { cx: 2 * neck.cx - cx, cy: 2 * neck.cy - cy };
+          world.set(id, { ...opposite, vx: -vx, vy: -vy, angle: angle + Math.PI });
         }
       },
     };
