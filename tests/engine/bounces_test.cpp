@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "support/scenes.hpp"
 
@@ -68,6 +69,45 @@ TEST(Glancing, HitsAlongTheTrueNormalInEveryPartOfATick) {
       ASSERT_NEAR(pegged.circle(1).vy, 2 * turned, 0.1) << offset << " " << start;
       ASSERT_NEAR(paired.circle(1).vy, turned, 0.1) << offset << " " << start;
     }
+  }
+}
+
+TEST(Bouncing, ADeadFloorReturnsNoBlow) {
+  World world = Scene{{Solver::kContact, {0, -1000}, 1},
+                      {{0, 10, 10}, {0, 230, 10}},
+                      {},
+                      {{.x = kFloor.x, .y = kFloor.y, .traits = {.restitution = 0}}}}
+                    .world();
+  runFrames(world, 42);
+  // A bounce between the two alone gives each half of the speed, √(2 · 1000 · 200).
+  EXPECT_LT(world.circle(2).vy, 632.5 / 2);
+}
+
+TEST(Bouncing, ComesAtTheWallAndWithAllItsFriction) {
+  for (int start = 0; start < 16; ++start) {
+    World world = Scene{
+        {Solver::kContact, {}, 0.5, 0.2},
+        {{0, 20.5 + start, 10, 3000, -960}},
+        {},
+        {kFloor}}.world();
+    while (world.circle(1).vy < 0) world.step();
+    EXPECT_NEAR(world.circle(1).cy, 10, 0.1) << start;
+    EXPECT_NEAR(world.circle(1).vx, 3000 - 0.2 * 1.5 * 960, 1) << start;
+  }
+}
+
+// A tick turns it by θ = v / (60 · 90), and keeps at least cos θ of its speed.
+TEST(Bouncing, AFastCircleFollowsALaneOfManyEdges) {
+  FixedPolygon lane{{100}, {-300}};
+  for (int index = 0; index <= 64; ++index) {
+    lane.x.push_back(100 * std::cos(std::numbers::pi * index / 64));
+    lane.y.push_back(100 * std::sin(std::numbers::pi * index / 64));
+  }
+  for (const double speed : {700.0, 1000.0, 2000.0}) {
+    World world = Scene{{Solver::kContact, {}, 0.5}, {{90, -50, 10, 0, speed}}, {}, {lane}}.world();
+    runFrames(world, 60);
+    const double turn = speed / (60 * 90);
+    EXPECT_GT(-world.circle(1).vy, speed * std::pow(std::cos(turn), std::numbers::pi / turn));
   }
 }
 

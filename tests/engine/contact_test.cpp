@@ -91,6 +91,19 @@ TEST(Contact, CirclesSwingNoHigherInABowl) {
   }
 }
 
+TEST(Contact, AFrictionlessPileRocksEverLessInARing) {
+  Scene scene{{.gravity = {0, -980}, .restitution = 0.5}, {}, {{0, 0, 200}}};
+  for (int index = 0; index < 20; ++index) {
+    const int row = index / 4;
+    scene.circles.push_back({(index % 4 - 1.4) * 42, (row - 2) * 42.0, 20.0 - index % 3 * 2});
+  }
+  World world = scene.world();
+  world.step(15);
+  const double start = energyOf(world);
+  world.step(45);
+  EXPECT_LE(energyOf(world), start);
+}
+
 TEST(Contact, TwoThatTouchDoNotFallAsleepOnAGentleSlope) {
   World world = Scene{{.gravity = {25, -500}, .restitution = 0},
                       {{0, 40, 40}, {80, 40, 40}},

@@ -132,6 +132,15 @@ TEST_P(Endless, ABoxFilledPastItsCapacityStaysFull) {
   EXPECT_LE(energyOf(world), energy * (1 + 1e-9));
 }
 
+// With no gap, no speed and gravity along the tangent, nothing yet says which way the gap will go.
+TEST_P(Endless, ACircleThatStartsAtRestBesideARingSlidesDown) {
+  for (const double cx : {190.0, 210.0}) {
+    World world = Scene{{GetParam(), {0, -500}}, {{cx, 0, 10}}, {{0, 0, 200}}}.world();
+    world.step(0.1);
+    EXPECT_NEAR(world.circle(1).cy, -2.5, 0.01) << cx;
+  }
+}
+
 TEST(Hops, DoNotMakeACollisionOfTwoCirclesElastic) {
   for (const double speed : {30.0, 200.0}) {
     World world = Scene{

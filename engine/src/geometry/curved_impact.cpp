@@ -53,8 +53,12 @@ double nextRoot(const Boundary& boundary, const Path& path, double time, double 
   for (int step = 0; step < kMostSteps && time <= horizon; ++step) {
     const Gap gap = gapAt(boundary, path, time, window);
     if (step == 0) depth = std::min(gap.size, 0.0);
-    const double safe =
-        timeToClose(gap.size - depth, gap.rate, gap.acceleration - gap.jerk * window / 3);
+    // At rest against a circle, with gravity along the tangent, f, f' and f'' are all zero, and
+    // only a gap as wide as its rounding lets the step be more than nothing.
+    const bool isLevel = gap.rate >= 0 && gap.acceleration >= 0 && boundary.normal == Vec{};
+    const double rounding = isLevel ? 1e-16 * boundary.reach * boundary.reach : 0;
+    const double safe = timeToClose(std::max(gap.size - depth, rounding), gap.rate,
+                                    gap.acceleration - gap.jerk * window / 3);
     if (safe > window) {
       if (time + window >= horizon) return kNever;
       time += window;

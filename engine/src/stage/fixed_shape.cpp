@@ -10,6 +10,16 @@ Region regionOfRect(Vec low, Vec high) {
   return {low + toMidline, high - toMidline, std::min(half.x, half.y)};
 }
 
+bool Outline::hidesEnd(std::uint32_t index, Part part, Vec normal) const {
+  if (part == Part::kFace) return false;
+  const std::uint32_t count = pieceCount();
+  const bool isTo = part == Part::kTo;
+  if (count < 2 || (!isClosed && index == (isTo ? count - 1 : 0))) return false;
+  const Piece next = piece((index + (isTo ? 1 : count - 1)) % count, {});
+  // The margin keeps rounding from hiding both sides of a joint.
+  return dot(normal, next.to - next.from) * (isTo ? 1 : -1) > 1e-9 * length(next.to - next.from);
+}
+
 Region Outline::bounds(Vec centre) const {
   if (ringRadius > 0) return Region::disc(centre, ringRadius);
   Vec low = vertices[0];

@@ -30,6 +30,8 @@ struct Outline {
     return {centre + vertices[index], centre + vertices[next], ringRadius};
   }
 
+  /// Whether this part of a piece is an end that, seen along `normal`, is behind the next edge.
+  [[nodiscard]] bool hidesEnd(std::uint32_t index, Part part, Vec normal) const;
   /// A region that holds all of it, inside too.
   [[nodiscard]] Region bounds(Vec centre) const;
   /// Whether the point is in a fixed circle or, by the even-odd rule, in a closed polygon.

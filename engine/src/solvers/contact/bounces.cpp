@@ -78,11 +78,11 @@ void Bounces::apply(const Stage& stage, const Slots& awake, Contacts& contacts, 
   const bool isLively = std::ranges::any_of(bounces_, [](const Bounce& bounce) {
     return bounce.material.restitution > kDullRestitution;
   });
-  if (isLively) listSupports(stage, contacts, moves);
+  if (isLively) findSupports(stage, awake, contacts, moves);
   rebound(stage, contacts, moves);
   if (isLively) {
     brace(stage, contacts, moves);
-    takeBackGains(stage, awake, contacts, moves);
+    takeBackGains(stage, contacts, moves);
   }
   rub(stage, contacts, moves);
   for (const Bounce& bounce : bounces_) {
@@ -148,7 +148,17 @@ void Bounces::rebound(const Stage& stage, const Contacts& contacts, Moves& moves
   }
 }
 
-void Bounces::listSupports(const Stage& stage, const Contacts& contacts, const Moves& moves) {
+void Bounces::findSupports(const Stage& stage, const Slots& awake, const Contacts& contacts,
+                           const Moves& moves) {
+  islands_.reset(awake, stage.circles.size());
+  for (const Contact& contact : contacts) {
+    if (contact.isWall || contact.total == 0) continue;
+    const Slot root = islands_.rootOf(contact.a);
+    islands_.join(root, islands_.rootOf(contact.b));
+  }
+  accounts_.resize(stage.circles.size());
+  for (const Slot slot : awake) accounts_[slot] = {};
+
   supports_.clear();
   const Bounce* next = bounces_.begin();
   for (std::size_t index = 0; index < contacts.size(); ++index) {
@@ -158,13 +168,17 @@ void Bounces::listSupports(const Stage& stage, const Contacts& contacts, const M
     } else if (contact.total > 0) {
       supports_.push_back(
           {index, approachOf(stage, contact, moves), 0, {0, 0}, partingOf(stage, contact, moves)});
+      if (!contact.isWall) continue;
+      double& ground = accountOf(contact).ground;
+      ground = std::min(ground, stage.materialOf(contact.a, contact.b, true).restitution);
     }
   }
 }
 
 // A bounce off a circle that rests on something drives it into that support, and would be lost.
-// In truth the blow goes there and comes back, losing 1 − e in each of two collisions: so supports
-// are held, and the bounce is raised to a restitution of 2e − 1 if it has less.
+// In truth the blow goes to the ground and comes back, losing 1 − e of itself there and 1 − e here:
+// so supports are held, and the bounce is raised to what is left, if it has less. With no ground,
+// that only mends bounces that have undone each other, as a circle's two in one tick can.
 void Bounces::brace(const Stage& stage, const Contacts& contacts, Moves& moves) {
   const std::size_t passes =
       std::clamp<std::size_t>(kBraceBudget / (bounces_.size() + supports_.size()), 2, kMostBraces);
@@ -174,9 +188,13 @@ void Bounces::brace(const Stage& stage, const Contacts& contacts, Moves& moves) 
     for (List<Bounce>* list : {&supports_, &bounces_}) {
       for (Bounce& bounce : *list) {
         const Contact& contact = contacts[bounce.contact];
+        const double own = bounce.material.restitution;
+        double ground = accountOf(contact).ground;
+        if (ground == kNever && list == &supports_) continue;
+        if (ground == kNever) ground = own;
         const double stopped = std::clamp<double>(bounce.approach, 0, contact.total);
-        const double lack = std::max(0.0, 2 * bounce.material.restitution - 1) * stopped -
-                            partingOf(stage, contact, moves);
+        const double lack =
+            std::max(0.0, own + ground - 1) * stopped - partingOf(stage, contact, moves);
         if (lack * kTick <= kLeastLack * contact.radius) continue;
         exchange(stage, contact, moves, lack, 0);
         bounce.push += lack;
@@ -189,20 +207,7 @@ void Bounces::brace(const Stage& stage, const Contacts& contacts, Moves& moves) 
 // An impulse does the work of itself times the mean of the parting speeds before and after. A
 // contact that was pushed while it parted has made energy, and its island's bounces must give back
 // that much less. Energy is convex in the bounces, so cutting them in proportion is enough.
-void Bounces::takeBackGains(const Stage& stage, const Slots& awake, const Contacts& contacts,
-                            Moves& moves) {
-  islands_.reset(awake, stage.circles.size());
-  for (const Contact& contact : contacts) {
-    if (contact.isWall || contact.total == 0) continue;
-    const Slot root = islands_.rootOf(contact.a);
-    islands_.join(root, islands_.rootOf(contact.b));
-  }
-  accounts_.resize(stage.circles.size());
-  for (const Slot slot : awake) accounts_[slot] = {};
-  const auto accountOf = [&](const Contact& contact) -> Account& {
-    return accounts_[islands_.rootOf(contact.a)];
-  };
-
+void Bounces::takeBackGains(const Stage& stage, const Contacts& contacts, Moves& moves) {
   for (const List<Bounce>* list : {&bounces_, &supports_}) {
     for (const Bounce& bounce : *list) {
       const Contact& contact = contacts[bounce.contact];

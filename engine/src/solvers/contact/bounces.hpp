@@ -33,15 +33,18 @@ class Bounces {
   struct Account {
     double gain = 0;
     double fromBounces = 0;
+    /// The least restitution of the walls that it rests on, if any.
+    double ground = kNever;
   };
 
   void keepThoseThatHit(const Stage& stage, const Contacts& contacts);
   void finishStopping(const Stage& stage, Contacts& contacts, Moves& moves);
   void rebound(const Stage& stage, const Contacts& contacts, Moves& moves);
-  void listSupports(const Stage& stage, const Contacts& contacts, const Moves& moves);
+  void findSupports(const Stage& stage, const Slots& awake, const Contacts& contacts,
+                    const Moves& moves);
+  Account& accountOf(const Contact& contact) { return accounts_[islands_.rootOf(contact.a)]; }
   void brace(const Stage& stage, const Contacts& contacts, Moves& moves);
-  void takeBackGains(const Stage& stage, const Slots& awake, const Contacts& contacts,
-                     Moves& moves);
+  void takeBackGains(const Stage& stage, const Contacts& contacts, Moves& moves);
   void rub(const Stage& stage, Contacts& contacts, Moves& moves);
 
   List<Bounce> bounces_;

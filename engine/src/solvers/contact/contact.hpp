@@ -6,9 +6,13 @@
 #include "carom/vec.hpp"
 #include "geometry/impulse.hpp"
 #include "stage/stage.hpp"
+#include "support/constants.hpp"
 #include "support/list.hpp"
 
 namespace carom {
+
+/// Seconds past its end that a tick looks ahead, so that rounding leaves no contact half stopped.
+inline constexpr double kLookAhead = kTick / 512;
 
 /// Two shapes that touch, or may within this tick. Its impulses are changes of relative velocity.
 struct Contact {

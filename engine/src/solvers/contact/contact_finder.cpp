@@ -17,8 +17,7 @@ constexpr double kSameDirection = 0.9;
 /// Radii a tick. Under load, what easing leaves of an overlap is handed to the spring this slowly.
 constexpr double kAllowanceDecay = 0.005;
 
-/// Seconds. A tick's last substep already holds back what would close in the next one.
-constexpr double kHorizon = kTick * (1 + 1.0 / kFewestSubsteps);
+constexpr double kHorizon = kTick + kLookAhead;
 
 /// Last tick's contacts are looked up in so many chains for each circle, the first being for walls.
 constexpr std::uint32_t kChains = 8;
@@ -171,12 +170,16 @@ void ContactFinder::findWalls(const Stage& stage, Slot slot, Move& move, Contact
     const auto isVertex = [&](Part part) { return piece.isEdge() && part != Part::kFace; };
 
     const bool isPresent = gap <= 0 || (gap < margin && gap + dot(closing, now.normal) >= 0);
-    if (isPresent) touches_.push_back({ref.shape, now.normal, gap, isVertex(now.part)});
+    const Outline& outline = stage.fixed[ref.shape].outline;
+    if (isPresent && !outline.hidesEnd(ref.piece, now.part, now.normal)) {
+      touches_.push_back({ref.shape, now.normal, gap, isVertex(now.part)});
+    }
     const Impact impact = straightImpact(piece, {centre, closing}, radius);
     if (impact.time > 1) continue;
     const Vec then = centre + closing * impact.time;
     const Vec normal = bearingFrom(piece, impact.part, then).normal;
-    if (isPresent && dot(normal, now.normal) > kSameDirection) continue;
+    if (isPresent && impact.part == now.part && dot(normal, now.normal) > kSameDirection) continue;
+    if (outline.hidesEnd(ref.piece, impact.part, normal)) continue;
     touches_.push_back({ref.shape, normal, dot(centre - then, normal), isVertex(impact.part)});
   }
 
@@ -252,8 +255,10 @@ void ContactFinder::carryOver(const Stage& stage, Moves& moves, const Contacts& 
     contact.allowance = std::clamp(allowance, 0.0F, overlap);
   } else if (contact.isWall && old.total > 0) {
     const float lift = overlap - positivePart(-old.endGap);
-    double& debt = moves[contact.a].debt;
-    debt = std::max(debt, -dot(stage.settings.gravity, contact.normal) * positivePart(lift));
+    Move& move = moves[contact.a];
+    const double weight =
+        move.isInPile ? old.push / kTick : -dot(stage.settings.gravity, contact.normal);
+    move.debt = std::max(move.debt, weight * positivePart(lift));
   }
 }
 

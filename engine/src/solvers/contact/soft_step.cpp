@@ -117,7 +117,8 @@ class Pairs {
     if (substep == 0) applyLastTick();
     for (std::size_t done = 1; isUnsolved(solveSprings(), done);) ++done;
     move();
-    for (std::size_t done = 1; isUnsolved(relax(), done);) ++done;
+    const double ahead = substep + 1 < substeps ? kTick / substeps : kLookAhead;
+    for (std::size_t done = 1; isUnsolved(relax(ahead), done);) ++done;
     for (Batch& batch : batches_) batch.total += batch.push;
   }
   unpack(stage, contacts, moves);
@@ -176,8 +177,8 @@ void SoftStep::move() {
 }
 
 // For a circle the normal row has no rotation in it, so the two rows do not affect each other.
-Float4 SoftStep::relax() {
-  const auto rate = static_cast<float>(kTicksPerSecond * substeps_);
+Float4 SoftStep::relax(double secondsAhead) {
+  const auto rate = static_cast<float>(1 / secondsAhead);
   Float4 changes{};
   for (Batch& batch : batches_) {
     const Columns a = gather<1>(batch.a);

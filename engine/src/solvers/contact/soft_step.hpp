@@ -58,7 +58,7 @@ class SoftStep {
   void applyLastTick();
   /// Each is one sweep over the contacts, and gives the largest changes that it made.
   Float4 solveSprings();
-  Float4 relax();
+  Float4 relax(double secondsAhead);
   void move();
 
   int substeps_ = 0;

@@ -15,6 +15,13 @@ namespace {
 /// Of its radius. A circle slides round inside a ring in chords that sag this much.
 constexpr double kRingHop = 1e-6;
 
+/// No collision is counted, so the root finder's work must be, or a step could go on for hours.
+Outcome missed(Run& run) {
+  constexpr int kLooksOfALongSearch = 1024;
+  run.workLeft -= kLooksOfALongSearch;
+  return Outcome::kDone;
+}
+
 double sizeOf(Vec velocity) { return std::abs(velocity.x) + std::abs(velocity.y); }
 
 /// The least speed at which a circle leaves a wall that it is pressed against, by gravity or by the
@@ -69,7 +76,7 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
 
   // The root finder gives up short of a touch if it takes too long.
   const double rounding = 1e-14 * (sizeOf(motion.position) + speed * stage.now);
-  if (bearing.distance - radius > kRestingGap * radius + rounding) return Outcome::kDone;
+  if (bearing.distance - radius > kRestingGap * radius + rounding) return missed(run);
 
   // Collapse between two walls comes sooner than a hop could, and has the same answer.
   const double elapsed = stage.now - stage.circles.bodies[slot].time;
@@ -79,7 +86,7 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
   const double hop = hopSpeed(stage, slot, piece, bearing, motion, along);
   const double parting = std::max({material.restitution * approach, hop, kLeastParting * speed});
   const double change = approach + parting;
-  if (change <= 0) return Outcome::kDone;
+  if (change <= 0) return missed(run);
   if (run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
 
   const double paid = priceOfHop(approach, parting, along);
