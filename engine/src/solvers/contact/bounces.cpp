@@ -22,11 +22,12 @@ Vec relativeVelocity(const Stage& stage, const Contact& contact, const Moves& mo
          (contact.isWall ? stage.fixed[contact.b].motion.velocity : moves[contact.b].velocity);
 }
 
-double partingOf(const Stage& stage, const Contact& contact, const Moves& moves) {
+[[gnu::noinline]] double partingOf(const Stage& stage, const Contact& contact, const Moves& moves) {
   return dot(relativeVelocity(stage, contact, moves), contact.normal);
 }
 
-void exchange(const Stage& stage, const Contact& contact, Moves& moves, double push, double rub) {
+[[gnu::noinline]] void exchange(const Stage& stage, const Contact& contact, Moves& moves,
+                                double push, double rub) {
   const auto give = [&](Slot slot, double share, double sign) {
     moves[slot].velocity += (contact.normal * push + leftOf(contact.normal) * rub) * (share * sign);
     moves[slot].spin -= kRimPerCentre * rub * share / stage.radiusOf(slot);
