@@ -97,9 +97,11 @@ export class StampSheet {
     const pixels = this.#pixels;
     const opacity = (color >>> 24) + 1;
     const rgb = color & 0xffffff;
-    for (let i = 0; i < stamp.length; i++) {
-      const at = origin + (stamp[i] >> 8);
-      const alpha = ((stamp[i] & 255) * opacity) >> 8;
+    // Whole-number arithmetic, spelt out, spares each pixel its checks for overflow.
+    for (let i = 0, { length } = stamp; i < length; i++) {
+      const entry = stamp[i];
+      const at = (origin + (entry >> 8)) | 0;
+      const alpha = Math.imul(entry & 255, opacity) >> 8;
       const under = pixels[at];
       if (under === 0 || alpha === 255) pixels[at] = rgb | (alpha << 24);
       else if (alpha > 0) pixels[at] = blend(color, alpha, under);
