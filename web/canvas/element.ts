@@ -13,7 +13,7 @@ export interface CaromWorldElement extends HTMLElement {
   debug: boolean;
   axes: boolean;
   interactive: boolean;
-  /** Shows the whole of the scene as it was loaded, whatever its unit, unless `bounds` are given. */
+  /** Frames the scene once, with `boundsFor`, unless `bounds` are given. */
   fit: boolean;
   /** Gives the world once it runs, or the reason why it cannot. Each new load has a new promise. */
   readonly ready: Promise<World>;

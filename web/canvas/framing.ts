@@ -27,11 +27,11 @@ function holds({ x1, y1, x2, y2 }: Bounds, x: number, y: number): boolean {
   return x >= x1 && x <= x2 && y >= y1 && y <= y2;
 }
 
-export function spanOf({ x1, y1, x2, y2 }: Bounds): number {
+function spanOf({ x1, y1, x2, y2 }: Bounds): number {
   return Math.max(x2 - x1, y2 - y1);
 }
 
-/** The usual stage if the scene suits it, and otherwise a square around the scene. */
+/** A square that shows a world: `tutorialBounds` if those suit it, or else one around its shapes. */
 export function boundsFor(world: World): Bounds {
   const circles = world.circles();
   const fixed = [...world.fixedCircles(), ...world.fixedPolygons()];

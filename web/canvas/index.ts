@@ -4,6 +4,7 @@ import { defineElement } from "./element.ts";
 
 export { draw } from "./draw.ts";
 export type { CaromWorldElement } from "./element.ts";
+export { boundsFor } from "./framing.ts";
 export type { Bounds, DrawOptions, FixedShape, Frame, ViewOptions } from "./options.ts";
 export { tutorialBounds, tutorialScene } from "./tutorial-scene.ts";
 export { mount, type View, type ViewStats } from "./view.ts";

@@ -6,7 +6,6 @@
 import type { FixedPolygonFields, Scene, World } from "carom";
 import type { Bounds } from "carom/canvas";
 import { formatCount } from "./dom.ts";
-import { spanOf } from "../canvas/framing.ts";
 
 export const MAX_FILE_BYTES = 48 * 2 ** 20;
 /** The world's `maxCollisionsPerStep` is lowered to this, so that a step gives up in time. */
@@ -70,7 +69,7 @@ function checkOutlines(world: World, bounds: Bounds): void {
   for (const { x, y } of world.fixedPolygons()) {
     for (let i = 1; i < x.length; i++) length += Math.hypot(x[i] - x[i - 1], y[i] - y[i - 1]);
   }
-  checkAtMost(length / spanOf(bounds), MAX_OUTLINES, "canvas widths of outline to draw");
+  checkAtMost(length / (bounds.x2 - bounds.x1), MAX_OUTLINES, "canvas widths of outline to draw");
 }
 
 function checkTravel(world: World): void {

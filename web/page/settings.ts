@@ -3,7 +3,6 @@
 import type { Settings, SolverName } from "carom";
 import { tutorialBounds } from "carom/canvas";
 import { byId, formatQuantity, radios, setText } from "./dom.ts";
-import { spanOf } from "../canvas/framing.ts";
 import { attempt } from "./notice.ts";
 import type { Stage } from "./stage.ts";
 
@@ -19,7 +18,8 @@ const SOLVER_NOTES: Record<Exclude<SolverName, "auto">, string> = {
 /** Sliders that involve a length are marked for the usual stage, and scale with the view. */
 function unitOf(stage: Stage, name: Slider): number {
   const hasLength = name === "gravity" || name === "stopSpeed";
-  return hasLength ? spanOf(stage.run.bounds) / spanOf(tutorialBounds) : 1;
+  const { x1, x2 } = stage.run.bounds;
+  return hasLength ? (x2 - x1) / (tutorialBounds.x2 - tutorialBounds.x1) : 1;
 }
 
 function showSettings(stage: Stage): void {

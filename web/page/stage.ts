@@ -1,9 +1,8 @@
 /** The live world and its view. Every other part of the page reaches them through here. */
 
 import { createWorld, type SavedScene, type SolverName, type World } from "carom";
-import { type Bounds, type Frame, mount, tutorialBounds, type View } from "carom/canvas";
+import { type Bounds, boundsFor, type Frame, mount, tutorialBounds, type View } from "carom/canvas";
 import type { ViewOptions } from "carom/canvas";
-import { boundsFor } from "../canvas/framing.ts";
 import { checkSize, checkSuitsTutorial, checkWorkload, MAX_COLLISIONS_PER_STEP } from "./limits.ts";
 import { showProblem } from "./notice.ts";
 import type { Behaviour, Exhibit } from "./scenes/exhibit.ts";
