@@ -75,5 +75,6 @@ struct alignas(32) Plan {
 };
 
 static_assert(sizeof(Plan) == 32);
+static_assert(Plan{.stuck = kStuckStreak}.stuck == kStuckStreak);
 
 }  // namespace carom

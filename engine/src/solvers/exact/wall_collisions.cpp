@@ -84,6 +84,7 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
   const bool isCollapsing = due.tight >= kStreak && travel < kHop / 2;
   const Material material = isCollapsing ? Material{1, 0} : stage.materialOf(slot, wall, true);
   const double hop = hopSpeed(stage, slot, piece, bearing, motion, along);
+  const bool isFromHop = approach < 2 * hop;
   const double parting = std::max({material.restitution * approach, hop, kLeastParting * speed});
   const double change = approach + parting;
   if (change <= 0) return missed(run);
@@ -97,12 +98,12 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
 
   // Rounding sinks a hopping circle a little at a time, and nothing else would raise it again.
   const double sunk = radius - bearing.distance;
-  if (approach < 2 * hop && sunk > 0 && sunk < rounding && !stage.circles.has(slot, kWedged)) {
+  if (isFromHop && sunk > 0 && sunk < rounding && !stage.circles.has(slot, kWedged)) {
     motion.position += normal * sunk;
   }
 
   due.countStreaks(travel);
-  due.hops = approach < 2 * hop ? std::min(due.hops + 1, Plan::kMostHops) : 0;
+  due.hops = isFromHop ? std::min(due.hops + 1, Plan::kMostHops) : 0;
   const bool isStuck = due.stuck == kStuckStreak;
   const bool isPressed = dot(drift, normal) > 0 && approach > 2 * hop && due.tight > 0;
   if (stage.settings.solver == Solver::kAuto && !isPressed && due.tight >= kStreak &&
@@ -121,7 +122,7 @@ Outcome ExactSolver::hitWall(Run& run, Slot slot) {
   if (rub != 0) twist(stage, slot, rub);
   if (run.log.wantsHits()) {
     const bool isHeld = due.tight >= kStreak || radius - bearing.distance > kRestingGap * radius;
-    const bool isHopping = approach < 2 * hop && due.tight > 1;
+    const bool isHopping = isFromHop && due.tight > 1;
     const Event hit = wallHit(stage, slot, wall, bearing, change);
     if (run.log.noteTouch(hit, true, isHeld ? 0 : std::max(approach, parting), radius) &&
         !isHopping) {
