@@ -15,6 +15,12 @@ inline constexpr double kMaxRadius = 1e9;
 inline constexpr std::size_t kCircles = 4'000'000;
 /// In all the fixed shapes of a world. A fixed circle counts as one.
 inline constexpr std::size_t kVertices = 4'000'000;
+inline constexpr std::size_t kLinks = 4'000'000;
+inline constexpr std::size_t kAttractors = 1024;
+/// Radians, and radians a second, of a fixed shape.
+inline constexpr double kFixedAngle = 1e12;
+inline constexpr double kFixedSpin = 1e4;
+inline constexpr double kHertz = 1e6;
 inline constexpr double kStepSeconds = 3600;
 /// Radians a second: room for the smallest circle to roll at the greatest speed.
 inline constexpr double kSpin = 1e24;

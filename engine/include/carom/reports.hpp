@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "carom/settings.hpp"
@@ -10,13 +12,13 @@
 
 namespace carom {
 
-enum class EventType : std::uint8_t { kHit, kEnter, kLeave };
+enum class EventType : std::uint8_t { kHit, kEnter, kLeave, kBlocked };
 
 struct Event {
   EventType type = EventType::kHit;
   /// A circle; of two, the lower id.
   Id a = 0;
-  /// What it hit, or the sensor.
+  /// What it hit, the sensor, or the fixed shape that it blocks.
   Id b = 0;
   double time = 0;
   /// For a hit: where, the normal from `b` to `a`, and the impulse along it.
@@ -30,7 +32,7 @@ struct Stats {
   /// All so far, walls too.
   std::uint64_t collisions = 0;
   double kineticEnergy = 0;
-  /// Zero at the origin.
+  /// Of gravity, which has none at the origin, and of springs and attractors.
   double potentialEnergy = 0;
   Vec momentum{};
   /// The one in use.
@@ -41,6 +43,13 @@ struct Stats {
 struct CircleArrays {
   std::vector<Id> id;
   std::vector<double> cx, cy, r, vx, vy, angle;
+};
+
+/// New values for many circles. Each column that is given has one value for each circle.
+struct CircleColumns {
+  /// Without it, every circle, in the order added.
+  std::optional<std::span<const Id>> id{};
+  std::optional<std::span<const double>> cx{}, cy{}, r{}, vx{}, vy{}, ax{}, ay{};
 };
 
 }  // namespace carom

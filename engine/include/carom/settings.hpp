@@ -28,6 +28,8 @@ struct Settings {
   double stopSpeed = 0;
   /// A step throws where it would pass this.
   double maxCollisionsPerStep = 1e7;
+  /// A torque of this × the normal force × the radius opposes rolling.
+  double rollingResistance = 0;
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -5,14 +5,16 @@
 #include <optional>
 #include <vector>
 
+#include "carom/vec.hpp"
+
 namespace carom {
 
-/// Names a shape: positive, increasing and never reused.
+/// Names a shape, a link or an attractor: positive, increasing and never reused.
 using Id = std::uint32_t;
 
 inline constexpr std::uint32_t kAllGroups = 0xffffffff;
 
-enum class Kind : std::uint8_t { kCircle, kFixedCircle, kFixedPolygon };
+enum class Kind : std::uint8_t { kCircle, kFixedCircle, kFixedPolygon, kLink, kAttractor };
 
 /// What any shape may have.
 struct Traits {
@@ -25,6 +27,8 @@ struct Traits {
   std::uint32_t mask = kAllGroups;
   /// Your own: a colour, a tag or an index. The engine only keeps it.
   std::uint32_t data = 0;
+  /// A torque of this × the normal force × the radius opposes rolling. By default the world's.
+  std::optional<double> rollingResistance{};
 };
 
 /// A uniform disc that moves and collides.
@@ -40,8 +44,32 @@ struct Circle {
   double angle = 0;
   double spin = 0;
   Traits traits{};
+  /// A steady acceleration of its own: thrust, steering, wind.
+  double ax = 0;
+  double ay = 0;
+  /// Multiplies the gravity that it feels.
+  double gravityScale = 1;
+  /// By default its zone's, or the world's.
+  std::optional<double> damping{};
 
   [[nodiscard]] double mass() const { return m.value_or(std::numbers::pi * r * r); }
+};
+
+/// Where a fixed shape is to go. What is left out keeps the rate that the shape has of its own.
+struct Target {
+  std::optional<double> cx{};
+  std::optional<double> cy{};
+  std::optional<double> angle{};
+
+  friend bool operator==(const Target&, const Target&) = default;
+};
+
+/// What is left of a `moveTo`.
+struct Move {
+  Target to{};
+  double seconds = 0;
+
+  friend bool operator==(const Move&, const Move&) = default;
 };
 
 /// A thin ring that no collision moves, hit from outside and from inside.
@@ -54,6 +82,23 @@ struct FixedCircle {
   /// A sensor stops nothing, and reports the circles that enter and leave it.
   bool sensor = false;
   Traits traits{};
+  /// It is turned about (`cx`, `cy`): radians, and radians a second, anticlockwise.
+  double angle = 0;
+  double spin = 0;
+  /// Both or neither: only the arc from the first anticlockwise to the second, in its own frame.
+  std::optional<double> startAngle{};
+  std::optional<double> endAngle{};
+  /// It stops only circles that come from outside.
+  bool oneWay = false;
+  /// A circle leaves it at restitution × approach + `kick` along the normal.
+  double kick = 0;
+  /// Its outline runs like a belt, anticlockwise. It acts through friction.
+  double surfaceSpeed = 0;
+  /// For a sensor: they replace the world's for a circle whose centre is inside.
+  std::optional<Vec> gravity{};
+  std::optional<double> damping{};
+  /// It sets the rates of what it names, whatever `vx`, `vy` and `spin` say.
+  std::optional<Move> move{};
 };
 
 /// Thin edges and vertices that no collision moves: a segment with two, a point with one.
@@ -68,6 +113,63 @@ struct FixedPolygon {
   double vy = 0;
   bool sensor = false;
   Traits traits{};
+  /// It is turned about (`cx`, `cy`): radians, and radians a second, anticlockwise.
+  double angle = 0;
+  double spin = 0;
+  /// Its edges and vertices are thickened by this radius.
+  double r = 0;
+  /// It stops only circles that come from the left of its edges, walking its vertices in order.
+  bool oneWay = false;
+  /// A circle leaves it at restitution × approach + `kick` along the normal.
+  double kick = 0;
+  /// Its outline runs like a belt, from each vertex to the next. It acts through friction.
+  double surfaceSpeed = 0;
+  /// For a sensor: they replace the world's for a circle whose centre is inside.
+  std::optional<Vec> gravity{};
+  std::optional<double> damping{};
+  /// It sets the rates of what it names, whatever `vx`, `vy` and `spin` say.
+  std::optional<Move> move{};
+};
+
+enum class LinkType : std::uint8_t {
+  /// Holds the distance at `length`.
+  kRod,
+  /// Holds it at no more than `length`.
+  kRope,
+  /// As stiff as makes its two ends alone swing at `hertz`, with that `dampingRatio`.
+  kSpring,
+};
+
+/// Joins the centre of a circle to that of another, or to a point. It has no mass.
+struct Link {
+  Id a = 0;
+  /// Without it, the other end is (`x`, `y`).
+  std::optional<Id> b{};
+  double x = 0;
+  double y = 0;
+  LinkType type = LinkType::kRod;
+  /// By default the present distance.
+  std::optional<double> length{};
+  double hertz = 2;
+  double dampingRatio = 0;
+  /// Your own, as in `Traits`.
+  std::uint32_t data = 0;
+};
+
+/// Accelerates circles towards its centre by `strength` × distance^`power`.
+struct Attractor {
+  double cx = 0;
+  double cy = 0;
+  /// A negative one repels.
+  double strength = 0;
+  /// −2, −1, 0 or 1.
+  double power = -2;
+  /// How far it reaches. By default everywhere.
+  std::optional<double> r{};
+  /// It pulls the circles whose `group` shares a bit with this.
+  std::uint32_t mask = kAllGroups;
+  /// Your own, as in `Traits`.
+  std::uint32_t data = 0;
 };
 
 }  // namespace carom

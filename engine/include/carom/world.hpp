@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "carom/error.hpp"
@@ -38,6 +39,8 @@ class World {
   Id addFixedCircle(const FixedCircle& circle);
   Id addFixedPolygon(const FixedPolygon& polygon);
   Id addSegment(Vec from, Vec to, const Traits& traits = {});
+  Id addLink(const Link& link);
+  Id addAttractor(const Attractor& attractor);
   /// Makes room for this many circles in all, so that adding them wastes no memory.
   void reserve(std::size_t circles);
 
@@ -48,6 +51,10 @@ class World {
   [[nodiscard]] Circle circle(Id id) const;
   [[nodiscard]] FixedCircle fixedCircle(Id id) const;
   [[nodiscard]] FixedPolygon fixedPolygon(Id id) const;
+  [[nodiscard]] Link link(Id id) const;
+  [[nodiscard]] Attractor attractor(Id id) const;
+  /// The ids, ascending, of the shapes that this one touches now. Sensors touch nothing.
+  [[nodiscard]] std::vector<Id> touching(Id id) const;
   /// Fills `arrays`, reusing their memory. Between ticks, only these are smoothed.
   void read(CircleArrays& arrays) const;
 
@@ -55,7 +62,13 @@ class World {
   void set(Id id, const Circle& circle);
   void set(Id id, const FixedCircle& circle);
   void set(Id id, const FixedPolygon& polygon);
-  /// Whether there was such a shape.
+  void set(Id id, const Link& link);
+  void set(Id id, const Attractor& attractor);
+  /// Sets many circles at once. It checks everything before it changes anything.
+  void setArrays(const CircleColumns& columns);
+  /// Takes a fixed shape there at a steady rate, and stops it exactly there after `seconds`.
+  void moveTo(Id id, const Target& target, double seconds);
+  /// Whether there was such a shape. A circle's links go with it.
   bool remove(Id id);
   /// Removes every shape. The settings, the time and what is watched stay.
   void clear();
@@ -88,6 +101,16 @@ class World {
   void unwatch(EventType type, std::optional<Id> id = {});
   /// What was watched for and happened in the last step, in time order. Valid until the next step.
   [[nodiscard]] std::span<const Event> events() const;
+
+  /// The whole state, with any bytes of your own attached. Taking one changes no bit.
+  [[nodiscard]] std::vector<std::uint8_t> snapshot(
+      std::span<const std::uint8_t> attachment = {}) const;
+  /// Continues bit for bit as the snapshot's world did. What is watched stays.
+  void restore(std::span<const std::uint8_t> snapshot);
+  /// The part of a snapshot that was attached. It checks the mark, version, length and checksum.
+  static std::span<const std::uint8_t> attachmentOf(std::span<const std::uint8_t> snapshot);
+  /// Sixteen hexadecimal digits, equal for worlds in the same state.
+  [[nodiscard]] std::string hash() const;
 
  private:
   std::unique_ptr<Simulation> simulation_;
