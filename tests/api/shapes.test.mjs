@@ -134,3 +134,27 @@ test("a forgotten world is collected", async () => {
   // Each holds over 600 KB, so keeping them all would take 36 MB.
   assert.ok(memoryBytes() - before < 10e6);
 });
+
+test("label, image and bounds are kept, and make a scene version 2", async () => {
+  const bounds = { x1: -4, y1: -1, x2: 4, y2: 1 };
+  const world = await createWorld({ circles: [{ cx: 0, cy: 0, r: 1, color: "red" }] });
+  assert.equal(world.toJSON().version, 1);
+  world.set(1, { label: "8", image: "eight.png" });
+  world.configure({ bounds });
+  world.configure({ friction: 1 });
+  for (const copy of [world.clone(), await createWorld(world.toJSON())]) {
+    assert.deepEqual(
+      [copy.colorOf(1), copy.labelOf(1), copy.imageOf(1)],
+      ["red", "8", "eight.png"],
+    );
+    assert.deepEqual([copy.settings.bounds, copy.toJSON().version], [bounds, 2]);
+  }
+  assert.throws(
+    () => world.configure({ friction: 0, bounds: { ...bounds, x2: -4 } }),
+    /^RangeError: configure: bounds must have finite sides that are not 0/,
+  );
+  assert.equal(world.settings.friction, 1);
+  world.set(1, { label: undefined, image: undefined });
+  world.configure({ bounds: undefined });
+  assert.equal(world.toJSON().version, 1);
+});

@@ -44,7 +44,7 @@ describe("the same scene comes from", () => {
     "a mask in hexadecimal": edited(/4294967294/, '"0xFFFFFFFE"'),
     "booleans in quotes": edited(/true|false/g, (word) => `"${word.toUpperCase()}"`),
     "a solver in capitals": edited(/auto/, "Auto"),
-    "null for optional fields": edited(/"r":40/, '$&,"m":null,"color":null,"data":null'),
+    "null for optional fields": edited(/"r":40/, '$&,"m":null,"color":null'),
     "the tutorial's names": edited(/(ircle|olygon)s"/g, '$1Array"'),
   };
   for (const [name, form] of Object.entries(forms)) {
@@ -54,6 +54,11 @@ describe("the same scene comes from", () => {
 
 test("null leaves out a setting or a list", () => {
   assert.deepEqual(parseScene("{ version: null, gravity: null, circles: null }"), {});
+});
+
+test("null in data is kept", () => {
+  const circles = [{ cx: 0, cy: 0, r: 1, data: null }];
+  assert.deepEqual(parseScene(JSON.stringify({ circles })), { circles });
 });
 
 test("__proto__ in data stays a plain key", () => {
@@ -91,7 +96,7 @@ describe("a message names the cause of", () => {
     "a field of Object": [circle("r: 1, constructor: 1"), /unknown field "constructor"/],
     "an unknown solver": ["{ solver: 'fast' }", /^solver must be "auto" or .*"fast"/],
     "a list for a scene": ["[]", /^the scene must be an object, got an array/],
-    "a newer version": ["{ springs: [], Version: '2' }", /^version 2 is newer/],
+    "a newer version": ["{ springs: [], Version: '3' }", /^version 3 is newer/],
     "version 0": ["{ version: 0 }", /^version must be a positive integer/],
     "text in Latin-1": [Buffer.from(circle("r: 1, data: 'é'"), "latin1"), /^line 2: .*UTF-8/],
     "UTF-32": [Uint32Array.of(0xfeff, 0x7b, 0x7d), /UTF-8/],

@@ -55,8 +55,7 @@ const scene = {
     }
     const saved = JSON.stringify(world);
     const again = await createWorld(parseScene(saved));
-    // JSON writes a NaN in the user's data as null, which is then no data.
-    if (!saved.includes('"data":null')) assert.equal(JSON.stringify(again), saved);
+    assert.equal(JSON.stringify(again), saved);
     world.dispose();
     again.dispose();
     return "read";

@@ -1,6 +1,6 @@
 /** Checks of names and types. The engine checks the ranges, so each limit lives once. */
 
-import type { Fields, FieldType } from "./fields.ts";
+import { boundsFields, type Fields, type FieldType } from "./fields.ts";
 import { unknownField } from "./spelling.ts";
 
 export type Given = Readonly<Record<string, unknown>>;
@@ -56,6 +56,8 @@ export function asId(where: string, id: unknown): number {
 function checkType(where: string, field: string, value: unknown, type: FieldType): void {
   if (type === "vector") {
     asFields(where, field, value, { x: "number", y: "number" }, ["x", "y"], `${field}.`);
+  } else if (type === "bounds") {
+    asFields(where, field, value, boundsFields, Object.keys(boundsFields), `${field}.`);
   } else if (type === "numbers") {
     const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
     if (!isList) throw wrongType(where, field, "an array of numbers", value);

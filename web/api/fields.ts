@@ -2,11 +2,11 @@
 
 import type { Kind, SolverName } from "./types.ts";
 
-export type FieldType = "number" | "boolean" | "string" | "numbers" | "vector" | "any";
+export type FieldType = "number" | "boolean" | "string" | "numbers" | "vector" | "bounds" | "any";
 export type Fields = Readonly<Record<string, FieldType>>;
 
 /** The newest scene format. */
-export const sceneVersion = 1;
+export const sceneVersion = 2;
 
 // The engine knows kinds and solvers by their places in these lists.
 export const kinds: readonly Kind[] = ["circle", "fixedCircle", "fixedPolygon"];
@@ -28,7 +28,15 @@ const commonFields: Fields = {
 };
 
 export const shapeFields: Readonly<Record<Kind, Fields>> = {
-  circle: { ...commonFields, r: "number", m: "number", angle: "number", spin: "number" },
+  circle: {
+    ...commonFields,
+    r: "number",
+    m: "number",
+    angle: "number",
+    spin: "number",
+    label: "string",
+    image: "string",
+  },
   fixedCircle: { ...commonFields, r: "number", sensor: "boolean" },
   fixedPolygon: {
     ...commonFields,
@@ -62,7 +70,13 @@ export const settingFields: Fields = {
   damping: "number",
   stopSpeed: "number",
   maxCollisionsPerStep: "number",
+  bounds: "bounds",
 };
+
+export const boundsFields: Fields = { x1: "number", y1: "number", x2: "number", y2: "number" };
+
+/** What a scene of version 1 cannot hold. */
+export const version2Fields: readonly string[] = ["bounds", "label", "image"];
 
 /** A scene's lists, each with its name here and in the tutorial. */
 export const sceneLists: readonly { kind: Kind; name: string; tutorialName: string }[] = [

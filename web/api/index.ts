@@ -8,7 +8,7 @@ export { memoryBytes } from "./engine.ts";
 export type * from "./types.ts";
 
 /** Makes a world, empty or from a scene. The first call also starts the WebAssembly module. */
-export async function createWorld(scene: Scene = {}): Promise<AnyWorld> {
+export async function createWorld(scene: Scene | Uint8Array | ArrayBuffer = {}): Promise<AnyWorld> {
   await startEngine();
-  return World.from(scene);
+  return World.from(scene) as unknown as AnyWorld;
 }

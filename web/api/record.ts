@@ -100,11 +100,11 @@ export function readShape(id: number, vertexCount: number): Shape {
     const [m, angle, spin] = [heap[at + M], heap[at + ANGLE], heap[at + SPIN]];
     shape = { id, kind, cx, cy, r, vx, vy, m, angle, spin, group, mask };
   } else if (kind === "fixedCircle") {
-    shape = { id, kind, cx, cy, r, vx, vy, sensor, group, mask };
+    shape = { id, kind, cx, cy, r, vx, vy, sensor, group, mask } as Shape;
   } else {
     const [x, y] = [listed(0, vertexCount), listed(vertexCount)];
     const isClosed = heap[at + IS_CLOSED] !== 0;
-    shape = { id, kind, x, y, isClosed, cx, cy, vx, vy, sensor, group, mask };
+    shape = { id, kind, x, y, isClosed, cx, cy, vx, vy, sensor, group, mask } as Shape;
   }
   if (heap[at + HAS_RESTITUTION]) shape.restitution = heap[at + RESTITUTION];
   if (heap[at + HAS_FRICTION]) shape.friction = heap[at + FRICTION];

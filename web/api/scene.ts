@@ -1,7 +1,7 @@
 import { asFields, wrongType } from "./checks.ts";
 import { checked, engine } from "./engine.ts";
-import { sceneLists, sceneVersion, settingFields, type Fields } from "./fields.ts";
-import { readSettings, writeSettings } from "./settings.ts";
+import { sceneLists, sceneVersion, settingFields, version2Fields, type Fields } from "./fields.ts";
+import type { WorldSettings } from "./settings.ts";
 import type { Shapes } from "./shapes.ts";
 import type { SavedScene } from "./types.ts";
 
@@ -17,18 +17,27 @@ const sceneFields: Fields = {
 };
 
 /** Fills an empty world. */
-export function loadScene(where: string, world: number, shapes: Shapes, scene: unknown): void {
+export function loadScene(
+  where: string,
+  world: number,
+  settings: WorldSettings,
+  shapes: Shapes,
+  scene: unknown,
+): void {
   // The version comes first, as a newer scene may have fields that are unknown here.
   const version = (scene as { version?: unknown } | null)?.version;
-  if (typeof version === "number" && version !== sceneVersion) {
+  if (
+    typeof version === "number" &&
+    !(Number.isInteger(version) && version >= 1 && version <= sceneVersion)
+  ) {
     throw new RangeError(
       version > sceneVersion
-        ? `${where}: version ${version} is newer than this Carom, which reads ${sceneVersion}`
-        : `${where}: version must be ${sceneVersion}, got ${version}`,
+        ? `${where}: version ${version} is newer than this Carom, which reads up to ${sceneVersion}`
+        : `${where}: version must be a positive integer, got ${version}`,
     );
   }
   const fields = asFields(where, "the scene", scene, sceneFields);
-  writeSettings(where, world, fields);
+  settings.write(where, fields);
 
   for (const { kind, name, tutorialName } of sceneLists) {
     if (fields[name] !== undefined && fields[tutorialName] !== undefined) {
@@ -45,11 +54,13 @@ export function loadScene(where: string, world: number, shapes: Shapes, scene: u
   }
 }
 
-export function saveScene(where: string, world: number, shapes: Shapes): SavedScene {
-  const lists = sceneLists.map(({ kind, name }) => [name, shapes.saved(where, kind)]);
+export function saveScene(where: string, settings: WorldSettings, shapes: Shapes): SavedScene {
+  const lists = sceneLists.map(({ kind, name }) => [name, shapes.saved(where, kind)] as const);
+  const now = settings.read(where);
+  const isNew = (part: object): boolean => version2Fields.some((field) => field in part);
   return {
-    version: sceneVersion,
-    ...readSettings(where, world),
+    version: isNew(now) || lists.some(([, items]) => items.some(isNew)) ? 2 : 1,
+    ...now,
     ...Object.fromEntries(lists),
   } as SavedScene;
 }

@@ -7,8 +7,12 @@ import type { Kind, Shape } from "./types.ts";
 /** The fields that mean nothing to the engine. */
 interface Extras {
   color?: string;
+  label?: string;
+  image?: string;
   data?: unknown;
 }
+
+const extraFields = ["color", "label", "image", "data"] as const;
 
 /** One world's shapes. Each call takes `where`, the name of the call for its errors. */
 export class Shapes {
@@ -43,10 +47,7 @@ export class Shapes {
   get(where: string, id: unknown): Shape {
     const known = asId(where, id);
     const shape = record.readShape(known, checked(where, engine.load(this.#world, known)));
-    const extras = this.#extras.get(known);
-    if (extras?.color !== undefined) shape.color = extras.color;
-    if (extras?.data !== undefined) shape.data = extras.data;
-    return shape;
+    return Object.assign(shape, this.#extras.get(known));
   }
 
   set(where: string, id: unknown, changes: unknown): void {
@@ -88,8 +89,8 @@ export class Shapes {
     });
   }
 
-  colorOf(where: string, id: unknown): string | undefined {
-    return this.#extras.get(asNumber(where, "id", id))?.color;
+  extrasOf(where: string, id: unknown): Extras | undefined {
+    return this.#extras.get(asNumber(where, "id", id));
   }
 
   remove(where: string, id: number): boolean {
@@ -114,12 +115,14 @@ export class Shapes {
       ? record.writeVertices(where, this.#world, vertices.x as unknown[], vertices.y as unknown[])
       : 0;
     const id = checked(where, engine.store(this.#world, oldId, xCount));
-    if ("color" in fields || "data" in fields) {
+    if (extraFields.some((field) => field in fields)) {
       const old = this.#extras.get(id);
-      this.#extras.set(id, {
-        color: "color" in fields ? (fields.color as string | undefined) : old?.color,
-        data: "data" in fields ? fields.data : old?.data,
-      });
+      const extras: Record<string, unknown> = {};
+      for (const field of extraFields) {
+        const value = field in fields ? fields[field] : old?.[field];
+        if (value !== undefined) extras[field] = value;
+      }
+      this.#extras.set(id, extras);
     }
     return id;
   }

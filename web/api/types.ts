@@ -1,5 +1,6 @@
 /** The plain data that goes into a world and comes out of it. */
 
+/** The kinds of shape. Links and attractors have ids too, but are not shapes. */
 export type Kind = "circle" | "fixedCircle" | "fixedPolygon";
 
 export type SolverName = "auto" | "exact" | "contact" | "tutorial";
@@ -7,6 +8,26 @@ export type SolverName = "auto" | "exact" | "contact" | "tutorial";
 export interface Vector {
   x: number;
   y: number;
+}
+
+/** A rectangle of the world, by two opposite corners. */
+export interface Bounds {
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+}
+
+/** Where a shape is, and how it is turned. */
+export interface Pose {
+  cx: number;
+  cy: number;
+  angle: number;
+}
+
+/** What is left of a `moveTo`. */
+export interface Move extends Partial<Pose> {
+  seconds: number;
 }
 
 /** What any shape may have. In `set`, `undefined` takes back a value that was given. */
@@ -17,6 +38,8 @@ export interface CommonFields {
   restitution?: number | undefined;
   /** Coulomb's coefficient. By default the world's. */
   friction?: number | undefined;
+  /** A torque of this × the normal force × the radius opposes rolling. By default the world's. */
+  rollingResistance?: number | undefined;
   /** Two shapes meet when each one's `group` shares a bit with the other's `mask`. Default 1. */
   group?: number;
   /** By default all 32 bits. */
@@ -27,8 +50,55 @@ export interface CommonFields {
   data?: unknown;
 }
 
+/** What few circles have. `get` leaves each out at its default. */
+export interface CircleOptions {
+  /** A steady acceleration of its own: thrust, steering, wind. */
+  ax?: number | undefined;
+  ay?: number | undefined;
+  /** Multiplies the gravity that it feels. Default 1; a balloon's is negative. */
+  gravityScale?: number | undefined;
+  /** By default its zone's, or the world's. */
+  damping?: number | undefined;
+  /** Text that is drawn inside it. */
+  label?: string | undefined;
+  /** The URL of a picture that is drawn on it. */
+  image?: string | undefined;
+}
+
+/** What few fixed shapes have. `get` leaves each out at its default. */
+export interface FixedOptions {
+  /** It stops only circles that come from the left of its edges, or from outside a fixed circle. */
+  oneWay?: boolean | undefined;
+  /** A circle leaves it at restitution × approach + `kick` along the normal. */
+  kick?: number | undefined;
+  /** Its outline runs like a belt, from each vertex to the next or anticlockwise. */
+  surfaceSpeed?: number | undefined;
+  /** For a sensor: replaces the world's for a circle whose centre is inside. */
+  gravity?: Vector | undefined;
+  /** For a sensor: replaces the world's for a circle whose centre is inside. */
+  damping?: number | undefined;
+  /** What is left of a `moveTo`. It sets the rates of what it names. */
+  move?: Move | undefined;
+}
+
+/** Both or neither: only the arc from the first anticlockwise to the second, in its own frame. */
+export interface ArcOptions {
+  startAngle?: number | undefined;
+  endAngle?: number | undefined;
+}
+
+/** What any fixed shape may have. */
+export interface FixedFields extends CommonFields, FixedOptions {
+  /** It is turned about (`cx`, `cy`): radians, anticlockwise. */
+  angle?: number;
+  /** Radians a second, anticlockwise. */
+  spin?: number;
+  /** A sensor stops nothing, and reports the circles that enter and leave it. */
+  sensor?: boolean;
+}
+
 /** A uniform disc that moves and collides. */
-export interface CircleFields extends CommonFields {
+export interface CircleFields extends CommonFields, CircleOptions {
   cx: number;
   cy: number;
   r: number;
@@ -41,24 +111,22 @@ export interface CircleFields extends CommonFields {
 }
 
 /** A thin ring that no collision moves, hit from outside and from inside. */
-export interface FixedCircleFields extends CommonFields {
+export interface FixedCircleFields extends FixedFields, ArcOptions {
   cx: number;
   cy: number;
   r: number;
-  /** A sensor stops nothing, and reports the circles that enter and leave it. */
-  sensor?: boolean;
 }
 
 /** Thin edges and vertices that no collision moves: a segment with two, a point with one. */
-export interface FixedPolygonFields extends CommonFields {
+export interface FixedPolygonFields extends FixedFields {
   x: readonly number[];
   y: readonly number[];
   isClosed?: boolean;
   /** The vertices are relative to (`cx`, `cy`). */
   cx?: number;
   cy?: number;
-  /** A sensor stops nothing, and reports the circles that enter and leave it. */
-  sensor?: boolean;
+  /** Its edges and vertices are thickened by this radius, so a segment is a capsule. */
+  r?: number | undefined;
 }
 
 /** A fixed polygon of two vertices. */
@@ -83,11 +151,13 @@ interface Stored {
   restitution?: number;
   /** Left out where the shape takes it from the world. */
   friction?: number;
+  /** Left out where the shape takes it from the world. */
+  rollingResistance?: number;
   color?: string;
   data?: unknown;
 }
 
-export interface Circle extends Stored {
+export interface Circle extends Stored, CircleOptions {
   kind: "circle";
   r: number;
   m: number;
@@ -95,21 +165,86 @@ export interface Circle extends Stored {
   spin: number;
 }
 
-export interface FixedCircle extends Stored {
+export interface FixedCircle extends Stored, FixedOptions, ArcOptions {
   kind: "fixedCircle";
   r: number;
+  angle: number;
+  spin: number;
   sensor: boolean;
 }
 
-export interface FixedPolygon extends Stored {
+export interface FixedPolygon extends Stored, FixedOptions {
   kind: "fixedPolygon";
   x: number[];
   y: number[];
   isClosed: boolean;
+  /** Left out where it is 0. */
+  r?: number;
+  angle: number;
+  spin: number;
   sensor: boolean;
 }
 
 export type Shape = Circle | FixedCircle | FixedPolygon;
+
+/** A rod holds its length, a rope holds at most its length, and a spring swings about it. */
+export type LinkType = "rod" | "rope" | "spring";
+
+/** Joins the centre of a circle to that of another, or to a point. It has no mass. */
+export interface LinkFields {
+  /** A circle's id, or in a scene its place in `circles`, from 0. */
+  a: number;
+  /** Another circle, as `a` is. Without it, the other end is the point (`x`, `y`). */
+  b?: number | undefined;
+  x?: number;
+  y?: number;
+  /** Default "rod". */
+  type?: LinkType;
+  /** By default the present distance. */
+  length?: number | undefined;
+  /** How often a spring's two ends alone would swing in a second. Default 2. */
+  hertz?: number;
+  /** A spring's: 0, the default, swings for ever, and 1 comes to rest soonest. */
+  dampingRatio?: number;
+  color?: string | undefined;
+  data?: unknown;
+}
+
+/** It has `b`, or else `x` and `y`. */
+export interface Link extends LinkFields {
+  id: number;
+  kind: "link";
+  type: LinkType;
+  length: number;
+  hertz: number;
+  dampingRatio: number;
+}
+
+/** Accelerates circles towards its centre by `strength` × distance^`power`. */
+export interface AttractorFields {
+  cx: number;
+  cy: number;
+  /** A negative one repels. */
+  strength: number;
+  /** −2 (the default), −1, 0 or 1. */
+  power?: number;
+  /** How far it reaches. By default everywhere. */
+  r?: number | undefined;
+  /** It pulls the circles whose `group` shares a bit with this. By default all 32 bits. */
+  mask?: number;
+  color?: string | undefined;
+  data?: unknown;
+}
+
+export interface Attractor extends AttractorFields {
+  id: number;
+  kind: "attractor";
+  power: number;
+  mask: number;
+}
+
+/** Whatever has an id. */
+export type Item = Shape | Link | Attractor;
 
 export interface Settings {
   solver: SolverName;
@@ -122,6 +257,10 @@ export interface Settings {
   stopSpeed: number;
   /** A step throws where it would pass this. */
   maxCollisionsPerStep: number;
+  /** A torque of this × the normal force × the radius opposes rolling. Left out where it is 0. */
+  rollingResistance?: number | undefined;
+  /** What a view shows when it is given none. It has no effect on the physics. */
+  bounds?: Bounds | undefined;
 }
 
 export interface Scene extends Partial<Settings> {
@@ -129,6 +268,8 @@ export interface Scene extends Partial<Settings> {
   circles?: readonly CircleFields[];
   fixedCircles?: readonly FixedCircleFields[];
   fixedPolygons?: readonly FixedPolygonFields[];
+  links?: readonly LinkFields[];
+  attractors?: readonly AttractorFields[];
   /** The tutorial's name for `circles`. */
   circleArray?: readonly CircleFields[];
   /** The tutorial's name for `fixedCircles`. */
@@ -137,12 +278,16 @@ export interface Scene extends Partial<Settings> {
   fixedPolygonArray?: readonly FixedPolygonFields[];
 }
 
-/** What `toJSON` gives: a scene with every setting and list present. */
+/** What `toJSON` gives: a scene with every setting and list of shapes present. */
 export interface SavedScene extends Settings {
   version: number;
   circles: CircleFields[];
   fixedCircles: FixedCircleFields[];
   fixedPolygons: FixedPolygonFields[];
+  /** Left out where there are none. */
+  links?: LinkFields[];
+  /** Left out where there are none. */
+  attractors?: AttractorFields[];
 }
 
 /** Every circle, in the order added. The next call of `arrays` may overwrite these. */
@@ -155,6 +300,19 @@ export interface CircleArrays {
   readonly vx: Float64Array;
   readonly vy: Float64Array;
   readonly angle: Float64Array;
+}
+
+/** New values for many circles. Each column that is given has one value for each circle. */
+export interface CircleColumns {
+  /** Without it, every circle, in the order of `arrays()`. */
+  id?: ArrayLike<number>;
+  cx?: ArrayLike<number>;
+  cy?: ArrayLike<number>;
+  r?: ArrayLike<number>;
+  vx?: ArrayLike<number>;
+  vy?: ArrayLike<number>;
+  ax?: ArrayLike<number>;
+  ay?: ArrayLike<number>;
 }
 
 export interface Filter {
@@ -207,10 +365,18 @@ export interface SensorEvent {
   circle: number;
 }
 
+/** A fixed shape has halted, rather than crush a circle. */
+export interface BlockedEvent {
+  time: number;
+  shape: number;
+  circle: number;
+}
+
 export interface Events {
   hit: HitEvent;
   enter: SensorEvent;
   leave: SensorEvent;
+  blocked: BlockedEvent;
 }
 
 export interface Stats {
@@ -218,7 +384,7 @@ export interface Stats {
   /** All so far, walls too. */
   collisions: number;
   kineticEnergy: number;
-  /** Zero at the origin. */
+  /** Of gravity, which has none at the origin, and of springs and attractors. */
   potentialEnergy: number;
   momentum: Vector;
   /** The one in use. */
@@ -231,7 +397,7 @@ export interface World {
   readonly time: number;
   /** A copy of the settings; `configure` changes them. */
   readonly settings: Settings;
-  /** Rises when a fixed shape is added, set, dragged or removed, so that a drawing can be cached. */
+  /** Rises when a fixed shape, link or attractor is edited, so that a drawing can be cached. */
   readonly revision: number;
 
   /** Gives the new shape's id: a positive integer, increasing, never reused. */
@@ -239,27 +405,39 @@ export interface World {
   addFixedCircle(circle: FixedCircleFields): number;
   addFixedPolygon(polygon: FixedPolygonFields): number;
   addSegment(segment: SegmentFields): number;
+  addLink(link: LinkFields): number;
+  addAttractor(attractor: AttractorFields): number;
 
   /** A plain copy of a shape. Throws for an unknown id. */
   get(id: number): Shape;
   /** As `get`, but typed as that kind, and throws if the shape is of another. */
-  get<K extends Kind>(id: number, kind: K): Extract<Shape, { kind: K }>;
+  get<K extends Item["kind"]>(id: number, kind: K): Extract<Item, { kind: K }>;
   has(id: number): boolean;
   /** Changes the fields that it names. A new position teleports; `dragTo` sweeps. */
-  set(id: number, fields: ShapeFields): void;
-  /** Whether there was such a shape. */
+  set(id: number, fields: ShapeFields | Partial<LinkFields> | Partial<AttractorFields>): void;
+  /** Sets many circles in one call. It checks everything before it changes anything. */
+  setArrays(columns: CircleColumns): void;
+  /** Whether there was such a thing. A circle's links go with it. */
   remove(id: number): boolean;
-  /** Removes every shape. The settings, the time and the listeners stay. */
+  /** Removes every shape, link and attractor. The settings, the time and the listeners stay. */
   clear(): void;
 
   /** Plain copies, in the order added. */
   circles(): Circle[];
   fixedCircles(): FixedCircle[];
   fixedPolygons(): FixedPolygon[];
+  links(): Link[];
+  attractors(): Attractor[];
   /** The circles as typed arrays, for drawing, with no allocation. */
   arrays(): CircleArrays;
   /** A shape's `color`, without the cost of copying the shape. */
   colorOf(id: number): string | undefined;
+  /** A circle's `label`, likewise. */
+  labelOf(id: number): string | undefined;
+  /** A circle's `image`, likewise. */
+  imageOf(id: number): string | undefined;
+  /** Where a shape is and how it is turned, without a copy of its vertices. */
+  poseOf(id: number): Pose;
 
   /** Advances `time` by `dt` seconds (default 1/60), then runs the listeners. */
   step(dt?: number): void;
@@ -269,7 +447,11 @@ export interface World {
   applyImpulse(id: number, x: number, y: number): void;
   /** Sweeps a shape there now, as a hand would, pushing circles aside. Gives where it ended. */
   dragTo(id: number, x: number, y: number): { cx: number; cy: number };
+  /** Takes a fixed shape there at a steady rate, and stops it exactly there after `seconds`. */
+  moveTo(id: number, target: Partial<Pose>, seconds: number): void;
 
+  /** The ids, ascending, of the shapes that this one touches now. */
+  touching(id: number): number[];
   /** The ids, ascending, of what the point touches. Fixed circles and closed polygons are filled. */
   queryPoint(x: number, y: number, filter?: Filter): number[];
   queryCircle(x: number, y: number, r: number, filter?: Filter): number[];
@@ -289,6 +471,12 @@ export interface World {
   clone(): World;
   /** The world as a scene, losing no digit. */
   toJSON(): SavedScene;
+  /** The whole state, for `createWorld` or `restore`. Taking one changes no bit. */
+  snapshot(): Uint8Array;
+  /** Continues bit for bit as the snapshot's world did. Listeners and views stay. */
+  restore(snapshot: Uint8Array | ArrayBuffer): void;
+  /** A short string, equal for worlds in the same state. */
+  hash(): string;
   /** Frees the world. It may be called twice, and a forgotten world is collected. */
   dispose(): void;
 }

@@ -5,13 +5,14 @@ import { kinds, settingFields, solverNames } from "./fields.ts";
 import { Listeners } from "./listeners.ts";
 import { cast, query } from "./queries.ts";
 import { loadScene, saveScene } from "./scene.ts";
-import { readSettings, writeSettings } from "./settings.ts";
+import { WorldSettings } from "./settings.ts";
 import { Shapes } from "./shapes.ts";
 import type * as Api from "./types.ts";
 
 interface Parts {
   /** Of the C++ world. */
   address: number;
+  settings: WorldSettings;
   shapes: Shapes;
   listeners: Listeners;
   arrays: ArrayReader;
@@ -21,14 +22,15 @@ interface Parts {
 const forgotten = new FinalizationRegistry<number>((address) => engine.destroy(address));
 
 /** The calls are documented on the interface. */
-export class World implements Api.World {
+export class World implements Partial<Omit<Api.World, "get" | "set" | "clone">> {
   #parts: Parts | undefined;
 
   private constructor(where: string, original?: Parts) {
     const address = checked(where, engine.create(original?.address ?? 0));
     const listeners = new Listeners(address);
     const shapes = new Shapes(address, original?.shapes);
-    this.#parts = { address, shapes, listeners, arrays: new ArrayReader() };
+    const settings = new WorldSettings(address, original?.settings);
+    this.#parts = { address, settings, shapes, listeners, arrays: new ArrayReader() };
     forgotten.register(listeners, address, listeners);
   }
 
@@ -36,8 +38,8 @@ export class World implements Api.World {
     const where = "createWorld";
     const world = new World(where);
     try {
-      const { address, shapes } = world.#for(where);
-      loadScene(where, address, shapes, scene);
+      const { address, settings, shapes } = world.#for(where);
+      loadScene(where, address, settings, shapes, scene);
     } catch (error) {
       world.dispose();
       throw error;
@@ -50,7 +52,7 @@ export class World implements Api.World {
   }
 
   get settings(): Api.Settings {
-    return readSettings("settings", this.#for("settings").address);
+    return this.#for("settings").settings.read("settings");
   }
 
   get revision(): number {
@@ -125,7 +127,23 @@ export class World implements Api.World {
   }
 
   colorOf(id: number): string | undefined {
-    return this.#for("colorOf").shapes.colorOf("colorOf", id);
+    return this.#for("colorOf").shapes.extrasOf("colorOf", id)?.color;
+  }
+
+  labelOf(id: number): string | undefined {
+    return this.#for("labelOf").shapes.extrasOf("labelOf", id)?.label;
+  }
+
+  imageOf(id: number): string | undefined {
+    return this.#for("imageOf").shapes.extrasOf("imageOf", id)?.image;
+  }
+
+  poseOf(id: number): Api.Pose {
+    const { cx, cy, angle } = {
+      angle: 0,
+      ...(this.#for("poseOf").shapes.get("poseOf", id) as { cx: number; cy: number }),
+    };
+    return { cx, cy, angle };
   }
 
   step(dt: number = 1 / 60): void {
@@ -139,8 +157,10 @@ export class World implements Api.World {
   }
 
   configure(settings: Partial<Api.Settings>): void {
-    const { address } = this.#for("configure");
-    writeSettings("configure", address, asFields("configure", "settings", settings, settingFields));
+    this.#for("configure").settings.write(
+      "configure",
+      asFields("configure", "settings", settings, settingFields),
+    );
   }
 
   applyImpulse(id: number, x: number, y: number): void {
@@ -192,8 +212,8 @@ export class World implements Api.World {
   }
 
   toJSON(): Api.SavedScene {
-    const { address, shapes } = this.#for("toJSON");
-    return saveScene("toJSON", address, shapes);
+    const { settings, shapes } = this.#for("toJSON");
+    return saveScene("toJSON", settings, shapes);
   }
 
   dispose(): void {

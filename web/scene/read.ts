@@ -3,6 +3,7 @@
 import type { Scene } from "carom";
 import { quoted } from "../api/checks.ts";
 import {
+  boundsFields,
   type FieldType,
   requiredFields,
   sceneLists,
@@ -70,7 +71,8 @@ function objectOf(
       if (name === undefined) {
         throw new TypeError(`${subject}: ${unknownField(key, Object.keys(readers))}`);
       }
-      if (value[key] === null) continue;
+      // Null leaves a field out, but it is as good a value as any for the user's own.
+      if (value[key] === null && name !== "data") continue;
       if (name in result) {
         const twins = Object.keys(value).filter((other) => nameOf(other) === name);
         throw new TypeError(`${subject}: ${twins.map(quoted).join(" and ")} are the same field`);
@@ -87,6 +89,10 @@ const readerOfType: Record<FieldType, Reader> = {
   number: readNumber,
   numbers: listOf(readNumber),
   vector: objectOf({ x: readNumber, y: readNumber }, ["x", "y"]),
+  bounds: objectOf(
+    { x1: readNumber, y1: readNumber, x2: readNumber, y2: readNumber },
+    Object.keys(boundsFields),
+  ),
   boolean: oneOf([true, false]),
   string: (value, place) => (typeof value === "string" ? value : refuse(place, "text", value)),
   any: (value) => value,
