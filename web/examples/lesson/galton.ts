@@ -2,11 +2,14 @@
 
 import { createWorld, type World } from "carom";
 import { mount } from "carom/canvas";
+import { clamp } from "../common/maths.ts";
+import { show } from "../common/page.ts";
 
 const [BINS, PITCH, ROWS] = [15, 26, 11];
 /** The gaps are narrow, so that a bead loses its sideways speed at each row. */
 const PEG_RADIUS = 8.5;
-const [FLOOR, RIM, TOP] = [-215, -50, 225];
+/** A bin holds about 150 beads, and the middle one gets about 110. */
+const [FLOOR, RIM, TOP] = [-260, -50, 225];
 const [BEADS, BEADS_A_SECOND, R] = [500, 30, 3];
 /** How much a bead adds to the height of a loose pile, which is about a fifth gaps. */
 const HEIGHT_OF_A_BEAD = (Math.PI * R * R) / 0.8 / PITCH;
@@ -16,13 +19,13 @@ const [BOARD, BEAD] = [1, 2];
 const binCentre = (bin: number): number => (bin - (BINS - 1) / 2) * PITCH;
 
 function buildBoard(world: World): void {
-  const color = "#9db4d0";
+  const color = "#8199b8";
   const side = (BINS * PITCH) / 2;
   const x = [-side, -side, side, side];
   world.addFixedPolygon({ x, y: [TOP, FLOOR, FLOOR, TOP], color: "transparent" });
   for (let bin = 0; bin <= BINS; bin++) {
     const x = binCentre(bin - 0.5);
-    world.addSegment({ x1: x, y1: FLOOR, x2: x, y2: RIM, color: "#c5cedb" });
+    world.addSegment({ x1: x, y1: FLOOR, x2: x, y2: RIM, color });
   }
   for (let row = 0; row < ROWS; row++) {
     for (let bin = row % 2 ? 0.5 : 1; bin < BINS - 1; bin++) {
@@ -33,11 +36,14 @@ function buildBoard(world: World): void {
   world.addFixedPolygon({ x, y, isClosed: true, sensor: true, color: "transparent" });
 }
 
+/** By their centres, and with room above the rim, so that the top of a heap counts too. */
 function countBins(world: World): number[] {
-  return Array.from({ length: BINS }, (_, bin) => {
-    const [left, right] = [binCentre(bin - 0.45), binCentre(bin + 0.45)];
-    return world.queryRect(left, FLOOR, right, RIM - 2 * R, { kind: "circle" }).length;
-  });
+  const counts = new Array<number>(BINS).fill(0);
+  const { count, cx, cy } = world.arrays();
+  for (let i = 0; i < count; i++) {
+    if (cy[i] < RIM + 4 * R) counts[clamp(Math.floor(cx[i] / PITCH + BINS / 2), 0, BINS - 1)]++;
+  }
+  return counts;
 }
 
 function drawHistogram(context: CanvasRenderingContext2D, counts: number[]): void {
@@ -46,9 +52,9 @@ function drawHistogram(context: CanvasRenderingContext2D, counts: number[]): voi
   const landed = sum(() => 1);
   const mean = sum((x) => x) / landed || 0;
   const deviation = Math.sqrt(sum((x) => (x - mean) ** 2) / landed) || 0;
-  document.getElementById("landed")!.textContent = String(landed);
-  document.getElementById("mean")!.textContent = mean.toFixed(2);
-  document.getElementById("deviation")!.textContent = deviation.toFixed(2);
+  show("landed", landed);
+  show("mean", `${mean.toFixed(2)} bins`);
+  show("deviation", `${deviation.toFixed(2)} bins`);
 
   context.fillStyle = "rgb(0 150 255 / 0.18)";
   counts.forEach((count, bin) => {
@@ -68,7 +74,7 @@ export async function startGalton(section: HTMLElement): Promise<World> {
   buildBoard(world);
   world.on("enter", ({ circle }) => world.set(circle, { mask: BOARD | BEAD }));
   mount(section.querySelector("canvas")!, world, {
-    bounds: { x1: -200, y1: -220, x2: 200, y2: 220 },
+    bounds: { x1: -200, y1: FLOOR - 5, x2: 200, y2: 220 },
     beforeStep() {
       const due = Math.min(BEADS, (world.time - pouredSince) * BEADS_A_SECOND);
       for (let count = world.stats().circles; count < due; count++) {

@@ -1,137 +1,165 @@
-/** Pool: `cast` aims, `clone` looks ahead, sensors are pockets and damping is the cloth. */
+/** Pool's rules and controls. Sensors are the pockets, and damping is the cloth. */
 
-import { createWorld, type HitEvent, type Vector, type World } from "carom";
+import { createWorld, type HitEvent, type SensorEvent, type Vector } from "carom";
 import { mount } from "carom/canvas";
-import { ball, bounds, drawBall, drawCloth, drawFixed, isUpright, R, table } from "./table.ts";
+import * as Key from "../common/keys.ts";
+import { clamp } from "../common/maths.ts";
+import { keepBest, show } from "../common/page.ts";
+import { fillDisc } from "../common/paint.ts";
+import { beep, tune } from "../common/sound.ts";
+import { burst, drawSparks } from "../common/sparks.ts";
+import { type Cue, drawCue, strike } from "./cue.ts";
+import * as Table from "./table.ts";
 
+const { R, at, ball, cloth } = Table;
 const RACK = [[1], [9, 2], [3, 8, 10], [11, 4, 12, 5], [6, 13, 14, 7, 15]];
-const PREVIEW_FRAMES = 60;
+const SPOT = 0.56;
+/** In metres: a pointer takes up this much slack, and then pulls this far for the hardest shot. */
+const [SLACK, FULL_PULL] = [0.03, 0.7];
+/** Radians for each metre that a finger slides sideways. */
+const TRIM = 0.3;
 
 const canvas = document.querySelector("canvas")!;
-const power = document.querySelector("input")!;
-const world = await createWorld(table);
-let [cue, shots] = [0, 0];
-let audio: AudioContext | undefined;
+const portrait = matchMedia("(orientation: portrait)");
+const world = await createWorld(Table.table);
+const offerBest = keepBest("pool", Math.min);
+const cue: Cue = { ball: 0, angle: 0, pull: 0 };
+let shots = 0;
+/** Where the cue ball is held after a scratch. */
+let hand = at(-SPOT, 0);
+/** The pointer that holds the cue: where it pressed, and the aim there. */
+let grip: (Vector & { pointerId: number; angle: number }) | null = null;
 
-const show = (id: string, text: string): void =>
-  void (document.getElementById(id)!.textContent = text);
-const isStill = (): boolean => world.stats().kineticEnergy === 0;
+const ballsLeft = (): number => world.stats().circles - Number(world.has(cue.ball));
+
+function phase(): "rolling" | "cleared" | "aiming" | "placing" {
+  if (world.stats().kineticEnergy > 0) return "rolling";
+  return ballsLeft() === 0 ? "cleared" : world.has(cue.ball) ? "aiming" : "placing";
+}
 
 function rack(): void {
   for (const { id } of world.circles()) world.remove(id);
-  [cue, shots] = [world.addCircle(ball(0, -0.56, 0)), 0];
+  cue.ball = world.addCircle(ball(0, at(-SPOT, 0)));
   const pitch = 2 * R + 0.00005;
   RACK.forEach((row, i) =>
     row.forEach((number, j) => {
-      world.addCircle(ball(number, 0.56 + (i * pitch * Math.sqrt(3)) / 2, (j - i / 2) * pitch));
+      const place = at(SPOT + (i * pitch * Math.sqrt(3)) / 2, (j - i / 2) * pitch);
+      world.addCircle(ball(number, place));
     }),
   );
+  shots = 0;
+  pointAt(at(SPOT, 0));
 }
 
-/** After a scratch, once all is still, the cue ball comes back to the first free spot. */
-function keepScore(): void {
-  for (let along = -0.56; !world.has(cue) && isStill(); along += R) {
-    const spot = ball(0, along, 0);
-    if (world.queryCircle(spot.cx, spot.cy, R).length === 0) cue = world.addCircle(spot);
+function pointAt({ x, y }: Vector): void {
+  const { x2, y2 } = cloth(-R);
+  hand = { x: clamp(x, -x2, x2), y: clamp(y, -y2, y2) };
+  if (phase() !== "aiming") return;
+  const { cx, cy } = world.get(cue.ball);
+  cue.angle = Math.atan2(y - cy, x - cx);
+}
+
+const handIsFree = (): boolean => world.queryCircle(hand.x, hand.y, R).length === 0;
+
+function letGo(): void {
+  if (phase() === "placing" && handIsFree()) cue.ball = world.addCircle(ball(0, hand));
+  else if (phase() === "aiming" && cue.pull > 0) {
+    strike(world, cue);
+    beep(900, { gain: 0.05 + 0.3 * cue.pull, seconds: 0.05 });
+    shots++;
   }
-  const left = world.circles().filter(({ id }) => id !== cue).length;
-  show("potted", `${15 - left} of 15`);
-  show("shots", String(shots));
-  show("banner", left === 0 ? `Cleared in ${shots} shots` : world.has(cue) ? "" : "Scratch");
+  callOff();
 }
 
-/** The unit vector from the cue ball to a point, if a shot can be played. */
-function aimAt(point: Vector | null): Vector | null {
-  if (!point || !world.has(cue) || !isStill() || world.stats().circles === 1) return null;
-  const { cx, cy } = world.get(cue);
-  const distance = Math.hypot(point.x - cx, point.y - cy);
-  return distance > R ? { x: (point.x - cx) / distance, y: (point.y - cy) / distance } : null;
+function callOff(): void {
+  [grip, cue.pull] = [null, 0];
 }
 
-function strike(on: World, aim: Vector): void {
-  on.set(cue, { vx: aim.x * power.valueAsNumber, vy: aim.y * power.valueAsNumber });
+function followPointer(event: PointerEvent): void {
+  if (!event.isPrimary || (grip && grip.pointerId !== event.pointerId)) return;
+  const point = view.toWorld(event);
+  if (!grip || phase() !== "aiming") return pointAt(point);
+  const [dx, dy] = [point.x - grip.x, point.y - grip.y];
+  const [cos, sin] = [Math.cos(grip.angle), Math.sin(grip.angle)];
+  cue.pull = clamp((-dx * cos - dy * sin - SLACK) / FULL_PULL, 0, 1);
+  if (event.pointerType === "touch") cue.angle = grip.angle + TRIM * (dy * cos - dx * sin);
 }
 
-/** Plays the shot in a clone. A ball rolls straight between hits, so they are its path's corners. */
-function drawPreview(context: CanvasRenderingContext2D, aim: Vector): void {
-  const future = world.clone();
-  const paths = new Map(world.circles().map(({ id }) => [id, new Path2D()]));
-  const reach = (id: number): void => paths.get(id)!.lineTo(future.get(id).cx, future.get(id).cy);
-  for (const id of paths.keys()) reach(id);
-  future.on("hit", ({ a, b, x, y, nx, ny }) => {
-    paths.get(a)?.lineTo(x + nx * R, y + ny * R);
-    paths.get(b)?.lineTo(x - nx * R, y - ny * R);
-  });
-  future.on("enter", ({ circle }) => {
-    reach(circle);
-    future.remove(circle);
-  });
-  strike(future, aim);
-  for (let frame = 0; frame < PREVIEW_FRAMES; frame++) future.step();
-  for (const [id, path] of paths) {
-    if (future.has(id)) reach(id);
-    context.strokeStyle = world.colorOf(id)!;
-    context.stroke(path);
-  }
-  future.dispose();
+function followKeys(dt: number): void {
+  const way = (keys.fine ? 0.06 : 0.9) * dt;
+  const [right, up] = [way * (keys.right - keys.left), way * (keys.up - keys.down)];
+  if (phase() === "placing") pointAt({ x: hand.x + right, y: hand.y + up });
+  if (phase() !== "aiming") return;
+  cue.angle -= right;
+  if (keys.fire && cue.pull > 0) cue.pull = Math.min(1, cue.pull + dt / 1.5);
 }
 
-function drawAim(context: CanvasRenderingContext2D): void {
-  const aim = aimAt(view.pointer);
-  if (!aim) return;
-  Object.assign(context, { lineWidth: 0.005, globalAlpha: 0.55, lineCap: "round" });
-  drawPreview(context, aim);
-
-  const { cx, cy } = world.get(cue);
-  const hit = world.cast({ x: cx, y: cy, dx: 3 * aim.x, dy: 3 * aim.y, r: R, ignore: cue });
-  const ghost = 3 * (hit?.fraction ?? 1);
-  const pullBack = 2 * R + 0.02 * power.valueAsNumber;
-  context.transform(aim.x, aim.y, -aim.y, aim.x, cx, cy);
-  Object.assign(context, { globalAlpha: 1, strokeStyle: "white", fillStyle: "#ecd3a2" });
-  context.moveTo(R, 0);
-  context.arc(ghost, 0, R, -Math.PI, Math.PI);
-  context.stroke();
-  context.fill(new Path2D(`M ${-pullBack} -0.006 v 0.012 l -1.3 0.008 v -0.028 z`));
+function pot({ circle, sensor }: SensorEvent): void {
+  const { cx, cy } = world.get(sensor);
+  burst(cx, cy, 0.16, world.colorOf(circle)!);
+  world.remove(circle);
+  if (circle !== cue.ball) return tune(5, 8);
+  tune(3, 1, 0);
+  shots++;
+  hand = at(-SPOT, 0);
 }
 
 function click({ b, impulse, time }: HitEvent): void {
-  if (!audio || impulse < 0.005) return;
-  const start = audio.currentTime + Math.max(0, time - world.time + 1 / 60);
-  const isCushion = world.get(b).kind !== "circle";
-  const tone = new OscillatorNode(audio, { frequency: isCushion ? 180 : 2400 });
-  const volume = new GainNode(audio);
-  volume.gain.setValueAtTime(impulse / 4, start).exponentialRampToValueAtTime(1e-4, start + 0.05);
-  tone.connect(volume).connect(audio.destination);
-  tone.start(start);
-  tone.stop(start + 0.05);
+  if (impulse < 0.005) return;
+  const delay = Math.max(0, time - world.time + 1 / 60);
+  beep(world.get(b).kind === "circle" ? 2400 : 180, { gain: impulse / 4, seconds: 0.05, delay });
 }
 
-if (isUpright) {
-  [canvas.width, canvas.height] = [canvas.height, canvas.width];
-  document.body.style.setProperty("--shape", String(canvas.width / canvas.height));
+function showState(context: CanvasRenderingContext2D): void {
+  const now = phase();
+  show("potted", `${15 - ballsLeft()} of 15`);
+  show("shots", shots);
+  const scratch = `Scratch! That costs a shot${now === "placing" ? ". Place the cue ball" : ""}`;
+  const news = world.has(cue.ball) ? "" : scratch;
+  show("banner", now === "cleared" ? `Cleared in ${shots} shot${shots === 1 ? "" : "s"}` : news);
+  drawSparks(context);
+  if (now === "cleared") offerBest(shots);
+  if (now === "placing") fillDisc(context, hand.x, hand.y, R, handIsFree() ? "#fffc" : "#f33c");
+  if (now === "aiming") drawCue(context, world, cue);
 }
+
+function followScreen(): void {
+  cue.angle += Table.turnTable(world, portrait.matches);
+  hand = at(-SPOT, 0);
+  callOff();
+  const { x2, y2 } = (view.options.bounds = cloth(Table.RAIL));
+  document.body.style.setProperty("--shape", String(x2 / y2));
+}
+
 const view = mount(canvas, world, {
-  bounds,
-  beforeStep: keepScore,
-  beforeDraw: drawCloth,
-  drawFixed,
-  drawCircle: drawBall,
-  afterDraw: drawAim,
+  beforeStep: followKeys,
+  beforeDraw: Table.drawCloth,
+  drawFixed: Table.drawFixed,
+  drawCircle: Table.drawBall,
+  afterDraw: showState,
 });
+const { LEFT: left, RIGHT: right, UP: up, DOWN: down, FIRE: fire } = Key;
+const keys = Key.watchKeys(
+  { left, right, up, down, fire, fine: ["ShiftLeft", "ShiftRight"], escape: ["Escape"] },
+  (action, isDown) => {
+    if (action === "escape") callOff();
+    if (action === "fire" && !isDown) letGo();
+    if (action === "fire" && isDown && phase() === "aiming") cue.pull = 0.01;
+  },
+);
 world.on("hit", click);
-world.on("enter", ({ circle }) => world.remove(circle));
-canvas.addEventListener("pointerdown", ({ pointerId }) => {
-  canvas.setPointerCapture(pointerId);
+world.on("enter", pot);
+canvas.addEventListener("pointerdown", (event) => {
+  if (!event.isPrimary || event.button !== 0 || grip || phase() === "rolling") return;
+  followPointer(event);
+  grip = { ...view.toWorld(event), pointerId: event.pointerId, angle: cue.angle };
+  canvas.setPointerCapture(event.pointerId);
 });
-canvas.addEventListener("pointerup", (event) => {
-  if (!canvas.hasPointerCapture(event.pointerId)) return;
-  const { x, y } = view.toWorld(event);
-  const aim = aimAt({ x, y });
-  if (!aim || event.button !== 0 || Math.abs(x) > bounds.x2 || Math.abs(y) > bounds.y2) return;
-  audio ??= new AudioContext();
-  strike(world, aim);
-  shots++;
-});
+canvas.addEventListener("pointermove", followPointer);
+canvas.addEventListener("pointerup", ({ pointerId }) => pointerId === grip?.pointerId && letGo());
+canvas.addEventListener("pointercancel", callOff);
+portrait.addEventListener("change", followScreen);
 document.querySelector("button")!.addEventListener("click", rack);
+followScreen();
 rack();
 Object.assign(globalThis, { world }); // for the console

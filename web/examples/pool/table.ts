@@ -1,10 +1,12 @@
 /** An eight-foot table and its balls, in metres: their shapes and their look. */
 
-import type { Circle, CircleFields, FixedPolygonFields, Scene, Vector } from "carom";
+import type { Circle, CircleFields, FixedPolygonFields, Scene, Vector, World } from "carom";
 import type { Bounds, FixedShape } from "carom/canvas";
+import { fillDisc, shadeBall } from "../common/paint.ts";
 
 export const R = 0.028575;
-const [LENGTH, WIDTH, CUSHION, RAIL] = [1.12, 0.56, 0.05, 0.14]; // the first two from the centre
+export const RAIL = 0.14;
+const [LENGTH, WIDTH, CUSHION] = [1.12, 0.56, 0.05]; // the first two from the centre
 const COLORS = [
   "#f5b800",
   "#1d5fd0",
@@ -16,12 +18,30 @@ const COLORS = [
   "#15181d",
 ];
 
-/** On a tall screen the table stands upright. */
-export const isUpright = innerHeight > innerWidth;
-const at = (along: number, across: number): Vector =>
-  isUpright ? { x: across, y: along } : { x: along, y: across };
-const corner = at(LENGTH + RAIL, WIDTH + RAIL);
-export const bounds: Bounds = { x1: -corner.x, y1: -corner.y, x2: corner.x, y2: corner.y };
+/** On a tall screen the table stands upright, a quarter turn from how it is built. */
+let isUpright = false;
+export const at = (along: number, across: number): Vector =>
+  isUpright ? { x: -across, y: along } : { x: along, y: across };
+
+/** The cloth inside the cushions, with a margin. */
+export function cloth(margin: number): Bounds {
+  const { x, y } = at(LENGTH + margin, WIDTH + margin);
+  return { x1: -Math.abs(x), y1: -y, x2: Math.abs(x), y2: y };
+}
+
+/** Stands the table up or lays it down, in mid-shot too. Gives the angle that it turned by. */
+export function turnTable(world: World, upright: boolean): number {
+  if (upright === isUpright) return 0;
+  isUpright = upright;
+  const sine = upright ? 1 : -1;
+  for (const { id, cx, cy, vx, vy } of [...world.circles(), ...world.fixedCircles()]) {
+    world.set(id, { cx: -sine * cy, cy: sine * cx, vx: -sine * vy, vy: sine * vx });
+  }
+  for (const { id, x, y } of world.fixedPolygons()) {
+    world.set(id, { x: y.map((value) => -sine * value), y: x.map((value) => sine * value) });
+  }
+  return (sine * Math.PI) / 2;
+}
 
 function cushion(...corners: Vector[]): FixedPolygonFields {
   const [x, y] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
@@ -50,14 +70,13 @@ export const table: Scene = {
     .map(({ x, y }) => ({ cx: x, cy: y, r: 0.04, sensor: true })),
 };
 
-export function ball(number: number, along: number, across: number): CircleFields {
-  const { x, y } = at(along, across);
+export function ball(number: number, { x, y }: Vector): CircleFields {
   const color = number ? COLORS[(number - 1) % 8] : "#fffdf4";
   return { cx: x, cy: y, r: R, m: 0.17, color, data: number };
 }
 
 export function drawCloth(context: CanvasRenderingContext2D): void {
-  const { x, y } = at(END, SIDE);
+  const { x2: x, y2: y } = cloth(CUSHION);
   context.fillStyle = "#4b2f20";
   context.fillRect(-2, -2, 4, 4);
   context.fillStyle = "#1f8a5f";
@@ -72,21 +91,17 @@ export function drawFixed(context: CanvasRenderingContext2D, shape: FixedShape):
 }
 
 export function drawBall(context: CanvasRenderingContext2D, { color, data }: Circle): void {
-  const disc = (style: string | CanvasGradient, r: number, from = 0, to = 2 * Math.PI): void => {
-    context.beginPath();
-    context.arc(0, 0, r, from, to);
-    context.fillStyle = style;
-    context.fill();
-  };
   const number = data as number;
   context.scale(R / 10, R / 10);
-  disc(color!, 10);
-  if (number > 8) for (const side of [0, Math.PI]) disc("white", 10, side + 0.7, side + 2.44);
-  if (number > 0) disc("white", 5);
+  fillDisc(context, 0, 0, 10, color!);
+  for (const side of number > 8 ? [0, Math.PI] : []) {
+    context.beginPath();
+    context.arc(0, 0, 10, side + 0.7, side + 2.44);
+    context.fillStyle = "white";
+    context.fill();
+  }
+  if (number > 0) fillDisc(context, 0, 0, 5, "white");
   Object.assign(context, { font: "bold 7px sans-serif", textAlign: "center", fillStyle: "black" });
   if (number > 0) context.fillText(String(number), 0, 2.5);
-  const shade = context.createRadialGradient(-3, -4, 3, 0, 0, 11);
-  shade.addColorStop(0, "#0000");
-  shade.addColorStop(1, "#0005");
-  disc(shade, 10);
+  shadeBall(context, 10);
 }
