@@ -1,5 +1,4 @@
-import type { Vector } from "carom";
-import type { Bounds } from "./options.ts";
+import type { Bounds, Vector } from "carom";
 
 export interface Size {
   width: number;
@@ -37,6 +36,10 @@ export class Camera {
 
   y(worldY: number): number {
     return (this.visible.y2 - worldY) * this.scale;
+  }
+
+  toPixels({ x, y }: Vector): Vector {
+    return { x: this.x(x), y: this.y(y) };
   }
 
   toWorld(x: number, y: number): Vector {

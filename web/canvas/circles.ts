@@ -2,8 +2,11 @@
 
 import type { Circle, CircleArrays, World } from "carom";
 import type { Camera } from "./camera.ts";
-import { paintOf } from "./paint.ts";
+import { FacePainter } from "./faces.ts";
+import type { Ink } from "./ink.ts";
+import { contrastOf, paintOf } from "./paint.ts";
 import { type Context2D, line, traceCircle } from "./pen.ts";
+import { Gallery } from "./pictures.ts";
 import { MAX_STAMP_RADIUS, StampSheet } from "./stamps.ts";
 
 /** Wiping and copying this many pixels of a sheet costs about as much as one path. */
@@ -11,6 +14,8 @@ const PIXELS_PER_PATH = 1000;
 const MIN_CROWD = 500;
 /** In CSS pixels. On a smaller circle the mark of spin would be noise. */
 const MIN_MARKED_RADIUS = 5;
+/** A spoke is white on all but the lightest colours. */
+const MAX_WHITE_SPOKE_LUMA = 190;
 
 const sheets = new WeakMap<Context2D, StampSheet>();
 
@@ -29,54 +34,71 @@ function sheetFor(context: Context2D, camera: Camera, circles: CircleArrays): St
   return sheet;
 }
 
-function drawDiscs(context: Context2D, camera: Camera, world: World, circles: CircleArrays): void {
-  const { count, id, cx, cy, r } = circles;
+export function drawCircles(
+  context: Context2D,
+  camera: Camera,
+  world: World,
+  ink: Ink,
+  canLoadImage?: (url: URL) => boolean,
+): void {
+  const circles = world.arrays();
+  const { count, id, cx, cy, r, angle } = circles;
   const sheet = sheetFor(context, camera, circles);
   const ratio = context.canvas.width / camera.width;
   const ratioY = context.canvas.height / camera.height;
+  const gallery = new Gallery(world, canLoadImage);
+  const faces = new FacePainter(context, ratio, ink);
+  const mayTurn = world.settings.friction > 0;
+  const spoked: number[] = [];
   let color: string | undefined;
   let paint = paintOf(color);
-  context.strokeStyle = "black";
+  context.strokeStyle = ink.css;
   for (let i = 0; i < count; i++) {
+    // Asked for first, so that it has come by the time that its circle drops into view.
+    const image = world.imageOf(id[i]);
+    const picture = image ? gallery.get(image) : undefined;
     const x = camera.x(cx[i]);
     const y = camera.y(cy[i]);
     const radius = r[i] * camera.scale;
     if (!camera.shows(x, y, radius + 1)) continue;
     const nextColor = world.colorOf(id[i]);
     if (nextColor !== color) paint = paintOf((color = nextColor));
+    const label = world.labelOf(id[i]);
+    const hasFace = Boolean(label || picture);
 
-    if (sheet && radius * ratio <= MAX_STAMP_RADIUS) {
-      sheet.add(x * ratio, y * ratioY, radius * ratio, paint?.rgba);
-      continue;
+    if (sheet && !hasFace && radius * ratio <= MAX_STAMP_RADIUS) {
+      sheet.add(x * ratio, y * ratioY, radius * ratio, (paint ?? ink).rgba, !paint);
+    } else {
+      traceCircle(context, x, y, radius);
+      if (paint) {
+        context.fillStyle = paint.css;
+        context.fill();
+      } else context.stroke();
     }
-    traceCircle(context, x, y, radius);
-    if (paint) {
-      context.fillStyle = paint.css;
-      context.fill();
-    } else context.stroke();
+    if (hasFace) faces.draw(id[i], { label, picture, paint }, x, y, radius, angle[i]);
+    // Only a circle that has turned or may turn has a spoke, so the tutorial's picture has none.
+    else if (radius >= MIN_MARKED_RADIUS && (mayTurn || angle[i] !== 0)) spoked.push(i);
   }
+  gallery.close();
   sheet?.paintOn(context);
+  drawSpokes(context, camera, world, circles, spoked, ink);
 }
 
-/** A spoke on each circle that has turned or may turn, so the tutorial's picture has none. */
-function drawSpokes(context: Context2D, camera: Camera, world: World, circles: CircleArrays): void {
-  const { count, id, cx, cy, r, angle } = circles;
-  const mayTurn = world.settings.friction > 0;
-  for (let i = 0; i < count; i++) {
-    const radius = r[i] * camera.scale;
-    if (radius < MIN_MARKED_RADIUS || (angle[i] === 0 && !mayTurn)) continue;
-    const [x, y] = [camera.x(cx[i]), camera.y(cy[i])];
+function drawSpokes(
+  context: Context2D,
+  camera: Camera,
+  world: World,
+  { id, cx, cy, r, angle }: CircleArrays,
+  indices: readonly number[],
+  ink: Ink,
+): void {
+  for (const i of indices) {
+    const [x, y, radius] = [camera.x(cx[i]), camera.y(cy[i]), r[i] * camera.scale];
     const paint = paintOf(world.colorOf(id[i]));
-    if (!camera.shows(x, y, radius) || paint?.rgba === 0) continue;
-    context.strokeStyle = paint?.isDark ? "white" : "black";
+    if (paint?.rgba === 0) continue;
+    context.strokeStyle = paint ? contrastOf(paint, MAX_WHITE_SPOKE_LUMA) : ink.css;
     line(context, x, y, x + radius * Math.cos(angle[i]), y - radius * Math.sin(angle[i]));
   }
-}
-
-export function drawCircles(context: Context2D, camera: Camera, world: World): void {
-  const circles = world.arrays();
-  drawDiscs(context, camera, world, circles);
-  drawSpokes(context, camera, world, circles);
 }
 
 /** Hands each circle in view to the user's own painter. */

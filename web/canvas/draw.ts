@@ -1,10 +1,13 @@
 /** Paints one frame, layer by layer. */
 
 import type { World } from "carom";
+import { drawAttractors } from "./attractors.ts";
 import { Camera } from "./camera.ts";
 import { drawCircles, drawCirclesWith } from "./circles.ts";
-import { drawAxes, drawDebug } from "./debug.ts";
+import { drawAxes, drawDebug, drawIds } from "./debug.ts";
 import { drawFixedShapes, drawFixedShapesWith } from "./fixed-shapes.ts";
+import { type Ink, inkOf } from "./ink.ts";
+import { drawLinks } from "./links.ts";
 import { checkOptions, checkWorld, type DrawOptions, type Frame, refuse } from "./options.ts";
 import { type Context2D, inWorld, startPicture } from "./pen.ts";
 import { contentBox } from "./surface.ts";
@@ -12,6 +15,7 @@ import { contentBox } from "./surface.ts";
 function drawOwnLayer<Context extends Context2D>(
   context: Context,
   camera: Camera,
+  ink: Ink,
   paint: (context: Context, frame: Frame) => void,
 ): void {
   const pixels = context.getTransform();
@@ -23,7 +27,12 @@ function drawOwnLayer<Context extends Context2D>(
   };
   context.beginPath();
   inWorld(context, camera, () => {
-    paint(context, { pixel: 1 / camera.scale, visible: { ...camera.visible }, write });
+    paint(context, {
+      pixel: 1 / camera.scale,
+      visible: { ...camera.visible },
+      ink: ink.css,
+      write,
+    });
   });
 }
 
@@ -36,18 +45,22 @@ export function drawThrough<Context extends Context2D>(
   highlight?: () => void,
 ): void {
   if (!(camera.width && camera.height && context.canvas.width && context.canvas.height)) return;
+  const ink = inkOf(context.canvas, options.ink);
   context.save();
   try {
     startPicture(context, camera);
-    if (options.axes) drawAxes(context, camera);
-    if (options.beforeDraw) drawOwnLayer(context, camera, options.beforeDraw);
+    if (options.axes) drawAxes(context, camera, ink);
+    if (options.beforeDraw) drawOwnLayer(context, camera, ink, options.beforeDraw);
     highlight?.();
     if (options.drawFixed) drawFixedShapesWith(context, camera, world, options.drawFixed);
-    else drawFixedShapes(context, camera, world);
+    else drawFixedShapes(context, camera, world, ink);
+    drawAttractors(context, camera, world, ink);
+    drawLinks(context, camera, world, ink);
     if (options.drawCircle) drawCirclesWith(context, camera, world, options.drawCircle);
-    else drawCircles(context, camera, world);
-    if (options.debug) drawDebug(context, camera, world);
-    if (options.afterDraw) drawOwnLayer(context, camera, options.afterDraw);
+    else drawCircles(context, camera, world, ink, options.canLoadImage);
+    if (options.debug) drawDebug(context, camera, world, ink);
+    if (options.ids) drawIds(context, camera, world, ink);
+    if (options.afterDraw) drawOwnLayer(context, camera, ink, options.afterDraw);
   } finally {
     context.restore();
   }
@@ -67,6 +80,7 @@ export function draw<Context extends Context2D>(
   checkOptions("draw", options);
   const { canvas } = context;
   const isLaidOut = "clientWidth" in canvas && canvas.clientWidth > 0;
-  const camera = new Camera(isLaidOut ? contentBox(canvas) : canvas, options.bounds);
+  const bounds = options.bounds ?? world.settings.bounds;
+  const camera = new Camera(isLaidOut ? contentBox(canvas) : canvas, bounds);
   drawThrough(context, camera, world, options);
 }

@@ -1,5 +1,5 @@
-import type { Vector, World } from "carom";
-import type { Bounds } from "./options.ts";
+import type { Bounds, Item, Vector, World } from "carom";
+import { pinOf } from "./links.ts";
 
 /** A throw has the pointer's mean velocity over its last moments. */
 const THROW_MILLISECONDS = 100;
@@ -10,27 +10,33 @@ interface Sample extends Vector {
   time: number;
 }
 
-/** One pointer's hold on one shape. */
+interface Motion {
+  vx: number;
+  vy: number;
+  spin?: number;
+}
+
+/** One pointer's hold on a shape, an attractor or a link's pin. */
 export class Grip {
-  readonly id: number;
+  /** As it was when pressed. */
+  readonly item: Item;
   readonly #world: World;
-  readonly #isCircle: boolean;
-  /** From the pointer to the shape's centre, so that the shape does not jump when taken. */
+  /** From the pointer to the item's centre, so that it does not jump when taken. */
   readonly #offset: Vector;
   #target: Vector;
   #trail: Sample[];
+  #motionTaken: Motion | undefined;
 
-  constructor(world: World, id: number, at: Vector, time: number) {
-    const { kind, cx, cy } = world.get(id);
-    this.id = id;
+  constructor(world: World, item: Item, at: Vector, time: number) {
+    const centre = item.kind === "link" ? (pinOf(item) ?? at) : { x: item.cx, y: item.cy };
+    this.item = item;
     this.#world = world;
-    this.#isCircle = kind === "circle";
-    this.#offset = { x: cx - at.x, y: cy - at.y };
+    this.#offset = { x: centre.x - at.x, y: centre.y - at.y };
     this.#target = at;
     this.#trail = [{ ...at, time }];
   }
 
-  /** Notes where the pointer is. The shape will follow it as far as the edge of `visible`. */
+  /** Notes where the pointer is. The item will follow it as far as the edge of `visible`. */
   aim(at: Vector, time: number, visible: Bounds): void {
     this.#target = {
       x: Math.min(visible.x2, Math.max(visible.x1, at.x)),
@@ -40,15 +46,27 @@ export class Grip {
     this.#trail.push({ ...at, time });
   }
 
-  /** Sweeps the shape to the pointer. */
+  /** Sweeps a shape to the pointer. A pin or an attractor meets nothing, and is just put there. */
   pull(): void {
-    if (!this.#world.has(this.id)) return;
-    this.#world.dragTo(this.id, this.#target.x + this.#offset.x, this.#target.y + this.#offset.y);
+    const { id, kind } = this.item;
+    if (!this.#world.has(id)) return;
+    const [x, y] = [this.#target.x + this.#offset.x, this.#target.y + this.#offset.y];
+    if (kind === "link") this.#world.set(id, { x, y });
+    else if (kind === "attractor") this.#world.set(id, { cx: x, cy: y });
+    else this.#world.dragTo(id, x, y);
   }
 
   /** Takes away the motion that a step gave a held circle. */
   steady(): void {
-    this.#setOnCircle({ vx: 0, vy: 0, spin: 0 });
+    if (!this.#holdsCircle()) return;
+    const { vx, vy, spin } = this.#world.get(this.item.id, "circle");
+    this.#motionTaken ??= { vx, vy, spin };
+    this.#setMotion({ vx: 0, vy: 0, spin: 0 });
+  }
+
+  /** Sends a circle on as it was going when it was taken. */
+  giveBack(): void {
+    if (this.#motionTaken) this.#setMotion(this.#motionTaken);
   }
 
   /** Sends a circle on at the speed that the pointer had on the screen, if it had any. */
@@ -56,10 +74,14 @@ export class Grip {
     const [first, last] = [this.#trail[0], this.#trail[this.#trail.length - 1]];
     if (first.x === last.x && first.y === last.y) return;
     const seconds = (Math.max(MIN_THROW_MILLISECONDS, last.time - first.time) / 1000) * viewSpeed;
-    this.#setOnCircle({ vx: (last.x - first.x) / seconds, vy: (last.y - first.y) / seconds });
+    this.#setMotion({ vx: (last.x - first.x) / seconds, vy: (last.y - first.y) / seconds });
   }
 
-  #setOnCircle(motion: { vx: number; vy: number; spin?: number }): void {
-    if (this.#isCircle && this.#world.has(this.id)) this.#world.set(this.id, motion);
+  #holdsCircle(): boolean {
+    return this.item.kind === "circle" && this.#world.has(this.item.id);
+  }
+
+  #setMotion(motion: Motion): void {
+    if (this.#holdsCircle()) this.#world.set(this.item.id, motion);
   }
 }

@@ -1,14 +1,8 @@
 /** The options of `draw` and `mount`, and their checks. */
 
-import type { Circle, FixedCircle, FixedPolygon } from "carom";
-
-/** A rectangle of the world, by two opposite corners. */
-export interface Bounds {
-  x1: number;
-  y1: number;
-  x2: number;
-  y2: number;
-}
+import type { Bounds, Circle, FixedCircle, FixedPolygon, Item } from "carom";
+import { paintOf } from "./paint.ts";
+import { canDraw } from "./pen.ts";
 
 export type FixedShape = FixedCircle | FixedPolygon;
 
@@ -18,20 +12,28 @@ export interface Frame {
   readonly pixel: number;
   /** The part of the world that the canvas shows, with x1 < x2 and y1 < y2. */
   readonly visible: Bounds;
+  /** The colour of plain outlines, for drawing of your own that suits the page. */
+  readonly ink: string;
   /** Fills upright text at a point of the world. The context's font is in CSS pixels. */
   readonly write: (text: string, x: number, y: number) => void;
 }
 
 export interface DrawOptions<Context = CanvasRenderingContext2D> {
   /**
-   * The part of the world to show, fitted without stretching. By default the origin is at the
-   * centre and a unit is a CSS pixel.
+   * The part of the world to show, fitted without stretching. By default the world's `bounds`;
+   * with none, the origin is at the centre and a unit is a CSS pixel.
    */
   bounds?: Bounds | undefined;
   /** Labels shapes, and shows their positions and velocities. */
   debug?: boolean | undefined;
+  /** Tags everything with its id. In a view it follows `debug` unless it is given. */
+  ids?: boolean | undefined;
   /** Draws the axes and a border. */
   axes?: boolean | undefined;
+  /** The colour of plain outlines and debug text. By default the canvas's CSS `color`. */
+  ink?: string | undefined;
+  /** Whether a circle's `image` may be fetched and shown. By default any may. */
+  canLoadImage?: ((url: URL) => boolean) | undefined;
   /** Replaces the drawing of a circle. The context is centred on it, upright, in world units. */
   drawCircle?: ((context: Context, circle: Circle) => void) | undefined;
   /** Replaces the drawing of a fixed shape. The context's path is its outline, ready to fill. */
@@ -43,8 +45,17 @@ export interface DrawOptions<Context = CanvasRenderingContext2D> {
 }
 
 export interface ViewOptions extends DrawOptions {
-  /** Hover, drag and throw, with mouse, pen and touch. */
-  interactive?: boolean | undefined;
+  /** Hover, drag and throw, with mouse, pen and touch. With "circles", nothing else is taken. */
+  interactive?: boolean | "circles" | undefined;
+  /** Whether this one may be dragged, of those that `interactive` allows. */
+  canGrab?: ((shape: Item) => boolean) | undefined;
+  /** A press that was not a drag, by mouse or finger. It leaves the motion alone. */
+  onTap?: ((shape: Item, event: PointerEvent) => void) | undefined;
+  onGrab?: ((shape: Item) => void) | undefined;
+  /** Comes once after each `onGrab`. A thrown circle has its new velocity. */
+  onRelease?: ((shape: Item) => void) | undefined;
+  /** Keeps walls on the view's edges, and the circles within them. "open" has no ceiling. */
+  walls?: boolean | "open" | undefined;
   /** Seconds of the world for each real second, up to 1,000. Default 1. */
   speed?: number | undefined;
   /** Your own logic, before each step of `dt` seconds. `dt` is never 0. */
@@ -63,17 +74,29 @@ function isBounds(value: unknown): boolean {
 }
 
 const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
+const flagOr = (word: string): Rule => [
+  `true, false or "${word}"`,
+  (value) => typeof value === "boolean" || value === word,
+];
 const callback: Rule = ["a function", (value) => typeof value === "function"];
 
 const rules: Record<keyof ViewOptions, Rule> = {
   bounds: ["{ x1, y1, x2, y2 } with a finite width and height that are not 0", isBounds],
   debug: flag,
+  ids: flag,
   axes: flag,
+  ink: ["a CSS colour", (value) => typeof value === "string" && (!canDraw() || !!paintOf(value))],
+  canLoadImage: callback,
   drawCircle: callback,
   drawFixed: callback,
   beforeDraw: callback,
   afterDraw: callback,
-  interactive: flag,
+  interactive: flagOr("circles"),
+  canGrab: callback,
+  onTap: callback,
+  onGrab: callback,
+  onRelease: callback,
+  walls: flagOr("open"),
   speed: [
     `a number above 0, up to ${MAX_SPEED}`,
     (value) => typeof value === "number" && value > 0 && value <= MAX_SPEED,

@@ -7,7 +7,8 @@ export interface Paint {
   css: string;
   /** The four bytes of an `ImageData` pixel, red lowest. */
   rgba: number;
-  isDark: boolean;
+  /** How light it looks, 0 to 255. */
+  luma: number;
 }
 
 /** Colours that change every frame must not fill the memory. */
@@ -29,7 +30,7 @@ function parse(color: string): Paint | null {
   return {
     css,
     rgba: red | (green << 8) | (blue << 16) | (alpha << 24),
-    isDark: 0.3 * red + 0.59 * green + 0.11 * blue < 190,
+    luma: 0.3 * red + 0.59 * green + 0.11 * blue,
   };
 }
 
@@ -42,4 +43,18 @@ export function paintOf(color: string | undefined): Paint | null {
     remembered.set(color, (paint = parse(color)));
   }
   return paint;
+}
+
+/** Red, green, blue and alpha. */
+export function channelsOf(rgba: number): number[] {
+  return [0, 8, 16, 24].map((shift) => (rgba >>> shift) & 255);
+}
+
+export function isHidden(color: string | undefined): boolean {
+  return paintOf(color)?.rgba === 0;
+}
+
+/** What shows up on it. */
+export function contrastOf({ luma }: Paint, lightestDark = 150): string {
+  return luma < lightestDark ? "white" : "black";
 }

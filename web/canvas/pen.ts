@@ -1,11 +1,19 @@
 /** Small drawing tools that the painters share. They work in CSS pixels. */
 
-import type { Shape } from "carom";
+import type { Vector } from "carom";
 import type { Camera } from "./camera.ts";
 
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 const DOT_RADIUS = 2;
+const DASHES = [4, 4];
+/** A longer outline has no dashes or marks: a canvas cuts each one, even far out of view. */
+export const MAX_PATTERNED_LENGTH = 20_000;
+
+/** False in a DOM that only imitates a browser's, such as jsdom. */
+export function canDraw(): boolean {
+  return typeof OffscreenCanvas !== "undefined" && !!new OffscreenCanvas(1, 1).getContext("2d");
+}
 
 /** A canvas of our own, off the page. */
 export function scratchContext(
@@ -57,8 +65,8 @@ export function traceCircle(context: Context2D, x: number, y: number, r: number)
   context.arc(x, y, r, 0, 2 * Math.PI);
 }
 
-export function dot(context: Context2D, x: number, y: number): void {
-  traceCircle(context, x, y, DOT_RADIUS);
+export function dot(context: Context2D, x: number, y: number, r = DOT_RADIUS): void {
+  traceCircle(context, x, y, r);
   context.fill();
 }
 
@@ -69,27 +77,17 @@ export function line(context: Context2D, x1: number, y1: number, x2: number, y2:
   context.stroke();
 }
 
-/** Calls `visit` with each vertex of a polygon, in world coordinates. A circle has none. */
-export function eachVertex(shape: Shape, visit: (x: number, y: number) => void): void {
-  if (shape.kind !== "fixedPolygon") return;
-  shape.x.forEach((x, i) => {
-    visit(shape.cx + x, shape.cy + shape.y[i]);
-  });
+/** Strokes the path, which is about `length` long. */
+export function strokeDashed(context: Context2D, length: number): void {
+  if (length < MAX_PATTERNED_LENGTH) context.setLineDash(DASHES);
+  context.stroke();
+  context.setLineDash([]);
 }
 
-/** Makes a shape's outline the context's path, and gives about how long it is, in pixels. */
-export function traceShape(context: Context2D, camera: Camera, shape: Shape): number {
-  if (shape.kind !== "fixedPolygon") {
-    traceCircle(context, camera.x(shape.cx), camera.y(shape.cy), shape.r * camera.scale);
-    return 2 * Math.PI * shape.r * camera.scale;
-  }
-  let [length, lastX, lastY] = [0, shape.cx + shape.x[0], shape.cy + shape.y[0]];
-  context.beginPath();
-  eachVertex(shape, (x, y) => {
-    context.lineTo(camera.x(x), camera.y(y));
-    length += Math.hypot(x - lastX, y - lastY);
-    [lastX, lastY] = [x, y];
-  });
-  if (shape.isClosed) context.closePath();
-  return length * camera.scale;
+/** Adds a ">" to the path. `heading` is anticlockwise on the screen, as in the world. */
+export function addChevron(context: Context2D, at: Vector, heading: number, size: number): void {
+  const [dx, dy] = [size * Math.cos(heading), -size * Math.sin(heading)];
+  context.moveTo(at.x - dx / 2 - dy, at.y - dy / 2 + dx);
+  context.lineTo(at.x + dx / 2, at.y + dy / 2);
+  context.lineTo(at.x - dx / 2 + dy, at.y - dy / 2 - dx);
 }

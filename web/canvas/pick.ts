@@ -1,11 +1,15 @@
-/** Finds the shape that a person means by pointing. */
+/** Finds what a person means by pointing. */
 
-import type { Shape, Vector, World } from "carom";
+import type { Item, Shape, Vector, World } from "carom";
+import { ATTRACTOR_RADIUS } from "./attractors.ts";
 import type { Camera } from "./camera.ts";
-import type { FixedShape } from "./options.ts";
-import { eachVertex } from "./pen.ts";
+import { PIN_RADIUS, pinOf, routeOf } from "./links.ts";
+import type { ViewOptions } from "./options.ts";
+import { distanceBetween, distanceToPath, Extent, pathOf } from "./outline.ts";
+import { isHidden } from "./paint.ts";
+import { sceneryOf, viewWallData } from "./scenery.ts";
 
-/** How far a pointer may miss, in CSS pixels. */
+/** How far a pointer may miss, or wander in a tap, in CSS pixels. */
 const MOUSE_SLACK = 4;
 const FINGER_SLACK = 12;
 /** As shares of the view: a larger shape is a container, to be taken by its outline alone... */
@@ -13,48 +17,90 @@ const MAX_SOLID_SPAN = 0.4;
 /** ...and a polygon that spans this much both ways is the stage's walls, which stay put. */
 const MIN_STAGE_SPAN = 0.95;
 
-function spanOf(shape: FixedShape): Vector {
-  if (shape.kind === "fixedCircle") return { x: 2 * shape.r, y: 2 * shape.r };
-  const span = (values: number[]): number =>
-    values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
-  return { x: span(shape.x), y: span(shape.y) };
+/** A drag obeys `canGrab`, and takes a link only by its pin. A tap does neither. */
+export type Purpose = "drag" | "tap" | "query";
+
+export function slackOf(event: object): number {
+  return "pointerType" in event && event.pointerType === "touch" ? FINGER_SLACK : MOUSE_SLACK;
 }
 
-function distanceToOutline(shape: Shape, { x, y }: Vector): number {
-  if (shape.kind !== "fixedPolygon") {
-    return Math.abs(Math.hypot(x - shape.cx, y - shape.cy) - shape.r);
-  }
-  const first = shape.isClosed ? shape.x.length - 1 : 0;
-  let [nearest, fromX, fromY] = [Infinity, shape.cx + shape.x[first], shape.cy + shape.y[first]];
-  eachVertex(shape, (toX, toY) => {
-    const [edgeX, edgeY, dx, dy] = [toX - fromX, toY - fromY, x - fromX, y - fromY];
-    const along = (dx * edgeX + dy * edgeY) / (edgeX * edgeX + edgeY * edgeY) || 0;
-    const share = Math.min(1, Math.max(0, along));
-    nearest = Math.min(nearest, Math.hypot(dx - share * edgeX, dy - share * edgeY));
-    [fromX, fromY] = [toX, toY];
-  });
-  return nearest;
+function isSeen(item: Item, options: ViewOptions): boolean {
+  if (item.data === viewWallData) return false;
+  if (!isHidden(item.color)) return true;
+  if (item.kind === "circle") return Boolean(item.label || item.image || options.drawCircle);
+  return "sensor" in item && Boolean(options.drawFixed);
 }
 
-/** The circle under the point, else the nearest shape within a pointer's slack. */
-export function pick(world: World, camera: Camera, at: Vector, isFinger: boolean): number | null {
-  const topmost = world.queryPoint(at.x, at.y, { kind: "circle" }).at(-1);
-  if (topmost !== undefined) return topmost;
+/** In CSS pixels. It is `Infinity` for a shape that is not to be taken from there. */
+function distanceToShape(shape: Shape, camera: Camera, at: Vector, slack: number): number {
+  const distance =
+    camera.scale *
+    (shape.kind === "fixedPolygon"
+      ? Math.max(0, distanceToPath(pathOf(shape), at) - (shape.r ?? 0))
+      : Math.abs(distanceBetween({ x: shape.cx, y: shape.cy }, at) - shape.r));
+  if (shape.kind === "circle") return distance;
+  // Unturned, so that the answer does not come and go as it spins.
+  const { x1, y1, x2, y2 } = new Extent([{ ...shape, angle: 0, spin: 0 }]);
+  const shares = [(x2 - x1) / camera.width, (y2 - y1) / camera.height].map((s) => s * camera.scale);
+  const isBox = shape.kind === "fixedPolygon" && shape.isClosed;
+  if (isBox && Math.min(...shares) >= MIN_STAGE_SPAN) return Infinity;
+  return distance > slack && Math.max(...shares) > MAX_SOLID_SPAN ? Infinity : distance;
+}
 
-  const slack = (isFinger ? FINGER_SLACK : MOUSE_SLACK) / camera.scale;
-  let [best, bestDistance]: [number | null, number] = [null, Infinity];
-  for (const id of world.queryCircle(at.x, at.y, slack)) {
-    const shape = world.get(id);
-    const distance = distanceToOutline(shape, at);
-    if (distance > bestDistance) continue;
-    if (shape.kind !== "circle") {
-      const span = spanOf(shape);
-      const shares = [span.x / camera.width, span.y / camera.height].map((s) => s * camera.scale);
-      const isBox = shape.kind === "fixedPolygon" && shape.isClosed;
-      if (isBox && Math.min(...shares) >= MIN_STAGE_SPAN) continue;
-      if (distance > slack && Math.max(...shares) > MAX_SOLID_SPAN) continue;
-    }
-    [best, bestDistance] = [id, distance];
+/** What is near the point, best first: circles under it, then the rest by distance, then links. */
+function* candidates(
+  world: World,
+  camera: Camera,
+  at: Vector,
+  slack: number,
+  purpose: Purpose,
+): Generator<number> {
+  yield* world.queryPoint(at.x, at.y, { kind: "circle" }).reverse();
+
+  let near: { id: number; distance: number }[] = [];
+  const nearestFirst = (): number[] =>
+    near.sort((a, b) => a.distance - b.distance || b.id - a.id).map(({ id }) => id);
+  const offer = (id: number, distance: number, limit = slack): void => {
+    if (distance <= limit) near.push({ id, distance });
+  };
+  for (const id of world.queryCircle(at.x, at.y, slack / camera.scale)) {
+    offer(id, distanceToShape(world.get(id), camera, at, slack), Number.MAX_VALUE);
   }
-  return best;
+  const { links, attractors } = sceneryOf(world);
+  for (const { id, cx, cy } of attractors) {
+    offer(id, distanceBetween({ x: cx, y: cy }, at) * camera.scale - ATTRACTOR_RADIUS);
+  }
+  for (const link of links) {
+    const pin = pinOf(link);
+    if (pin) offer(link.id, distanceBetween(pin, at) * camera.scale - PIN_RADIUS);
+  }
+  yield* nearestFirst();
+
+  if (purpose === "drag" || links.length === 0) return;
+  near = [];
+  const [circles, pixel] = [world.arrays(), camera.toPixels(at)];
+  for (const link of links) offer(link.id, distanceToPath(routeOf(link, circles, camera), pixel));
+  yield* nearestFirst();
+}
+
+export interface Pointing {
+  at: Vector;
+  slack: number;
+  purpose: Purpose;
+}
+
+export function pick(
+  world: World,
+  camera: Camera,
+  options: ViewOptions,
+  { at, slack, purpose }: Pointing,
+): Item | null {
+  if (!Number.isFinite(at.x + at.y)) return null;
+  for (const id of candidates(world, camera, at, slack, purpose)) {
+    const item: Item = world.get(id);
+    if (!isSeen(item, options)) continue;
+    if (options.interactive === "circles" && item.kind !== "circle") continue;
+    if (purpose === "tap" || !options.canGrab || options.canGrab(item)) return item;
+  }
+  return null;
 }

@@ -13,7 +13,6 @@ const PLACES = 4;
 const SIZES = 8;
 /** A smaller circle is drawn this large, so that it does not vanish. */
 const MIN_RADIUS = 0.5;
-const BLACK = 0xff << 24;
 
 /** One entry for each pixel covered: its offset in the sheet × 256 + its coverage. */
 type Stamp = Int32Array;
@@ -65,8 +64,8 @@ export class StampSheet {
     this.#pixels.fill(0);
   }
 
-  /** A disc of colour `rgba`, or without one a black outline. */
-  add(x: number, y: number, r: number, rgba: number | undefined): void {
+  /** A disc of colour `rgba`, or its outline. */
+  add(x: number, y: number, r: number, rgba: number, isOutline: boolean): void {
     const reach = this.#reach;
     if (!(x > -reach && y > -reach && x < this.width + reach - 1 && y < this.height + reach - 1)) {
       return;
@@ -76,7 +75,6 @@ export class StampSheet {
     const size = (Math.max(r, MIN_RADIUS) * SIZES + 0.5) | 0;
     const placeX = column % PLACES;
     const placeY = row % PLACES;
-    const isOutline = rgba === undefined;
     const key = ((size * PLACES + placeY) * PLACES + placeX) * 2 + (isOutline ? 1 : 0);
     const stamp = (this.#stamps[key] ??= this.#cut(
       placeX / PLACES,
@@ -85,7 +83,7 @@ export class StampSheet {
       isOutline,
     ));
     const origin = ((row / PLACES) | 0) * this.#stride + ((column / PLACES) | 0);
-    this.#press(stamp, origin, rgba ?? BLACK);
+    this.#press(stamp, origin, rgba);
   }
 
   paintOn(context: Context2D): void {

@@ -1,5 +1,4 @@
-import type { Scene } from "carom";
-import type { Bounds } from "./options.ts";
+import type { Bounds, Scene } from "carom";
 
 /** What the tutorial's 400×400 canvas shows. */
 export const tutorialBounds: Readonly<Bounds> = { x1: -200, y1: -200, x2: 200, y2: 200 };

@@ -1,13 +1,17 @@
 /** Runs a world on a canvas: the frame loop that ties pacing, input and drawing together. */
 
-import type { Vector, World } from "carom";
+import type { Bounds, Item, Vector, World } from "carom";
 import { Camera } from "./camera.ts";
 import { drawThrough } from "./draw.ts";
 import { Hand } from "./hand.ts";
+import { idleView } from "./idle-view.ts";
 import { checkWorld, liveOptions, refuse, type ViewOptions } from "./options.ts";
 import { FRAME_SECONDS, Pacer } from "./pacer.ts";
-import { pick } from "./pick.ts";
+import { canDraw } from "./pen.ts";
+import { pick, type Purpose, slackOf } from "./pick.ts";
+import { isDisposed } from "./scenery.ts";
 import { type ClientPoint, Surface } from "./surface.ts";
+import { Walls } from "./walls.ts";
 
 export interface ViewStats {
   /** What the last step cost, with its listeners. */
@@ -30,10 +34,10 @@ export interface View {
   step(): void;
   /** Where a pointer or mouse event is in the world. */
   toWorld(event: ClientPoint): Vector;
-  /** The id of the shape that a press there would take, or `null`. */
+  /** The id of the shape that a press there would take, or else of a link there, or `null`. */
   shapeAt(event: ClientPoint): number | null;
   stats(): ViewStats;
-  /** Stops for good and hands the canvas back. The world is left to its owner. */
+  /** Stops for good and hands the canvas back. The world is left to its owner, less the `walls`. */
   destroy(): void;
 }
 
@@ -45,6 +49,7 @@ class CanvasView implements View {
   readonly #world: World;
   readonly #surface: Surface;
   readonly #hand: Hand;
+  readonly #walls: Walls;
   readonly #pacer = new Pacer();
   readonly #observer: IntersectionObserver;
   #frameRequest: number | null = null;
@@ -62,6 +67,7 @@ class CanvasView implements View {
     this.#world = world;
     this.#surface = new Surface(canvas);
     this.#hand = new Hand(canvas, world, this);
+    this.#walls = new Walls(world);
     this.#observer = new IntersectionObserver((entries) => {
       this.#isOnScreen = entries[entries.length - 1].isIntersecting;
       this.#schedule();
@@ -96,7 +102,9 @@ class CanvasView implements View {
   }
 
   camera(): Camera {
-    return new Camera(this.#surface.size, this.options.bounds);
+    const saved = (): Bounds | undefined =>
+      isDisposed(this.#world) ? undefined : this.#world.settings.bounds;
+    return new Camera(this.#surface.size, this.options.bounds ?? saved());
   }
 
   toWorld(event: ClientPoint): Vector {
@@ -105,10 +113,20 @@ class CanvasView implements View {
   }
 
   shapeAt(event: ClientPoint): number | null {
-    const at = this.toWorld(event);
-    if (!Number.isFinite(at.x + at.y)) return null;
-    const isFinger = "pointerType" in event && event.pointerType === "touch";
-    return pick(this.#world, this.camera(), at, isFinger);
+    return this.itemAt(event, "query")?.id ?? null;
+  }
+
+  itemAt(event: ClientPoint, purpose: Purpose): Item | null {
+    const pointing = { at: this.toWorld(event), slack: slackOf(event), purpose };
+    return pick(this.#world, this.camera(), this.options, pointing);
+  }
+
+  guard(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.#fail(error);
+    }
   }
 
   stats(): ViewStats {
@@ -122,6 +140,7 @@ class CanvasView implements View {
     this.#observer.disconnect();
     document.removeEventListener("visibilitychange", this.#schedule);
     this.#hand.release();
+    this.#walls.remove();
     this.#surface.release();
     mounted.delete(this.#context.canvas);
   }
@@ -145,29 +164,30 @@ class CanvasView implements View {
     if (!this.#isDestroyed) this.#paint();
   };
 
+  #keepWalls(): void {
+    const { walls } = this.options;
+    if (!walls) return this.#walls.remove();
+    this.#surface.fit();
+    this.#walls.keep(walls === "open", this.camera().visible);
+  }
+
   #advance(dt: number): void {
-    try {
+    this.guard(() => {
       this.options.beforeStep?.(dt);
       if (this.#isDestroyed) return;
+      this.#keepWalls();
       this.#hand.steady();
       const start = performance.now();
       this.#world.step(dt);
       this.#stepMilliseconds = performance.now() - start;
       this.#pacer.record(this.#stepMilliseconds);
-      this.#hand.steady();
-    } catch (error) {
-      this.#fail(error);
-    }
+      if (!this.#isDestroyed) this.#hand.steady();
+    });
   }
 
   #paint(): void {
     try {
-      this.#hand.pull();
-      this.#surface.fit();
-      const camera = this.camera();
-      drawThrough(this.#context, camera, this.#world, this.options, () => {
-        this.#hand.highlight(this.#context, camera);
-      });
+      this.#paintFrame();
     } catch (error) {
       this.#isBroken = true;
       this.#schedule();
@@ -179,6 +199,18 @@ class CanvasView implements View {
     this.pause();
     (this.options.onError ?? console.error)(error);
   }
+
+  #paintFrame(): void {
+    this.#hand.pull();
+    if (this.#isDestroyed) return;
+    this.#surface.fit();
+    this.#keepWalls();
+    const camera = this.camera();
+    const options = { ...this.options, ids: this.options.ids ?? this.options.debug };
+    drawThrough(this.#context, camera, this.#world, options, () => {
+      this.#hand.highlight(this.#context, camera);
+    });
+  }
 }
 
 /** Steps and draws a world on a canvas in real time, until `destroy()`. */
@@ -187,6 +219,7 @@ export function mount(canvas: HTMLCanvasElement, world: World, options: ViewOpti
   if (!isCanvas) refuse("mount", "canvas", "a <canvas> element", canvas);
   checkWorld("mount", world);
   if (mounted.has(canvas)) throw new TypeError("mount: this canvas has a view; destroy that first");
+  if (!canDraw()) return idleView(world, options);
   const context = canvas.getContext("2d");
   if (!context) throw new TypeError("mount: this canvas has a context that is not 2D");
   return new CanvasView(context, world, options);

@@ -1,56 +1,17 @@
 /** The <carom-world> element: a canvas, a view and a world of its own. */
 
-import { createWorld, type Scene, type World } from "carom";
-import { parseScene } from "carom/scene";
-import { boundsFor } from "./framing.ts";
-import { type Bounds, checkOptions, liveOptions, type ViewOptions } from "./options.ts";
-import { tutorialBounds, tutorialScene } from "./tutorial-scene.ts";
-import { mount, type View } from "./view.ts";
-
-export interface CaromWorldElement extends HTMLElement {
-  /** These five are its attributes. */
-  src: string;
-  debug: boolean;
-  axes: boolean;
-  interactive: boolean;
-  /** Frames the scene once, with `boundsFor`, unless `bounds` are given. */
-  fit: boolean;
-  /** Gives the world once it runs, or the reason why it cannot. Each new load has a new promise. */
-  readonly ready: Promise<World>;
-  /** `null` until `ready`, and again after the element leaves the page, which disposes of it. */
-  readonly world: World | null;
-  readonly view: View | null;
-  /** Those of `mount`. Assign an object, or to one field. They outlast a change of `src`. */
-  options: ViewOptions;
-}
-
-declare global {
-  interface HTMLElementTagNameMap {
-    "carom-world": CaromWorldElement;
-  }
-}
+import { type Bounds, createWorld, type Scene, type World } from "carom";
+import { boundsFor } from "../framing.ts";
+import { checkOptions, liveOptions, type ViewOptions } from "../options.ts";
+import { canDraw } from "../pen.ts";
+import { tutorialBounds, tutorialScene } from "../tutorial-scene.ts";
+import { mount, type View } from "../view.ts";
+import { ATTRIBUTES, OPTION_ATTRIBUTES, reflectAttributes } from "./attributes.ts";
+import { childrenParsed, inlineTextOf, sceneOf } from "./source.ts";
+import { adoptStyle, applySize } from "./style.ts";
+import type { CaromWorldElement } from "./types.ts";
 
 const TAG = "carom-world";
-const FLAGS = ["debug", "axes", "interactive"] as const;
-const ATTRIBUTES = ["src", "fit", ...FLAGS] as const;
-
-const STYLE = `
-:host { display: block; position: relative; width: 400px; max-width: 100%; aspect-ratio: 1 }
-:host([hidden]) { display: none }
-canvas { position: absolute; inset: 0; width: 100%; height: 100% }
-p { position: absolute; inset: 0 0 auto; max-height: 100%; box-sizing: border-box; margin: 0;
-  padding: 0.75em; overflow: auto; overflow-wrap: anywhere; font: 14px/1.4 system-ui, sans-serif;
-  color: #8c1d18; background: #fdf0ef }
-p:empty { padding: 0 }`;
-
-async function fetchScene(src: string, signal: AbortSignal): Promise<Scene> {
-  const response = await fetch(src, { signal }).catch((error: unknown) => {
-    if (new URL(src, document.baseURI).protocol !== "file:") throw error;
-    throw new Error("browsers do not fetch from file://, so put the page on a server");
-  });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return parseScene(new Uint8Array(await response.arrayBuffer()));
-}
 
 function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -80,26 +41,24 @@ export function defineElement(): void {
     declare src: string;
     declare debug: boolean;
     declare axes: boolean;
-    declare interactive: boolean;
+    declare interactive: boolean | "circles";
     declare fit: boolean;
+    declare paused: boolean;
+    declare walls: boolean | "open";
+    declare width: number | string | null;
+    declare height: number | string | null;
 
     static {
-      for (const name of ATTRIBUTES) {
-        Object.defineProperty(this.prototype, name, {
-          get(this: CaromWorld) {
-            return name === "src" ? (this.getAttribute(name) ?? "") : this.#hasFlag(name);
-          },
-          set(this: CaromWorld, value: string | boolean | null | undefined) {
-            if (value || (value === "" && name !== "src"))
-              this.setAttribute(name, value === true ? "" : value);
-            else this.removeAttribute(name);
-          },
-        });
-      }
+      reflectAttributes(this.prototype);
     }
 
     readonly #canvas = document.createElement("canvas");
     readonly #message = document.createElement("p");
+    readonly #sizeStyle: CSSStyleDeclaration | undefined;
+    #scene: Scene | null = null;
+    /** What the present load read from a child <script>. */
+    #inlineText: string | undefined;
+    #isTutorial = false;
     #options = this.#watch({});
     #outcome = new Outcome();
     /** Stands from the start of a load until its world is dropped. */
@@ -108,26 +67,37 @@ export function defineElement(): void {
     #view: View | null = null;
     #fitted: Bounds | null = null;
     /** What the last view of this world was, when the element was moved. */
-    #wasPaused = false;
+    #wasPaused: boolean | undefined;
 
     constructor() {
       super();
-      // Unlike a <style>, a constructed sheet is allowed under a strict content security policy.
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync(STYLE);
       const root = this.attachShadow({ mode: "open" });
-      root.adoptedStyleSheets = [sheet];
+      if (canDraw()) this.#sizeStyle = adoptStyle(root);
       this.#message.role = "alert";
       root.append(this.#canvas, this.#message);
       // What was assigned before this class was defined would hide its accessor.
-      for (const name of [...ATTRIBUTES, "options"] as const) {
+      for (const name of [...ATTRIBUTES, "options", "scene"] as const) {
         if (!Object.hasOwn(this, name)) continue;
         const early = this[name];
         Reflect.deleteProperty(this, name);
         Reflect.set(this, name, early);
       }
       // While an element is upgraded, no callback tells of the attributes that it sets.
-      for (const name of FLAGS) if (this[name]) this.#options[name] = true;
+      Object.assign(this.#options, this.#optionsOfAttributes());
+      if (this.#sizeStyle) applySize(this.#sizeStyle, this);
+      new MutationObserver(() => {
+        if (inlineTextOf(this) !== this.#inlineText) this.#reload();
+      }).observe(this, { childList: true, subtree: true, characterData: true });
+    }
+
+    get scene(): Scene | null {
+      return this.#scene;
+    }
+
+    set scene(scene: Scene | null | undefined) {
+      if (!scene && !this.#scene) return;
+      this.#scene = scene || null;
+      this.#reload();
     }
 
     get ready(): Promise<World> {
@@ -146,11 +116,15 @@ export function defineElement(): void {
       return this.#options;
     }
 
-    set options(options: ViewOptions) {
-      checkOptions(TAG, options);
-      const flags = FLAGS.filter((name) => this.#hasFlag(name)).map((name) => [name, true]);
-      this.#options = this.#watch({ ...(Object.fromEntries(flags) as ViewOptions), ...options });
+    set options(options: ViewOptions | undefined) {
+      checkOptions(TAG, (options ??= {}));
+      this.#options = this.#watch({ ...this.#optionsOfAttributes(), ...options });
       this.#passOptions();
+    }
+
+    reset(): Promise<World> {
+      this.#reload();
+      return this.ready;
     }
 
     connectedCallback(): void {
@@ -167,18 +141,24 @@ export function defineElement(): void {
     }
 
     attributeChangedCallback(name: string, before: string | null, now: string | null): void {
-      const flag = FLAGS.find((known) => known === name);
-      if (flag) this.#options[flag] = this.#hasFlag(flag);
+      const option = OPTION_ATTRIBUTES.find((known) => known === name);
+      if (option) Reflect.set(this.#options, option, this[option]);
       else if (name === "fit") this.#passOptions();
-      else if (before !== now && this.#load) {
-        this.#drop();
-        if (this.isConnected) void this.#start();
-      }
+      else if (name === "paused") this.#setPaused(this.paused);
+      else if (name !== "src") {
+        if (this.#sizeStyle) applySize(this.#sizeStyle, this);
+      } else if (before !== now && !this.#scene) this.#reload();
     }
 
-    /** Some frameworks write `debug="false"` where they mean no attribute. */
-    #hasFlag(name: string): boolean {
-      return (this.getAttribute(name) ?? "false") !== "false";
+    #optionsOfAttributes(): ViewOptions {
+      const given = OPTION_ATTRIBUTES.filter((name) => this[name]);
+      return Object.fromEntries(given.map((name) => [name, this[name]]));
+    }
+
+    #setPaused(isPaused: boolean): void {
+      this.#wasPaused = isPaused;
+      if (isPaused) this.#view?.pause();
+      else this.#view?.play();
     }
 
     #watch(options: ViewOptions): ViewOptions {
@@ -192,29 +172,40 @@ export function defineElement(): void {
       const { options } = this.#view;
       for (const name of Object.keys(options)) Reflect.deleteProperty(options, name);
       Object.assign(options, this.#options);
-      if (this.fit) options.bounds ??= this.#fitted ??= boundsFor(this.#world);
-      if (!this.src) options.bounds ??= tutorialBounds;
+      if (this.fit) options.bounds ??= this.#fitted ??= boundsFor(this.#world, { tight: true });
+      if (this.#isTutorial) options.bounds ??= tutorialBounds;
       options.onError ??= (error) => {
         this.#message.textContent = messageOf(error);
         console.error(error);
       };
     }
 
+    #reload(): void {
+      if (!this.#load) return;
+      this.#drop();
+      if (this.isConnected) void this.#start();
+    }
+
     async #start(): Promise<void> {
       const { signal } = (this.#load = new AbortController());
-      const src = this.getAttribute("src");
+      const name = (!this.#scene && this.src) || "the scene";
       try {
-        const world = await createWorld(src ? await fetchScene(src, signal) : tutorialScene);
+        await childrenParsed(this);
+        if (signal.aborted) return;
+        this.#inlineText = inlineTextOf(this);
+        const scene = await sceneOf(this, signal);
+        const world = await createWorld(scene);
         if (signal.aborted) {
           world.dispose();
           return;
         }
         this.#world = world;
+        this.#isTutorial = scene === tutorialScene && !this.#scene;
         if (this.isConnected) this.#mount(world);
         this.#outcome.resolve(world);
       } catch (error) {
         if (signal.aborted) return;
-        this.#message.textContent = `Cannot show ${src ?? "the scene"}: ${messageOf(error)}`;
+        this.#message.textContent = `Cannot show ${name}: ${messageOf(error)}`;
         this.#outcome.reject(error);
       }
       this.#outcome.isSettled = true;
@@ -222,12 +213,12 @@ export function defineElement(): void {
 
     #mount(world: World): void {
       this.#view ??= mount(this.#canvas, world);
-      if (this.#wasPaused) this.#view.pause();
+      if (this.#wasPaused ?? this.paused) this.#view.pause();
       this.#passOptions();
     }
 
     #unmount(): void {
-      this.#wasPaused = this.#view?.paused ?? false;
+      this.#wasPaused = this.#view?.paused;
       this.#view?.destroy();
       this.#view = null;
     }
@@ -237,9 +228,10 @@ export function defineElement(): void {
       this.#unmount();
       this.#world?.dispose();
       this.#load = this.#world = this.#fitted = null;
-      this.#wasPaused = false;
+      this.#wasPaused = undefined;
       this.#message.textContent = "";
-      this.#canvas.getContext("2d")?.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+      // Assigning its size wipes a canvas.
+      this.#canvas.width += 0;
       // Whoever waits for a load that was overtaken gets the next one.
       if (this.#outcome.isSettled) this.#outcome = new Outcome();
     }

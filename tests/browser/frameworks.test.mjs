@@ -1,0 +1,143 @@
+// The element and `mount` as a framework's user meets them: in React, in TSX and under jsdom.
+
+/* global element, root */
+
+import assert from "node:assert/strict";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { build } from "esbuild";
+import { root as checkout } from "../support/browser.mjs";
+import { bin, run, temporaryFolder } from "../support/outside.mjs";
+import { assertNear, useBrowser } from "./harness.mjs";
+
+const { openHost } = useBrowser();
+
+/** A user's project, with Carom and these packages installed. */
+function project(files, ...packages) {
+  const folder = temporaryFolder({ "package.json": '{ "type": "module" }', ...files });
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(checkout, join(folder, "node_modules/carom"));
+  for (const name of packages) {
+    symlinkSync(join(checkout, "node_modules", name), join(folder, "node_modules", name));
+  }
+  return folder;
+}
+
+const app = `
+  import { StrictMode, useEffect, useRef } from "react";
+  import { createRoot } from "react-dom/client";
+  const scene = { circles: [{ cx: 0, cy: 0, r: 20, vx: 60, data: "ball" }] };
+  window.log = { effects: 0, taps: [] };
+
+  function App({ paused, world }) {
+    const canvas = useRef(null);
+    useEffect(() => {
+      log.effects++;
+      const view = Carom.mount(canvas.current, world, { walls: true });
+      return () => view.destroy();
+    }, [world]);
+    const onTap = ({ data }) => log.taps.push(data);
+    return <>
+      <carom-world id="element" scene={scene} options={{ onTap }} paused={paused}
+        walls="open" interactive="circles" width={400} height={200} />
+      <canvas ref={canvas} />
+    </>;
+  }
+  window.root = createRoot(document.querySelector("main"));
+  window.show = (paused) => root.render(<StrictMode><App paused={paused} world={world} /></StrictMode>);`;
+
+test("React's strict mode leaves one view each, follows props, and frees all", async () => {
+  const { outputFiles } = await build({
+    stdin: { contents: app, loader: "jsx", resolveDir: checkout },
+    define: { "process.env.NODE_ENV": '"development"' },
+    jsx: "automatic",
+    bundle: true,
+    write: false,
+  });
+  const tab = await openHost("<main></main>");
+  await tab.page.addScriptTag({ content: outputFiles[0].text });
+  await tab.run(async () => ((window.world = await Carom.createWorld()), window.show(false)));
+  await tab.until(() => window.element?.view && window.log.effects === 2);
+  await tab.frames(61);
+  const state = () =>
+    tab.run(() => ({
+      frames: window.clock.waiting.size,
+      walls: [element.world, world].map((each) => each.fixedPolygons().length),
+      cx: element.world.circles()[0].cx,
+      height: element.clientHeight,
+    }));
+  assertNear(await state(), { frames: 2, walls: [3, 4], cx: 60, height: 200 }, 1e-9);
+
+  await tab.run(() => window.show(true));
+  await tab.until(() => element.view.paused);
+  await tab.frames(10);
+  await tab.page.mouse.click(260, 100);
+  assertNear(await state(), { frames: 2, walls: [3, 4], cx: 60 }, 1e-9);
+  assert.deepEqual(await tab.run(() => window.log.taps), ["ball"]);
+
+  await tab.run(() => root.unmount());
+  assert.deepEqual(await tab.run(() => [window.clock.waiting.size, world.fixedPolygons()]), [
+    0,
+    [],
+  ]);
+});
+
+const page = (framework, hooks) => `
+  /** @jsxImportSource ${framework} */
+  import { useRef } from "${hooks}";
+  import type { CaromWorldElement } from "carom/canvas";
+
+  export function Page() {
+    const ref = useRef<CaromWorldElement>(null);
+    return <>
+      <carom-world ref={ref} key="a" className="b" style={{ width: 300 }} fit paused={false}
+        interactive="circles" walls="open" width={600} scene={{ circles: [] }}
+        options={{ onTap: (shape, event) => console.log(shape.data, event.clientX) }}>
+        <script type="application/json">{"{}"}</script>
+      </carom-world>
+      {/* @ts-expect-error: there is no such kind of walls */}
+      <carom-world walls="shut" />
+    </>;
+  }`;
+
+test("the element is typed in TSX, for React and for Preact", async () => {
+  const files = {
+    "react.tsx": page("react", "react"),
+    "preact.tsx": page("preact", "preact/hooks"),
+  };
+  const options = `--noEmit --strict --skipLibCheck --jsx react-jsx --target es2022
+    --module nodenext --types react`;
+  const folder = project(files, "@types", "preact");
+  await run(folder, bin("tsc"), ...options.split(/\s+/), ...Object.keys(files));
+});
+
+// Vitest and Jest put jsdom's classes over Node's globals, and then load the user's modules.
+const underJsdom = `
+  import { JSDOM, VirtualConsole } from "jsdom";
+  const complaints = [];
+  const virtualConsole = new VirtualConsole().on("jsdomError", (e) => complaints.push(e.message));
+  const { window } = new JSDOM(\`<carom-world walls fit debug width="300" interactive="circles">
+    <script type="application/json">{ "circles": [{ "cx": 0, "cy": 0, "r": 1, "vx": 60 }] }</script>
+    </carom-world>\`, { virtualConsole, pretendToBeVisual: true });
+  const names = \`document customElements HTMLElement CSSStyleSheet MutationObserver
+    getComputedStyle requestAnimationFrame\`.split(/\\s+/);
+  for (const name of names) globalThis[name] = window[name];
+
+  const { mount } = await import("carom/canvas");
+  const element = document.querySelector("carom-world");
+  const world = await element.ready;
+  element.view.step();
+  const view = mount(document.createElement("canvas"), world, { ink: "red", walls: true });
+  view.step();
+  view.destroy();
+  const { cx } = world.circles()[0];
+  element.remove();
+  await null;
+  console.log(JSON.stringify({ cx, left: element.world, complaints }));`;
+
+test("under jsdom nothing is drawn, nothing complains, and the engine runs", async () => {
+  const folder = project({ "test.js": underJsdom }, "jsdom");
+  const result = JSON.parse(await run(folder, process.execPath, "test.js"));
+  assert.deepEqual(result, { cx: 2, left: null, complaints: [] });
+});

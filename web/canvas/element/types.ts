@@ -1,0 +1,70 @@
+/** The types of <carom-world>, for the DOM and for JSX. */
+
+import type { Scene, World } from "carom";
+// The declarations drop these two, so a user needs neither package.
+import type {} from "preact";
+import type {} from "react";
+import type { ViewOptions } from "../options.ts";
+import type { View } from "../view.ts";
+
+/** Each is an attribute and a property. */
+export interface CaromWorldAttributes {
+  src: string;
+  debug: boolean;
+  axes: boolean;
+  interactive: boolean | "circles";
+  /** Frames the scene once, so that it fills the element, unless `options.bounds` are given. */
+  fit: boolean;
+  paused: boolean;
+  walls: boolean | "open";
+  /** CSS pixels, or any CSS length. The page's own CSS overrules them. */
+  width: number | string | null;
+  height: number | string | null;
+}
+
+export interface CaromWorldElement extends HTMLElement, CaromWorldAttributes {
+  /** A scene to show, in place of `src` or a child <script>. Each assignment loads it afresh. */
+  scene: Scene | null;
+  /** Gives the world once it runs, or the reason why it cannot. Each new load has a new promise. */
+  readonly ready: Promise<World>;
+  /** `null` until `ready`, and again after the element leaves the page, which disposes of it. */
+  readonly world: World | null;
+  readonly view: View | null;
+  /** Those of `mount`. Assign an object, or to one field. They outlast a change of scene. */
+  options: ViewOptions;
+  /** Starts the scene again in a new world, and gives the new `ready`. */
+  reset(): Promise<World>;
+}
+
+type OwnProps = keyof CaromWorldAttributes | "scene" | "options";
+type Ref = { current: CaromWorldElement | null } | ((element: CaromWorldElement | null) => void);
+
+/** What a framework lets a <div> have, and the element's own. */
+type Props<Elements> = Omit<Elements extends { div: infer Div } ? Div : object, "ref"> & {
+  [Name in OwnProps]?: CaromWorldElement[Name] | undefined;
+} & { ref?: Ref | null | undefined };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "carom-world": CaromWorldElement;
+  }
+}
+
+/* eslint-disable @typescript-eslint/no-namespace -- JSX looks its elements up in a namespace. */
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment
+/** @ts-ignore A user may have React without its types, which cannot be added to. */
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "carom-world": Props<this>;
+    }
+  }
+}
+
+declare module "preact" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "carom-world": Props<this>;
+    }
+  }
+}

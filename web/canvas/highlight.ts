@@ -1,0 +1,51 @@
+/** Shows what the pointer holds or could take: by a halo, and by the cursor. */
+
+import type { Item, World } from "carom";
+import { ATTRACTOR_RADIUS } from "./attractors.ts";
+import type { Camera } from "./camera.ts";
+import { PIN_RADIUS } from "./links.ts";
+import { type Context2D, traceCircle } from "./pen.ts";
+import { traceShape } from "./trace.ts";
+
+const HALO_COLOR = "rgb(0 150 255 / 0.25)";
+const HALO_WIDTH = 8;
+
+function traceItem(context: Context2D, camera: Camera, item: Item): void {
+  if (item.kind === "link") {
+    traceCircle(context, camera.x(item.x ?? 0), camera.y(item.y ?? 0), PIN_RADIUS);
+  } else if (item.kind === "attractor") {
+    traceCircle(context, camera.x(item.cx), camera.y(item.cy), ATTRACTOR_RADIUS);
+  } else traceShape(context, camera, item);
+}
+
+export function drawHalos(context: Context2D, camera: Camera, world: World, ids: number[]): void {
+  context.save();
+  context.strokeStyle = HALO_COLOR;
+  context.lineWidth = HALO_WIDTH;
+  context.lineCap = "round";
+  for (const id of ids) {
+    traceItem(context, camera, world.get(id));
+    context.stroke();
+  }
+  context.restore();
+}
+
+export class Cursor {
+  readonly #style: CSSStyleDeclaration;
+  /** The owner's cursor, while ours stands in for it. */
+  #own: string | null = null;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#style = canvas.style;
+  }
+
+  show(cursor: string | null): void {
+    if (cursor) {
+      this.#own ??= this.#style.cursor;
+      this.#style.cursor = cursor;
+    } else if (this.#own !== null) {
+      this.#style.cursor = this.#own;
+      this.#own = null;
+    }
+  }
+}

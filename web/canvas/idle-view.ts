@@ -1,0 +1,29 @@
+import type { World } from "carom";
+import { liveOptions, type ViewOptions } from "./options.ts";
+import { FRAME_SECONDS } from "./pacer.ts";
+import type { View } from "./view.ts";
+
+/** The view for a DOM that cannot draw, such as jsdom. It has no frames, but `step` works. */
+export function idleView(world: World, given: ViewOptions): View {
+  const options = liveOptions("mount", given);
+  let [isPaused, isDestroyed] = [false, false];
+  return {
+    options,
+    pointer: null,
+    get paused() {
+      return isPaused;
+    },
+    pause: () => void (isPaused = true),
+    play: () => void (isPaused = false),
+    step() {
+      isPaused = true;
+      if (isDestroyed) return;
+      options.beforeStep?.(FRAME_SECONDS);
+      world.step(FRAME_SECONDS);
+    },
+    toWorld: () => ({ x: NaN, y: NaN }),
+    shapeAt: () => null,
+    stats: () => ({ stepMilliseconds: 0, pace: 1 }),
+    destroy: () => void (isDestroyed = true),
+  };
+}

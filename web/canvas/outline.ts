@@ -1,0 +1,119 @@
+/** Where a shape lies in the world, once it is moved and turned. */
+
+import type { Bounds, FixedCircle, FixedPolygon, Shape, Vector } from "carom";
+
+export const TURN = 2 * Math.PI;
+
+/** A part of a ring, anticlockwise from `start`. */
+export interface Arc {
+  start: number;
+  sweep: number;
+}
+
+export function isArc(shape: Shape): boolean {
+  return shape.kind === "fixedCircle" && shape.startAngle !== undefined;
+}
+
+export function isClosed(shape: Shape): boolean {
+  return shape.kind === "fixedPolygon" ? shape.isClosed : !isArc(shape);
+}
+
+export function arcOf({ angle, startAngle = 0, endAngle = TURN }: FixedCircle): Arc {
+  const span = endAngle - startAngle;
+  const sweep = span >= TURN ? TURN : span - TURN * Math.floor(span / TURN);
+  return { start: ((angle || 0) + startAngle) % TURN, sweep };
+}
+
+export function pointOnRim({ cx, cy, r }: FixedCircle, angle: number): Vector {
+  return { x: cx + r * Math.cos(angle), y: cy + r * Math.sin(angle) };
+}
+
+/** A polygon's vertices, or an arc's two ends. */
+export function verticesOf(shape: FixedCircle | FixedPolygon): Vector[] {
+  if (shape.kind === "fixedCircle") {
+    if (!isArc(shape)) return [];
+    const { start, sweep } = arcOf(shape);
+    return [pointOnRim(shape, start), pointOnRim(shape, start + sweep)];
+  }
+  const [cos, sin] = [Math.cos(shape.angle || 0), Math.sin(shape.angle || 0)];
+  return shape.x.map((x, i) => ({
+    x: shape.cx + x * cos - shape.y[i] * sin,
+    y: shape.cy + x * sin + shape.y[i] * cos,
+  }));
+}
+
+/** A polygon's vertices in order, and the first again if it is closed. */
+export function pathOf(polygon: FixedPolygon): Vector[] {
+  const vertices = verticesOf(polygon);
+  if (polygon.isClosed) vertices.push(vertices[0]);
+  return vertices;
+}
+
+export function distanceBetween(a: Vector, b: Vector): number {
+  return Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
+}
+
+export function lengthOf(shape: FixedCircle | FixedPolygon): number {
+  if (shape.kind === "fixedCircle") return shape.r * arcOf(shape).sweep;
+  const path = pathOf(shape);
+  return path.reduce((sum, to, i) => (i ? sum + distanceBetween(path[i - 1], to) : 0), 0);
+}
+
+export function distanceToPath(path: readonly Vector[], { x, y }: Vector): number {
+  let [nearest, from] = [Infinity, path[0]];
+  for (const to of path) {
+    const [edgeX, edgeY, dx, dy] = [to.x - from.x, to.y - from.y, x - from.x, y - from.y];
+    const along = (dx * edgeX + dy * edgeY) / (edgeX * edgeX + edgeY * edgeY) || 0;
+    const share = Math.min(1, Math.max(0, along));
+    nearest = Math.min(nearest, (dx - share * edgeX) ** 2 + (dy - share * edgeY) ** 2);
+    from = to;
+  }
+  return Math.sqrt(nearest);
+}
+
+/** How far from its centre any part of a shape is, however it turns. */
+export function reachOf(shape: Shape): number {
+  if (shape.kind !== "fixedPolygon") return shape.r;
+  const farthest = shape.x.reduce((most, x, i) => Math.max(most, x ** 2 + shape.y[i] ** 2), 0);
+  return Math.sqrt(farthest) + (shape.r ?? 0);
+}
+
+/** A rectangle that grows to hold what it is given. */
+export class Extent implements Bounds {
+  x1 = Infinity;
+  y1 = Infinity;
+  x2 = -Infinity;
+  y2 = -Infinity;
+
+  constructor(shapes: readonly Shape[] = []) {
+    for (const shape of shapes) this.includeShape(shape);
+  }
+
+  get centre(): Vector {
+    return { x: (this.x1 + this.x2) / 2, y: (this.y1 + this.y2) / 2 };
+  }
+
+  include({ x, y }: Vector, r = 0): void {
+    this.x1 = Math.min(this.x1, x - r);
+    this.y1 = Math.min(this.y1, y - r);
+    this.x2 = Math.max(this.x2, x + r);
+    this.y2 = Math.max(this.y2, y + r);
+  }
+
+  /** A shape that turns takes up all that it sweeps. */
+  includeShape(shape: Shape): void {
+    if (shape.kind === "circle" || shape.spin) {
+      this.include({ x: shape.cx, y: shape.cy }, reachOf(shape));
+    } else if (shape.kind === "fixedPolygon") {
+      for (const vertex of verticesOf(shape)) this.include(vertex, shape.r);
+    } else {
+      for (const end of verticesOf(shape)) this.include(end);
+      const { start, sweep } = arcOf(shape);
+      const first = isArc(shape) ? Math.ceil((4 * start) / TURN) : 0;
+      for (let quarter = first; quarter < first + 4; quarter++) {
+        const angle = (quarter * TURN) / 4;
+        if (!isArc(shape) || angle <= start + sweep) this.include(pointOnRim(shape, angle));
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+/** Copies of all in a world but its circles, made again only when its `revision` says so. */
+
+import type { Attractor, Link, World } from "carom";
+import type { FixedShape } from "./options.ts";
+
+/** The `data` of the walls that a view keeps. */
+export const viewWallData = "carom:wall";
+
+export interface Scenery {
+  /** In the order added. It is `still` and `moving` together. */
+  readonly shapes: readonly FixedShape[];
+  readonly still: readonly FixedShape[];
+  /** These look different from frame to frame, without a new revision. */
+  readonly moving: readonly FixedShape[];
+  /** Those that a view keeps on its edges. They are no part of the scene. */
+  readonly walls: readonly FixedShape[];
+  readonly links: readonly Link[];
+  readonly attractors: readonly Attractor[];
+}
+
+interface Copies extends Scenery {
+  revision: number;
+  time: number;
+}
+
+const copiesByWorld = new WeakMap<World, Copies>();
+
+function isMoving({ vx, vy, spin, move, surfaceSpeed }: FixedShape): boolean {
+  return Boolean(vx || vy || spin || move || surfaceSpeed);
+}
+
+function copyAll(world: World): Copies {
+  const all = [...world.fixedCircles(), ...world.fixedPolygons()].sort((a, b) => a.id - b.id);
+  const shapes = all.filter(({ data }) => data !== viewWallData);
+  return {
+    revision: world.revision,
+    time: world.time,
+    shapes,
+    still: shapes.filter((shape) => !isMoving(shape)),
+    moving: shapes.filter(isMoving),
+    walls: all.filter(({ data }) => data === viewWallData),
+    links: world.links?.() ?? [],
+    attractors: world.attractors?.() ?? [],
+  };
+}
+
+/** The same object until the next revision, with its moving shapes brought up to date. */
+export function sceneryOf(world: World): Scenery {
+  let copies = copiesByWorld.get(world);
+  if (copies?.revision !== world.revision) copiesByWorld.set(world, (copies = copyAll(world)));
+  if (copies.time !== world.time) {
+    copies.time = world.time;
+    for (const shape of copies.moving) {
+      Object.assign(shape, shape.move ? world.get(shape.id) : world.poseOf(shape.id));
+    }
+  }
+  return copies;
+}
+
+/** A view may outlive its world, as when a component frees the two in either order. */
+export function isDisposed(world: World): boolean {
+  try {
+    return Number.isNaN(world.time);
+  } catch {
+    return true;
+  }
+}
