@@ -89,7 +89,7 @@ install_build_packages() {
   node -p 'const all = require("./package.json").devDependencies;
     const some = process.argv.slice(1).map((name) => [name, all[name]]);
     JSON.stringify({ devDependencies: Object.fromEntries(some) })' \
-    lzma1 esbuild json5 terser typescript >"$folder/package.json"
+    lzma1 esbuild json5 points-on-path terser typescript >"$folder/package.json"
   npm_install "$folder"
   rm -rf node_modules
   mv "$folder/node_modules" .
