@@ -2,10 +2,10 @@
 
 import type { Circle, CircleArrays, World } from "carom";
 import type { Camera } from "./camera.ts";
-import { FacePainter } from "./faces.ts";
+import { FacePainter, MIN_FACE_RADIUS } from "./faces.ts";
 import type { Ink } from "./ink.ts";
 import { contrastOf, paintOf } from "./paint.ts";
-import { type Context2D, line, traceCircle } from "./pen.ts";
+import { type Context2D, dot, line, traceCircle } from "./pen.ts";
 import { Gallery } from "./pictures.ts";
 import { MAX_STAMP_RADIUS, StampSheet } from "./stamps.ts";
 
@@ -54,30 +54,34 @@ export function drawCircles(
   let paint = paintOf(color);
   context.strokeStyle = ink.css;
   for (let i = 0; i < count; i++) {
+    const radius = r[i] * camera.scale;
+    const hasRoom = radius * ratio >= MIN_FACE_RADIUS;
     // Asked for first, so that it has come by the time that its circle drops into view.
-    const image = world.imageOf(id[i]);
+    const image = hasRoom && world.imageOf(id[i]);
     const picture = image ? gallery.get(image) : undefined;
     const x = camera.x(cx[i]);
     const y = camera.y(cy[i]);
-    const radius = r[i] * camera.scale;
     if (!camera.shows(x, y, radius + 1)) continue;
     const nextColor = world.colorOf(id[i]);
     if (nextColor !== color) paint = paintOf((color = nextColor));
-    const label = world.labelOf(id[i]);
+    const label = hasRoom ? world.labelOf(id[i]) : undefined;
     const hasFace = Boolean(label || picture);
 
     if (sheet && !hasFace && radius * ratio <= MAX_STAMP_RADIUS) {
       sheet.add(x * ratio, y * ratioY, radius * ratio, (paint ?? ink).rgba, !paint);
     } else {
-      traceCircle(context, x, y, radius);
       if (paint) {
         context.fillStyle = paint.css;
-        context.fill();
-      } else context.stroke();
+        dot(context, x, y, radius);
+      }
+      if (hasFace) faces.draw(id[i], { label, picture, paint }, x, y, radius, angle[i]);
+      if (!paint) {
+        traceCircle(context, x, y, radius);
+        context.stroke();
+      }
     }
-    if (hasFace) faces.draw(id[i], { label, picture, paint }, x, y, radius, angle[i]);
     // Only a circle that has turned or may turn has a spoke, so the tutorial's picture has none.
-    else if (radius >= MIN_MARKED_RADIUS && (mayTurn || angle[i] !== 0)) spoked.push(i);
+    if (!hasFace && radius >= MIN_MARKED_RADIUS && (mayTurn || angle[i] !== 0)) spoked.push(i);
   }
   gallery.close();
   sheet?.paintOn(context);

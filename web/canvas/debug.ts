@@ -3,7 +3,7 @@
 import type { Vector, World } from "carom";
 import type { Camera } from "./camera.ts";
 import type { Ink } from "./ink.ts";
-import { endsOf } from "./links.ts";
+import { routeOf } from "./links.ts";
 import type { FixedShape } from "./options.ts";
 import { arcOf, isArc, pathOf, pointOnRim, TURN, verticesOf } from "./outline.ts";
 import { contrastOf } from "./paint.ts";
@@ -121,7 +121,11 @@ export function drawIds(context: Context2D, camera: Camera, world: World, ink: I
   const circles = world.arrays();
   const [tagShape, tagLink, tagAttractor, tagCircle] = [0, 0, 20, 19].map(tagger);
   startText(context, "10px sans-serif");
-  for (const link of links) tagLink(link.id, midpoint(...endsOf(link, circles)));
+  for (const link of links) {
+    const route = routeOf(link, circles, camera);
+    const { x, y } = midpoint(route[(route.length - 1) >> 1], route[route.length >> 1]);
+    tagLink(link.id, camera.toWorld(x, y));
+  }
   for (const shape of shapes) tagShape(shape.id, tagPlaceOf(shape));
   for (const { id, cx, cy } of attractors) tagAttractor(id, { x: cx, y: cy });
   circles.id.forEach((id, i) => tagCircle(id, { x: circles.cx[i], y: circles.cy[i] }));

@@ -4,13 +4,13 @@
  */
 
 import { type Ink, styleOf } from "./ink.ts";
-import { paintLabel } from "./label.ts";
+import { Label } from "./label.ts";
 import { contrastOf, type Paint } from "./paint.ts";
 import { type Context2D, scratchContext, traceCircle } from "./pen.ts";
 import type { Bitmap } from "./pictures.ts";
 
 /** In device pixels. A smaller face could not be made out, and a larger is painted directly. */
-const MIN_RADIUS = 3;
+export const MIN_FACE_RADIUS = 3;
 const MAX_SPRITE_RADIUS = 200;
 /** A sprite has from this many pixels to 2 for each of the screen's; more would be skipped over. */
 const MIN_FINENESS = Math.SQRT2;
@@ -78,28 +78,28 @@ export class FacePainter {
   /** (x, y) and `r` are in CSS pixels. */
   draw(id: number, face: Face, x: number, y: number, r: number, angle: number): void {
     const context = this.#context;
-    if (r * this.#ratio < MIN_RADIUS) return;
     context.save();
     context.translate(x, y);
     context.rotate(-angle % (2 * Math.PI));
-    if (r * this.#ratio > MAX_SPRITE_RADIUS) this.#paint(context, face, r);
-    else {
+    if (r * this.#ratio > MAX_SPRITE_RADIUS) {
+      this.#paint(context, face, this.#labelOf(context, face), r);
+    } else {
       const { canvas, radius } = this.#spriteFor(id, face, r * this.#ratio);
-      const half = (r * canvas.width) / (2 * radius);
-      context.drawImage(canvas, -half, -half, 2 * half, 2 * half);
+      const [width, height] = [(canvas.width * r) / radius, (canvas.height * r) / radius];
+      context.drawImage(canvas, -width / 2, -height / 2, width, height);
     }
     context.restore();
   }
 
-  #paint(context: Context2D, { label, picture, paint }: Face, r: number): void {
-    if (picture) paintPicture(context, picture, r);
-    if (!label) return;
-    const color = picture ? "white" : paint?.rgba ? contrastOf(paint) : this.#ink.css;
-    paintLabel(context, label, r, {
-      fontFamily: this.#fontFamily,
-      color,
-      halo: picture && "black",
-    });
+  #labelOf(context: Context2D, { label }: Face): Label | undefined {
+    return label ? new Label(context, label, this.#fontFamily) : undefined;
+  }
+
+  #paint(context: Context2D, { picture, paint }: Face, label: Label | undefined, r: number): void {
+    if (picture) {
+      paintPicture(context, picture, r);
+      label?.paint(context, r, "white", "black");
+    } else label?.paint(context, r, paint?.rgba ? contrastOf(paint) : this.#ink.css);
   }
 
   #spriteFor(id: number, face: Face, pixels: number): Sprite {
@@ -124,9 +124,13 @@ export class FacePainter {
     if (sprite) return sprite;
     const context = scratchContext();
     const { canvas } = context;
-    canvas.width = canvas.height = 2 * Math.ceil(radius + 1);
+    const label = this.#labelOf(context, face);
+    // Turning a sprite costs by its area, so one of text alone is cut close.
+    const box = label && !face.picture ? label : { halfWidth: 1, halfHeight: 1 };
+    canvas.width = 2 * Math.ceil(radius * box.halfWidth + 1);
+    canvas.height = 2 * Math.ceil(radius * box.halfHeight + 1);
     context.translate(canvas.width / 2, canvas.height / 2);
-    this.#paint(context, face, radius);
+    this.#paint(context, face, label, radius);
     alike.set(key, (sprite = { ...face, canvas, radius, style: this.#style }));
     return sprite;
   }

@@ -52,29 +52,39 @@ function layOut(context: Context2D, label: string): Line[] {
   return choices.reduce((best, lines) => (radiusOf(lines) < radiusOf(best) ? lines : best));
 }
 
-export interface LabelStyle {
-  fontFamily: string;
-  color: string;
-  /** An edge round the letters, to set them off from a picture. */
-  halo?: string | undefined;
-}
+/** Text that is laid out for a circle of radius 1. */
+export class Label {
+  /** Of a box that holds it, accents and halo too. */
+  readonly halfWidth: number;
+  readonly halfHeight: number;
+  readonly #font: string;
+  readonly #lines: Line[];
+  readonly #scale: number;
 
-/** Writes within `r` of the context's origin. It leaves the context changed. */
-export function paintLabel(context: Context2D, label: string, r: number, style: LabelStyle): void {
-  context.font = `600 ${MEASURED_SIZE}px ${style.fontFamily}`;
-  const lines = layOut(context, label.trim());
-  const scale = (FILL * r) / radiusOf(lines);
-  context.scale(scale, scale);
-  context.textAlign = "center";
-  context.textBaseline = "alphabetic";
-  context.fillStyle = style.color;
-  context.strokeStyle = style.halo ?? "transparent";
-  context.lineJoin = "round";
-  context.lineWidth = 0.15 * MEASURED_SIZE;
-  for (const [i, { text }] of lines.entries()) {
-    // Capitals are about 0.7 of the size tall, so this centres them.
-    const baseline = dropOf(i, lines) + 0.35 * MEASURED_SIZE;
-    if (style.halo) context.strokeText(text, 0, baseline);
-    context.fillText(text, 0, baseline);
+  constructor(context: Context2D, text: string, fontFamily: string) {
+    context.font = this.#font = `600 ${MEASURED_SIZE}px ${fontFamily}`;
+    const lines = (this.#lines = layOut(context, text.trim()));
+    this.#scale = FILL / radiusOf(lines);
+    const widest = lines.reduce((most, { width }) => Math.max(most, width), 0);
+    this.halfWidth = Math.min(1, this.#scale * (widest / 2 + 0.15 * MEASURED_SIZE));
+    this.halfHeight = Math.min(1, this.#scale * (0.75 * MEASURED_SIZE - dropOf(0, lines)));
+  }
+
+  /** Writes within `r` of the context's origin. `halo` is an edge round the letters. */
+  paint(context: Context2D, r: number, color: string, halo?: string): void {
+    context.scale(r * this.#scale, r * this.#scale);
+    context.font = this.#font;
+    context.textAlign = "center";
+    context.textBaseline = "alphabetic";
+    context.fillStyle = color;
+    context.strokeStyle = halo ?? color;
+    context.lineJoin = "round";
+    context.lineWidth = 0.15 * MEASURED_SIZE;
+    for (const [i, { text }] of this.#lines.entries()) {
+      // Capitals are about 0.7 of the size tall, so this centres them.
+      const baseline = dropOf(i, this.#lines) + 0.35 * MEASURED_SIZE;
+      if (halo) context.strokeText(text, 0, baseline);
+      context.fillText(text, 0, baseline);
+    }
   }
 }

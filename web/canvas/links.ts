@@ -42,7 +42,7 @@ export function pinOf({ b, x = 0, y = 0 }: Link): Vector | undefined {
 }
 
 /** From `arrays()`, so that the ends are smoothed between ticks as their circles are. */
-export function endsOf(link: Link, circles: CircleArrays): [Vector, Vector] {
+function endsOf(link: Link, circles: CircleArrays): [Vector, Vector] {
   return [centreOf(circles, link.a), pinOf(link) ?? centreOf(circles, link.b!)];
 }
 
@@ -79,7 +79,7 @@ export function routeOf(link: Link, circles: CircleArrays, camera: Camera): Vect
   return (link.type === "rope" ? sagging : coiled)(from, to, link.length * camera.scale);
 }
 
-export function addRoute(context: Context2D, route: readonly Vector[]): void {
+function addRoute(context: Context2D, route: readonly Vector[]): void {
   context.moveTo(route[0].x, route[0].y);
   for (let i = 1; i < route.length; i++) context.lineTo(route[i].x, route[i].y);
 }
