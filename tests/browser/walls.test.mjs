@@ -1,0 +1,98 @@
+/* global canvas, view */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertNear, deepestOverlap, useBrowser } from "./harness.mjs";
+
+const { openView } = useBrowser();
+
+const html = '<canvas style="width: 1000px; height: 400px"></canvas>';
+const falling = { gravity: { x: 0, y: -1000 }, restitution: 0.3, friction: 0.2 };
+/** Forty, in two rows that each span 1,000 exactly: a sweep alone would jam at once. */
+const circles = Array.from({ length: 40 }, (_, i) => ({
+  cx: 50 * (i % 20) - 475,
+  cy: 50 * Math.floor(i / 20) - 175,
+  r: 25,
+}));
+
+async function resize(tab, width, height, frames) {
+  await tab.run((size) => Object.assign(canvas.style, size) && null, {
+    width: `${width}px`,
+    height: `${height}px`,
+  });
+  await tab.settle();
+  await tab.frames(frames);
+}
+
+/** `margin` is how far inside the edges each centre must be. */
+function assertWithin(all, width, height, margin, top = height / 2) {
+  assert.equal(all.length, circles.length);
+  for (const { cx, cy } of all) {
+    const room = Math.min(width / 2 - Math.abs(cx), cy + height / 2, top - cy);
+    assert.ok(room > margin, `(${cx}, ${cy}) is ${room} inside ${width} by ${height}`);
+  }
+}
+
+const moving = circles.map((circle, i) => ({ ...circle, vx: 90 * Math.sin(i), vy: 100 + i }));
+for (const [name, scene] of Object.entries({
+  pile: { ...falling, circles },
+  gas: { circles: moving },
+})) {
+  test(`walls lose none of a ${name} as the view shrinks, even past what fits`, async () => {
+    const tab = await openView(scene, { walls: true }, { html });
+    for (const width of [980, 940, 900]) {
+      await resize(tab, width, 400, 1);
+      assertWithin(await tab.circles(), width, 400, 0);
+    }
+    await resize(tab, 360, 400, 1);
+    assertWithin(await tab.circles(), 360, 400, 0);
+    await tab.frames(120);
+    assertWithin(await tab.circles(), 360, 400, 22);
+    assert.ok(deepestOverlap(await tab.circles()) < 0.1);
+
+    // They cover 1.3 times this.
+    await resize(tab, 200, 300, 30);
+    assertWithin(await tab.circles(), 200, 300, 0);
+    await resize(tab, 600, 400, 120);
+    assertWithin(await tab.circles(), 600, 400, 22);
+    assert.ok(deepestOverlap(await tab.circles()) < 0.1);
+    assert.equal(await tab.run(() => view.paused), false);
+  });
+}
+
+test("open walls let a pile rise above the view, and a hidden view moves nothing", async () => {
+  const tab = await openView({ ...falling, circles }, { walls: "open" }, { html });
+  await resize(tab, 160, 400, 180);
+  const pile = await tab.circles();
+  assertWithin(pile, 160, 400, 22, Infinity);
+  assert.ok(deepestOverlap(pile) < 0.1);
+  assert.ok(pile.some(({ cy }) => cy > 200));
+  await resize(tab, 0, 0, 2);
+  assertWithin(await tab.circles(), 160, 400, 22, Infinity);
+});
+
+test("walls follow bounds, are no part of the scene, and go with the view", async () => {
+  const bounds = { x1: 0, y1: 0, x2: 2, y2: 2 };
+  const circle = { cx: 1, cy: 1, r: 0.1, vx: 1 };
+  const tab = await openView({ bounds, circles: [circle] }, { walls: true });
+  await tab.frames(60);
+  assertNear((await tab.circles())[0], { cx: 1.8, vx: -1 }, 1e-6);
+
+  const seen = await tab.run(() => {
+    const seen = { drawn: 0, counts: [] };
+    const count = () => (window.clock.run(1), seen.counts.push(world.fixedPolygons().length));
+    view.options.drawFixed = () => seen.drawn++;
+    const { x1, x2 } = Carom.boundsFor(world, { tight: true });
+    seen.isFramedAlone = x2 - x1 < 0.25;
+    world.clear();
+    count();
+    for (const walls of ["open", false, true]) {
+      view.options.walls = walls;
+      count();
+    }
+    view.destroy();
+    count();
+    return seen;
+  });
+  assert.deepEqual(seen, { drawn: 0, counts: [4, 3, 0, 4, 0], isFramedAlone: true });
+});
