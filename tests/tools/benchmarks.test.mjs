@@ -9,7 +9,7 @@ import { start } from "../../tools/benchmarks/engines/index.mjs";
 import { peers } from "../../tools/benchmarks/peers.mjs";
 import { deepestOverlap, quality, shake } from "../../tools/benchmarks/quality.mjs";
 import { atLeast, atMost, fillIn } from "../../tools/benchmarks/report.mjs";
-import { cliffs, jams } from "../../tools/benchmarks/scenes.mjs";
+import { cliffs, jams, rotors } from "../../tools/benchmarks/scenes.mjs";
 import { repeat } from "../../tools/benchmarks/timing.mjs";
 import { box } from "../../tools/benchmarks/workloads.mjs";
 import { root } from "../support/browser.mjs";
@@ -24,11 +24,13 @@ test("names choose the sections, workloads and peers", () => {
     const { sections, workloadNames, peerNames } = parseCommand(line.split(" ").filter(Boolean));
     return [sections.join(), workloadNames.length, peerNames.join()];
   };
-  assert.deepEqual(chosen(""), ["comparison,budgets", 6, "box2d"]);
+  assert.deepEqual(chosen(""), ["comparison,budgets", 10, "box2d"]);
   assert.deepEqual(chosen("gas-1k rapier"), ["comparison", 1, "rapier"]);
   assert.deepEqual(chosen("gas-1k pile-5k alone"), ["comparison", 2, ""]);
   assert.deepEqual(chosen("native gas-1k"), ["native", 1, "box2d"]);
-  assert.deepEqual(chosen("comparison --write"), ["comparison", 6, "box2d,rapier,planck,matter"]);
+  assert.deepEqual(chosen("comparison --write"), ["comparison", 10, Object.keys(peers).join()]);
+  assert.deepEqual(chosen("--against old"), ["comparison,calls", 10, ""]);
+  assert.throws(() => chosen("all --against old --write"), /whole sections/);
   assert.throws(() => chosen("gas-1k --write"), /whole sections/);
   assert.throws(() => chosen("--rounds 0"), /positive integer/);
 });
@@ -59,6 +61,19 @@ test("quality counts energy, overlap and escapes", () => {
   });
 });
 
+test("quality follows a box that turns, and measures the worst stretch", () => {
+  const circles = [0, 0, 500].map((cx) => ({ cx, cy: 0, r: 1, vx: 1 }));
+  const links = [
+    { a: 0, b: 1, length: 300 },
+    { a: 0, x: 100, y: 0, length: 24 },
+  ];
+  const scene = { circles, links, fixedPolygons: [{ ...box(100), spin: Math.PI / 8 }] };
+  const motions = [{ cx: 130, cy: 0 }, { cx: 90, cy: 90 }, circles[2]];
+  const { escaped, stretch } = quality(scene, motions, 2);
+  assert.deepEqual([escaped, stretch], [1, 0.25]);
+  assert.equal(quality(scene, motions.with(1, { cx: 0, cy: 130 }), 2).escaped, 0);
+});
+
 test("steady motion is no shake, and a tremor is", () => {
   const framesOf = (places) => places.map((cx) => [{ cx, cy: 0, r: 10 }]);
   assert.equal(shake(framesOf([0, 3, 6, 9])), 0);
@@ -66,7 +81,7 @@ test("steady motion is no shake, and a tremor is", () => {
 });
 
 test("the awkward scenes start with no overlap", () => {
-  for (const [name, make] of Object.entries({ ...cliffs, ...jams })) {
+  for (const [name, make] of Object.entries({ ...cliffs, ...jams, rotors })) {
     assert.equal(deepestOverlap(make().scene.circles), 0, name);
   }
 });
@@ -85,6 +100,32 @@ for (const [name, { label, unit }] of Object.entries(peers)) {
     assertNear(cx, 30, 0.01);
     assertNear(cy, -250, 5);
     assertNear(vy, -500, 0.1);
+  });
+
+  test(`${label} hangs one circle from a point and another from that`, async () => {
+    const ends = await afterOneSecond({
+      gravity: { x: 0, y: -500 },
+      restitution: 0,
+      circles: [-20, -60].map((cy) => ({ cx: 30, cy, r: 4 })),
+      fixedPolygons: [box(400)],
+      links: [
+        { a: 0, x: 30, y: 10, length: 40 },
+        { a: 0, b: 1, length: 50 },
+      ],
+    });
+    ends.forEach(({ cx, cy }, index) =>
+      assertNear(Math.hypot(cx - 30, cy + 30 + 50 * index), 0, 1),
+    );
+  });
+
+  // The wall at x = 100 reaches the circle after 0.1 s, and hands it its own speed there, 0.2 × 48.
+  test(`${label} turns the drum anticlockwise`, async () => {
+    const [{ cx }] = await afterOneSecond({
+      restitution: 0,
+      circles: [{ cx: 95, cy: 50, r: 4 }],
+      fixedPolygons: [{ ...box(100), spin: 0.2 }],
+    });
+    assertNear(cx, 95 - 0.9 * 0.2 * 48, 2);
   });
 
   test(`${label} bounces even a slow circle off a wall, a peg and a segment`, async () => {

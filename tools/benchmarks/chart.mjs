@@ -2,15 +2,14 @@
 
 import { figure, times } from "./report.mjs";
 
-const [panelWidth, labelWidth, longestBar, rowHeight, margin] = [400, 76, 190, 21, 20];
+const [panelWidth, labelWidth, longestBar, rowHeight, margin] = [410, 86, 190, 21, 20];
 
 function panel({ workload, results }, x, y) {
-  const [carom] = results;
   const fastest = Math.min(...results.map(({ ms }) => ms));
-  const bars = results.map(({ label, ms }, row) => {
+  const bars = results.map(({ label, ms, ratio }, row) => {
     const top = 12 + row * rowHeight;
     const length = Math.max(1, (longestBar * fastest) / ms);
-    const note = row === 0 ? "" : ` · ${times(ms / carom.ms)} as long`;
+    const note = row === 0 ? "" : ` · ${times(ratio)} as long`;
     return `<g class="${row === 0 ? "carom" : "peer"}">
 <text y="${top + 12}">${label}</text>
 <rect x="${labelWidth}" y="${top}" width="${length.toFixed(1)}" height="15" rx="2"/>
@@ -38,7 +37,7 @@ text { font: 12px system-ui, sans-serif; fill: #475060 }
 .peer rect { fill: #b4bcc8 }
 </style>
 <rect width="${width}" height="${height}" rx="8" fill="#fff"/>
-<text x="${margin}" y="30">Frames a second (longer is faster), labelled with the time of one frame</text>
+<text x="${margin}" y="30">Frames a second (longer is faster), labelled with the time of one frame. Every engine runs on one thread.</text>
 ${panels.join("\n")}
 </svg>
 `;

@@ -7,28 +7,34 @@ import { workloads } from "./workloads.mjs";
 const sections = {
   comparison: "Carom beside its peers, with what each did to the physics",
   budgets: "size, start-up and memory",
+  calls: "the cost of addCircle, get, set and a hit",
+  state: "snapshots, and steering every circle",
   queries: "small queries among 1,000 and 100,000 circles",
-  piles: "how well pile-5k comes to rest, with several seeds",
+  piles: "how well pile-5k comes to rest, with several seeds, and piles of 50,000",
+  waking: "what a disturbance of a sleeping pile costs",
+  stalls: "the slowest frame under a piston, on a lift and in a burst",
   jams: "three scenes that stall event-driven engines",
-  games: "the cost of clone and of a paddle",
+  games: "the cost of clone, of a paddle and of rotors",
   scale: "growth to a million circles, and the evenness of frames",
   cliffs: "scenes that break a simple grid",
   drawing: "draw, in Chromium",
   native: "the Google Benchmark cases, and wasm's time over theirs",
 };
 
-export const usage = `usage: tools/bench [SECTION | WORKLOAD | PEER]... [--only TEXT] [--rounds N] [--write]
+export const usage = `usage: tools/bench [SECTION | WORKLOAD | PEER]... [OPTION]...
 
-With no name: the comparison with Box2D, and the budgets.
+With no name: the comparison with Box2D, and the budgets; with --against, with that build, and the calls.
 
 ${Object.entries({ ...sections, all: "every section, with every peer" })
   .map(([name, text]) => `  ${name.padEnd(12)}${text}`)
   .join("\n")}
 
   workloads   ${Object.keys(workloads).join(" ")}
-  peers       ${Object.keys(peers).join(" ")}, or "peers" for all four, or "alone" for none
+  peers       ${Object.keys(peers).join(" ")}, or "peers" for all, or "alone" for none
   --only TEXT only the cases of a section whose names hold this text
   --rounds N  how often a workload is run; it reports the median (default 3)
+  --against FOLDER
+              times the carom.js there in turns with this one, in the comparison and the calls
   --write     puts the tables and the chart into docs/; takes sections alone, with every peer`;
 
 export function parseCommand(args) {
@@ -41,6 +47,7 @@ export function parseCommand(args) {
       plan: { type: "boolean" },
       rounds: { type: "string" },
       only: { type: "string" },
+      against: { type: "string" },
     },
   });
   const known = Object.keys({ ...sections, ...workloads, ...peers, all: 0, peers: 0, alone: 0 });
@@ -58,13 +65,17 @@ export function parseCommand(args) {
   const namesAnEntrant = peerNames.length > 0 || has("alone");
   if (namesAnEntrant || (workloadNames.length > 0 && !has("native"))) chosen.unshift("comparison");
   const isNarrowed = names.some((name) => name !== "all" && !(name in sections)) || values.only;
-  if (values.write && isNarrowed) throw new Error("--write takes whole sections alone");
-  const defaultPeers = values.write ? Object.keys(peers) : ["box2d"];
+  if (values.write && (isNarrowed || values.against))
+    throw new Error("--write takes whole sections alone");
+  const usual = values.against
+    ? { peers: [], section: "calls" }
+    : { peers: ["box2d"], section: "budgets" };
+  const defaultPeers = values.write ? Object.keys(peers) : usual.peers;
   return {
     ...values,
     wants: (name) => name.includes(values.only ?? ""),
     rounds,
-    sections: chosen.length > 0 ? [...new Set(chosen)] : ["comparison", "budgets"],
+    sections: chosen.length > 0 ? [...new Set(chosen)] : ["comparison", usual.section],
     workloadNames: workloadNames.length > 0 ? workloadNames : Object.keys(targets),
     peerNames: namesAnEntrant ? peerNames : defaultPeers,
   };

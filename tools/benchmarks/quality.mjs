@@ -37,20 +37,34 @@ export function shake(frames) {
   return Math.sqrt(mean(frames[0].map(ofCircle)));
 }
 
-/** `motions` are the scene's circles at the end; the scene's first polygon is its box. */
-export function quality(scene, motions) {
-  const [halfWidth, halfHeight] = [scene.fixedPolygons[0].x[2], scene.fixedPolygons[0].y[2]];
+/** How much longer than it should be the most stretched link is. */
+function worstStretch(links, circles) {
+  return links.reduce((worst, { a, b, x, y, length }) => {
+    const end = circles[b] ?? { cx: x, cy: y };
+    return Math.max(worst, Math.hypot(circles[a].cx - end.cx, circles[a].cy - end.cy) / length - 1);
+  }, 0);
+}
+
+/** `motions` are the scene's circles after `seconds`; the scene's first polygon is its box. */
+export function quality(scene, motions, seconds = 0) {
+  const [{ x, y, spin = 0 }] = scene.fixedPolygons;
+  const [halfWidth, halfHeight] = [x[2], y[2]];
+  const isInside = ({ cx, cy }, turn) =>
+    Math.abs(cx * Math.cos(turn) + cy * Math.sin(turn)) < halfWidth &&
+    Math.abs(cy * Math.cos(turn) - cx * Math.sin(turn)) < halfHeight;
   const weight = -(scene.gravity?.y ?? 0);
   const energyOf = (c) =>
     c.r ** 2 *
     (squaredSpeed(c) / 2 + (c.r * (c.spin ?? 0)) ** 2 / 4 + weight * (c.cy + halfHeight));
-  const inside = motions
-    .map((motion, index) => ({ ...motion, r: scene.circles[index].r }))
-    .filter(({ cx, cy }) => Math.abs(cx) < halfWidth && Math.abs(cy) < halfHeight);
+  const boxed = scene.circles
+    .map((start, index) => ({ start, end: { ...motions[index], r: start.r } }))
+    .filter(({ start }) => isInside(start, 0));
+  const inside = boxed.map(({ end }) => end).filter((end) => isInside(end, spin * seconds));
   return {
-    energyKept: sum(inside.map(energyOf)) / sum(scene.circles.map(energyOf)),
+    energyKept: sum(inside.map(energyOf)) / sum(boxed.map(({ start }) => energyOf(start))),
     overlap: deepestOverlap(inside),
-    escaped: motions.length - inside.length,
+    escaped: boxed.length - inside.length,
     rmsSpeed: rmsSpeed(inside),
+    ...(scene.links && { stretch: worstStretch(scene.links, motions) }),
   };
 }

@@ -1,7 +1,7 @@
 // Awkward scenes. Each is a `scene`, and perhaps `beforeStep`: what a program does every frame.
 
 import { frameSeconds } from "./engines/scene.mjs";
-import { box, gas, random, workloads } from "./workloads.mjs";
+import { box, gas, pile, random, workloads } from "./workloads.mjs";
 
 /** A workload's first polygon is its box. */
 export const halfWidthOf = (scene) => scene.fixedPolygons[0].x[2];
@@ -112,3 +112,58 @@ export const jams = {
   "an elastic stack of 10": elasticStack,
   "200 bubbles pulled to the centre": bubbles,
 };
+
+const gravel = { gravity: { x: 0, y: -980 }, restitution: 0.3, friction: 0.3 };
+
+/** It closes on an elastic gas until the circles have no more room. */
+function piston() {
+  const scene = gas({ side: 14, packing: 0.25, r: 8 });
+  const half = halfWidthOf(scene);
+  scene.fixedPolygons.push({ x: [-2 * half, 2 * half], y: [half - 1, half - 1], vy: -50 });
+  return { scene, frames: 480 };
+}
+
+/** The box of a pile that has landed starts upwards, with open space above. */
+function lift() {
+  const { circles, fixedPolygons } = pile({ columns: 25, rows: 40 });
+  const [{ x, y }] = fixedPolygons;
+  const shaft = { x, y: [y[0], y[0], 5000, 5000], isClosed: true };
+  const prepare = (world) => {
+    world.step(1.5);
+    world.set(world.fixedPolygons()[0].id, { vy: 300 });
+  };
+  return { scene: { ...gravel, circles, fixedPolygons: [shaft] }, prepare, frames: 60 };
+}
+
+function burst() {
+  const circles = range(5000, () => ({ cx: 0, cy: -1000, r: 5 }));
+  return { scene: { ...gravel, circles, fixedPolygons: [box(1000, 1500)] }, frames: 180 };
+}
+
+/** Each is a `scene`, the `frames` to run, and perhaps what is done to `prepare` its world. */
+export const stalls = {
+  "a piston on a gas of 196": piston,
+  "a lift under a pile of 1,000": lift,
+  "5,000 circles on one spot": burst,
+};
+
+/** Marbles that fall through a field of rotors, and go back to the top when they are through. */
+export function rotors() {
+  const next = random(12345);
+  const blades = range(200, (index) => {
+    const row = Math.floor(index / 20);
+    const at = { cx: 60 * (index % 20) - 585 + 30 * (row % 2), cy: 60 * row - 300 };
+    return { ...at, x: [-20, 20], y: [0, 0], r: 2, spin: index % 2 === 0 ? 3 : -3 };
+  });
+  const circles = range(1000, (index) => ({
+    cx: 12 * (index % 100) - 594 + next(),
+    cy: 60 * Math.floor(index / 100) - 270,
+    r: 4,
+  }));
+  const beforeStep = (world) => {
+    const { count, id, cy } = world.arrays();
+    for (let i = 0; i < count; i++) if (cy[i] < -350) world.set(id[i], { cy: 350, vy: 0 });
+  };
+  const settings = { gravity: { x: 0, y: -500 }, restitution: 0.5, friction: 0.1 };
+  return { scene: { ...settings, circles, fixedPolygons: [box(620, 400), ...blades] }, beforeStep };
+}

@@ -19,14 +19,17 @@ export function time(action) {
 /**
  * Calls each action `calls` times, in turns of `turn` calls, so that a slow spell of the machine
  * falls on all alike while each still runs on warm caches. Gives each one's list of milliseconds,
- * which is shorter for an action that has used up its `patience`.
+ * which is shorter for an action that has used up its `patience`: one number, or one for each.
  */
 export function inTurns(actions, { calls = lastFrame, turn = 30, patience = 60_000, onTurn } = {}) {
   const runs = actions.map((action) => ({ action, times: [], spent: 0 }));
   for (let done = 0; done < calls; done += turn) {
     runs.forEach((run, index) => {
       onTurn?.(index, done);
-      while (run.times.length < Math.min(done + turn, calls) && run.spent < patience) {
+      while (
+        run.times.length < Math.min(done + turn, calls) &&
+        run.spent < (patience[index] ?? patience)
+      ) {
         run.times.push(time(run.action));
         run.spent += run.times.at(-1);
       }
@@ -38,6 +41,10 @@ export function inTurns(actions, { calls = lastFrame, turn = 30, patience = 60_0
 /** The mean of the frames after the warm-up, or of all if the run ended soon after it. */
 export const meanWhenWarm = (times) =>
   mean(times.length > 2 * warmUpFrames ? times.slice(warmUpFrames) : times);
+
+/** Identical runs do the same work, so a frame's least time leaves out the machine's noise. */
+export const leastOfEach = (runs) =>
+  runs[0].map((_, at) => Math.min(...runs.map((run) => run[at])));
 
 /** The median microseconds of each action, for those too quick to be timed one by one. */
 export function microsecondsEach(actions, batch) {

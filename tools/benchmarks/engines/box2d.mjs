@@ -6,7 +6,7 @@ const b2 = await loadBox2D();
 const advisedSubsteps = 4;
 
 export function create(scene, unit) {
-  const { gravity, restitution, friction, isElastic, ...shapes } = translate(scene, unit);
+  const { gravity, restitution, friction, isElastic, spin, ...shapes } = translate(scene, unit);
   const temporaries = [];
   const temporary = (handle) => (temporaries.push(handle), handle);
   const vector = ({ x, y }) => temporary(new b2.b2Vec2(x, y));
@@ -26,9 +26,14 @@ export function create(scene, unit) {
 
   const bodyDef = temporary(b2.b2DefaultBodyDef());
   const ground = b2.b2CreateBody(world, bodyDef);
+  const drum = spin ? b2.b2CreateBody(world, bodyDef) : ground;
+  if (spin) {
+    b2.b2Body_SetType(drum, b2.b2BodyType.b2_kinematicBody);
+    b2.b2Body_SetAngularVelocity(drum, spin);
+  }
   for (const wall of shapes.walls) {
     const box = b2.b2MakeOffsetBox(wall.halfWidth, wall.halfHeight, vector(wall), bodyDef.rotation);
-    b2.b2CreatePolygonShape(ground, shapeDef, temporary(box));
+    b2.b2CreatePolygonShape(drum, shapeDef, temporary(box));
   }
   for (const { position, radius } of shapes.pegs) addDisc(ground, position, radius);
   for (const ends of shapes.segments) {
@@ -45,6 +50,23 @@ export function create(scene, unit) {
     addDisc(body, { x: 0, y: 0 }, radius);
     return body;
   });
+
+  // A rope is a distance joint with a limit, and a spring of no stiffness.
+  for (const { a, b, anchor, length } of shapes.ropes) {
+    const rope = temporary(b2.b2DefaultDistanceJointDef());
+    rope.base.bodyIdA = bodies[b] ?? ground;
+    rope.base.localFrameA.p = vector(anchor);
+    rope.base.bodyIdB = bodies[a];
+    rope.base.collideConnected = true;
+    Object.assign(rope, {
+      length,
+      maxLength: length,
+      enableLimit: true,
+      enableSpring: true,
+      hertz: 0,
+    });
+    b2.b2CreateDistanceJoint(world, rope);
+  }
 
   return {
     step: () => b2.b2World_Step(world, frameSeconds, advisedSubsteps),

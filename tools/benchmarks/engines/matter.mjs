@@ -1,18 +1,22 @@
 import Matter from "matter-js";
 import { frameSeconds, motion, translate } from "./scene.mjs";
 
-const { Bodies, Body, Composite, Engine, Resolver, Vector } = Matter;
+const { Bodies, Body, Composite, Constraint, Engine, Resolver, Vector } = Matter;
 const defaultThreshold = Resolver._restingThresh;
 
 // matter-js counts speeds by the frame and gravity by the millisecond.
 export function create(scene, unit) {
-  const { gravity, restitution, friction, isElastic, ...shapes } = translate(scene, unit);
+  const { gravity, restitution, friction, isElastic, spin, ...shapes } = translate(scene, unit);
   Resolver._restingThresh = isElastic ? 0.001 : defaultThreshold;
-  const engine = Engine.create({ gravity: { ...gravity, scale: 1e-6 }, enableSleeping: true });
+  // A static body that is turned wakes nothing.
+  const engine = Engine.create({ gravity: { ...gravity, scale: 1e-6 }, enableSleeping: !spin });
   const material = { restitution, friction, frictionAir: 0, frictionStatic: friction ? 0.5 : 0 };
 
+  const walls = shapes.walls.map((w) =>
+    Bodies.rectangle(w.x, w.y, 2 * w.halfWidth, 2 * w.halfHeight),
+  );
   const fixed = [
-    ...shapes.walls.map((w) => Bodies.rectangle(w.x, w.y, 2 * w.halfWidth, 2 * w.halfHeight)),
+    ...walls,
     ...shapes.pegs.map(({ position, radius }) => Bodies.circle(position.x, position.y, radius)),
     ...shapes.segments.map(([from, to]) => {
       const { x, y } = Vector.div(Vector.add(from, to), 2);
@@ -29,10 +33,21 @@ export function create(scene, unit) {
     Body.setVelocity(body, Vector.mult(velocity, frameSeconds));
     return body;
   });
-  Composite.add(engine.world, [...fixed, ...bodies]);
+  // It has no rope, so these are rods.
+  const rods = shapes.ropes.map(({ a, b, anchor, length }) =>
+    Constraint.create({ bodyA: bodies[b], pointA: anchor, bodyB: bodies[a], length }),
+  );
+  Composite.add(engine.world, [...fixed, ...bodies, ...rods]);
 
   return {
-    step: () => Engine.update(engine, 1000 * frameSeconds),
+    step() {
+      for (const wall of spin ? walls : []) {
+        const turn = spin * frameSeconds;
+        Body.setPosition(wall, Vector.rotate(wall.position, turn), true);
+        Body.setAngle(wall, wall.angle + turn, true);
+      }
+      Engine.update(engine, 1000 * frameSeconds);
+    },
     read: () =>
       bodies.map((body) => {
         const velocity = Vector.div(Body.getVelocity(body), frameSeconds);

@@ -4,11 +4,12 @@ export const frameSeconds = 1 / 60;
 
 /**
  * The scene with its lengths divided by `unit`. Its box becomes four thick walls, which hold a
- * peer's circles better than thin edges do, and its rings become solid pegs.
+ * peer's circles better than thin edges do, and its rings become solid pegs. A rope has no `b` where
+ * it ends at its `anchor`.
  */
 export function translate(scene, unit) {
   const [box, ...segments] = scene.fixedPolygons;
-  const [width, height, thickness] = [box.x[2] / unit, box.y[2] / unit, 50 / unit];
+  const [width, height, thickness] = [box.x[2] / unit, box.y[2] / unit, 20 / unit];
   const point = (x, y) => ({ x: x / unit, y: y / unit });
   const disc = ({ cx, cy, r }) => ({ position: point(cx, cy), radius: r / unit });
   const { gravity = { x: 0, y: 0 }, restitution = 1, friction = 0 } = scene;
@@ -16,7 +17,14 @@ export function translate(scene, unit) {
     gravity: point(gravity.x, gravity.y),
     restitution,
     friction,
-    isElastic: restitution === 1,
+    isElastic: restitution > 0.9,
+    spin: box.spin ?? 0,
+    ropes: (scene.links ?? []).map(({ a, b, x = 0, y = 0, length }) => ({
+      a,
+      b,
+      anchor: point(x, y),
+      length: length / unit,
+    })),
     circles: scene.circles.map((c) => ({ ...disc(c), velocity: point(c.vx ?? 0, c.vy ?? 0) })),
     pegs: (scene.fixedCircles ?? []).map(disc),
     segments: segments.map(({ x, y }) => [point(x[0], y[0]), point(x[1], y[1])]),

@@ -3,7 +3,8 @@
 //   settings GRAVITY_X GRAVITY_Y RESTITUTION FRICTION
 //   circle CX CY R VX VY
 //   ring CX CY R
-//   polygon IS_CLOSED X Y X Y ...
+//   polygon IS_CLOSED SPIN X Y X Y ...
+//   rope A B X Y LENGTH, with the circles counted from 1, and a B of 0 for the point
 
 #pragma once
 
@@ -20,6 +21,7 @@ struct Scene {
   std::vector<carom::Circle> circles;
   std::vector<carom::FixedCircle> rings;
   std::vector<carom::FixedPolygon> polygons;
+  std::vector<carom::Link> ropes;
 
   [[nodiscard]] carom::World load() const {
     carom::World world(settings);
@@ -27,6 +29,7 @@ struct Scene {
     for (const auto& circle : circles) world.addCircle(circle);
     for (const auto& ring : rings) world.addFixedCircle(ring);
     for (const auto& polygon : polygons) world.addFixedPolygon(polygon);
+    for (const auto& rope : ropes) world.addLink(rope);
     return world;
   }
 };
@@ -46,8 +49,12 @@ inline void readLine(const std::string& line, Scene& scene) {
     words >> ring.cx >> ring.cy >> ring.r;
   } else if (kind == "polygon") {
     auto& polygon = scene.polygons.emplace_back();
-    words >> polygon.isClosed;
+    words >> polygon.isClosed >> polygon.spin;
     while (words && !words.eof()) words >> polygon.x.emplace_back() >> polygon.y.emplace_back();
+  } else if (kind == "rope") {
+    auto& rope = scene.ropes.emplace_back(carom::Link{.type = carom::LinkType::kRope});
+    words >> rope.a >> rope.b.emplace() >> rope.x >> rope.y >> rope.length.emplace();
+    if (rope.b == 0U) rope.b.reset();
   } else {
     words.setstate(std::ios::failbit);
   }

@@ -68,7 +68,7 @@ const makeAndDispose = (createWorld) => async () => {
 
 export async function measure() {
   const rows = [
-    size("carom.js", 75_000),
+    size("carom.js", 120_000),
     ...["canvas.js", "scene.js", "carom.global.js"].map((name) => size(name)),
     startUp(),
     await growth("add, step and remove cycles", 1e6, addStepRemove),

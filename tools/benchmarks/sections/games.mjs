@@ -1,7 +1,8 @@
-// What games lean on: cloning a world, and steering a paddle.
+// What games lean on: cloning a world, steering a paddle, and walls that turn.
 
 import { withWorlds } from "../engines/carom.mjs";
 import { atMost, figure, progress, table, times } from "../report.mjs";
+import { rotors } from "../scenes.mjs";
 import { inTurns, meanWhenWarm, median, microsecondsEach, time } from "../timing.mjs";
 import { pile, workloads } from "../workloads.mjs";
 
@@ -35,12 +36,15 @@ function paddleInGas([steered, plain]) {
   return inTurns([addPaddle(steered), () => plain.step()]).map((t) => 1000 * meanWhenWarm(t));
 }
 
+function rotorFrames([world]) {
+  const { beforeStep } = rotors();
+  return [1000 * meanWhenWarm(inTurns([() => (beforeStep(world), world.step())])[0]), 2000];
+}
+
 function atRest(name) {
   const scene = workloads[name]();
   return { ...scene, circles: scene.circles.map(({ cx, cy, r }) => ({ cx, cy, r })) };
 }
-
-const bothGases = (solver) => [0, 1].map(() => ({ ...workloads["gas-10k"](), solver }));
 
 const cases = [
   ["clone `gas-1k`", "a step", cloneAndStep, () => [workloads["gas-1k"]()], 5],
@@ -58,13 +62,14 @@ const cases = [
     () => [atRest("gas-100k"), atRest("gas-1k")],
     3,
   ],
-  ...["exact", "contact"].map((solver) => [
-    `steer a paddle and step, in \`gas-10k\` under \`${solver}\``,
+  [
+    "steer a paddle and step, in `gas-10k`",
     "with the paddle still",
     paddleInGas,
-    () => bothGases(solver),
+    () => [workloads["gas-10k"](), workloads["gas-10k"]()],
     1.2,
-  ]),
+  ],
+  ["step 200 rotors among 1,000 marbles", "the budget", rotorFrames, () => [rotors().scene], 1],
 ];
 
 export async function measure({ wants }) {

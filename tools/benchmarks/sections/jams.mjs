@@ -17,7 +17,6 @@ function play(world, beforeStep) {
   }
   const pace = (1000 * frameSeconds) / mean(frames);
   return {
-    "ends in": world.stats().solver,
     "times real time": times(pace),
     target: atLeast(pace, 1),
     "slowest frame, ms": figure(Math.max(...frames)),

@@ -17,16 +17,19 @@ function asText({
   circles,
   fixedCircles = [],
   fixedPolygons,
+  links = [],
 }) {
   const lines = [
     ["settings", gravity?.x ?? 0, gravity?.y ?? 0, restitution, friction],
     ...circles.map(({ cx, cy, r, vx = 0, vy = 0 }) => ["circle", cx, cy, r, vx, vy]),
     ...fixedCircles.map(({ cx, cy, r }) => ["ring", cx, cy, r]),
-    ...fixedPolygons.map(({ x, y, isClosed }) => [
+    ...fixedPolygons.map(({ x, y, isClosed, spin = 0 }) => [
       "polygon",
       Number(isClosed),
+      spin,
       ...x.flatMap((_, index) => [x[index], y[index]]),
     ]),
+    ...links.map(({ a, b = -1, x = 0, y = 0, length }) => ["rope", a + 1, b + 1, x, y, length]),
   ];
   return lines.map((words) => `${words.join(" ")}\n`).join("");
 }

@@ -26,9 +26,8 @@ function firstAfterStep(world, scene) {
   return 1000 * median(Array.from({ length: 15 }, () => (world.step(), time(query))));
 }
 
-function rowsFor(solver, scenes, worlds) {
+function rowsFor(scenes, worlds) {
   const row = (query, [few, many], bound) => ({
-    solver,
     query,
     "µs among 1,000": figure(few),
     "µs among 100,000": figure(many),
@@ -45,11 +44,8 @@ function rowsFor(solver, scenes, worlds) {
 }
 
 export async function measure({ wants }) {
-  const rows = [];
-  for (const solver of ["exact", "contact"].filter(wants)) {
-    progress(`queries, ${solver}`);
-    const scenes = ["gas-1k", "gas-100k"].map((name) => ({ ...workloads[name](), solver }));
-    rows.push(...(await withWorlds(scenes, (worlds) => rowsFor(solver, scenes, worlds))));
-  }
-  return { text: table(rows) };
+  progress("queries");
+  const scenes = ["gas-1k", "gas-100k"].map((name) => workloads[name]());
+  const rows = await withWorlds(scenes, (worlds) => rowsFor(scenes, worlds));
+  return { text: table(rows.filter(({ query }) => wants(query))) };
 }

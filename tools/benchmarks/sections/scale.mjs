@@ -2,7 +2,16 @@
 
 import { frame, freshLibrary, withWorlds } from "../engines/carom.mjs";
 import { atMost, figure, progress, table, times, whole } from "../report.mjs";
-import { inTurns, lastFrame, median, repeat, sum, time, warmUpFrames } from "../timing.mjs";
+import {
+  inTurns,
+  lastFrame,
+  leastOfEach,
+  median,
+  repeat,
+  sum,
+  time,
+  warmUpFrames,
+} from "../timing.mjs";
 import { workloads } from "../workloads.mjs";
 
 /** Fewer frames than elsewhere, as each of a million circles is a long sample by itself. */
@@ -49,15 +58,12 @@ function growthRows(runs) {
   });
 }
 
-/** Every run does the same work, so a frame's least time over three leaves out the machine's noise. */
 async function evenness(name) {
   progress(`the frames of ${name}`);
   const play = ([world]) => Array.from({ length: lastFrame }, () => time(() => frame(world)));
   const runs = [];
   while (runs.length < 3) runs.push(await withWorlds([workloads[name]()], play));
-  const frames = runs[0]
-    .map((_, at) => Math.min(...runs.map((run) => run[at])))
-    .slice(warmUpFrames);
+  const frames = leastOfEach(runs).slice(warmUpFrames);
   const [usual, slowest] = [median(frames), Math.max(...frames)];
   return {
     workload: name,
