@@ -96,6 +96,9 @@ test("a label fits its circle, turns with it, stays text, and is sharp at pixel 
   const level = await show({ label: "HHHHH" });
   assert.ok(level.x > 3 * level.y);
   assertNear(await show({ angle: Math.PI / 2 }), { x: level.y, y: level.x }, 0.5);
+  const turning = await show({ angle: 1, cx: 0.1 });
+  const resting = await show({});
+  assertNear(resting, { x: turning.x, y: turning.y }, 0.5, "at rest");
   // Stems are about 12 pixels wide. An edge blurred over one pixel gives 2 in 11; over three, 6 in 9.
   for (const r of [60, 75]) {
     const { solid, partial } = await show({ angle: 0.5, r });

@@ -74,7 +74,8 @@ export function drawCircles(
         context.fillStyle = paint.css;
         dot(context, x, y, radius);
       }
-      if (hasFace) faces.draw(id[i], { label, picture, paint }, x, y, radius, angle[i]);
+      if (hasFace)
+        faces.draw(id[i], { label, picture, paint }, { x, y, r: radius, angle: angle[i] });
       if (!paint) {
         traceCircle(context, x, y, radius);
         context.stroke();

@@ -1,10 +1,12 @@
 /**
  * Paints circles' labels and pictures. A canvas shapes text and scales an SVG afresh at each new
  * angle, so each face is painted once, finer than the screen, and that sprite is turned instead.
+ * One that has come to rest is painted once more, just as it lies, and then only copied.
  */
 
 import { type Ink, styleOf } from "./ink.ts";
 import { Label } from "./label.ts";
+import { TURN } from "./outline.ts";
 import { contrastOf, type Paint } from "./paint.ts";
 import { type Context2D, scratchContext, traceCircle } from "./pen.ts";
 import type { Bitmap } from "./pictures.ts";
@@ -14,6 +16,8 @@ export const MIN_FACE_RADIUS = 3;
 const MAX_SPRITE_RADIUS = 200;
 /** A sprite has from this many pixels to 2 for each of the screen's; more would be skipped over. */
 const MIN_FINENESS = Math.SQRT2;
+/** A whole pile falls asleep at once, and must not make one long frame. */
+const MAX_STILLS_PER_FRAME = 8;
 
 export interface Face {
   label: string | undefined;
@@ -29,17 +33,51 @@ interface Sprite extends Face {
   style: string;
 }
 
+/** In CSS pixels. */
+export interface Place {
+  x: number;
+  y: number;
+  r: number;
+  angle: number;
+}
+
+/** Device pixels, to be copied one for one. */
+interface Still {
+  canvas: OffscreenCanvas;
+  left: number;
+  top: number;
+}
+
+interface Shown {
+  sprite: Sprite;
+  place: Place;
+  still?: Still;
+}
+
 /** Of the last frame, by circle. */
-const spritesByContext = new WeakMap<Context2D, Map<number, Sprite>>();
+const shownByContext = new WeakMap<Context2D, Map<number, Shown>>();
+
+function isSamePlace(a: Place, b: Place): boolean {
+  return a.x === b.x && a.y === b.y && a.r === b.r && a.angle === b.angle;
+}
+
+function enter(context: Context2D, { x, y, angle }: Place): void {
+  context.translate(x, y);
+  context.rotate(-angle % TURN);
+}
 
 /** Covers the circle, with the picture's own proportions. */
-function paintPicture(context: Context2D, picture: Bitmap, r: number): void {
+function paintPicture(context: Context2D, picture: Bitmap, r: number, isBlank: boolean): void {
   // An SVG may have no size of its own.
   const [width, height] = [picture.width || 1, picture.height || 1];
   const scale = r / Math.min(width, height);
   context.save();
   traceCircle(context, 0, 0, r);
-  context.clip();
+  // Chromium's clip has jagged edges on an OffscreenCanvas. A blank one can take a stencil instead.
+  if (isBlank) {
+    context.fill();
+    context.globalCompositeOperation = "source-in";
+  } else context.clip();
   context.imageSmoothingQuality = "high";
   context.drawImage(
     picture,
@@ -58,10 +96,11 @@ export class FacePainter {
   readonly #ink: Ink;
   readonly #fontFamily: string;
   readonly #style: string;
-  readonly #old: Map<number, Sprite> | undefined;
-  readonly #sprites = new Map<number, Sprite>();
+  readonly #before: Map<number, Shown> | undefined;
+  readonly #shown = new Map<number, Shown>();
   /** So that circles which look alike share one. */
   readonly #alike = new Map<Bitmap | undefined, Map<string, Sprite>>();
+  #stillsLeft = MAX_STILLS_PER_FRAME;
 
   constructor(context: Context2D, ratio: number, ink: Ink) {
     this.#context = context;
@@ -70,25 +109,53 @@ export class FacePainter {
     this.#fontFamily = styleOf(context.canvas)?.fontFamily || "sans-serif";
     // A web font may come after the first frame.
     const fonts = typeof document === "undefined" ? "" : document.fonts.status;
-    this.#style = [ink.css, this.#fontFamily, fonts].join();
-    this.#old = spritesByContext.get(context);
-    spritesByContext.set(context, this.#sprites);
+    this.#style = [ink.css, this.#fontFamily, fonts, ratio].join();
+    this.#before = shownByContext.get(context);
+    shownByContext.set(context, this.#shown);
   }
 
-  /** (x, y) and `r` are in CSS pixels. */
-  draw(id: number, face: Face, x: number, y: number, r: number, angle: number): void {
+  draw(id: number, face: Face, place: Place): void {
     const context = this.#context;
+    const { r } = place;
+    const shown = r * this.#ratio <= MAX_SPRITE_RADIUS ? this.#prepare(id, face, place) : null;
     context.save();
-    context.translate(x, y);
-    context.rotate(-angle % (2 * Math.PI));
-    if (r * this.#ratio > MAX_SPRITE_RADIUS) {
-      this.#paint(context, face, this.#labelOf(context, face), r);
-    } else {
-      const { canvas, radius } = this.#spriteFor(id, face, r * this.#ratio);
+    if (shown?.still) {
+      context.resetTransform();
+      context.drawImage(shown.still.canvas, shown.still.left, shown.still.top);
+    } else if (shown) {
+      const { canvas, radius } = shown.sprite;
       const [width, height] = [(canvas.width * r) / radius, (canvas.height * r) / radius];
+      enter(context, place);
       context.drawImage(canvas, -width / 2, -height / 2, width, height);
+    } else {
+      enter(context, place);
+      this.#paint(context, face, this.#labelOf(context, face), r);
     }
     context.restore();
+  }
+
+  #prepare(id: number, face: Face, place: Place): Shown {
+    const before = this.#before?.get(id);
+    const sprite = this.#spriteFor(face, place.r * this.#ratio, before?.sprite);
+    const isAtRest = before?.sprite === sprite && isSamePlace(before.place, place);
+    const shown: Shown = isAtRest ? before : { sprite, place };
+    if (isAtRest && !shown.still && this.#stillsLeft-- > 0)
+      shown.still = this.#makeStill(face, place);
+    this.#shown.set(id, shown);
+    return shown;
+  }
+
+  #makeStill(face: Face, place: Place): Still {
+    const { a: across, d: down } = this.#context.getTransform();
+    const left = Math.floor((place.x - place.r) * across);
+    const top = Math.floor((place.y - place.r) * down);
+    const context = scratchContext();
+    const { canvas } = context;
+    canvas.width = canvas.height = Math.ceil(2 * place.r * Math.max(across, down)) + 1;
+    context.setTransform(across, 0, 0, down, -left, -top);
+    enter(context, place);
+    this.#paint(context, face, this.#labelOf(context, face), place.r);
+    return { canvas, left, top };
   }
 
   #labelOf(context: Context2D, { label }: Face): Label | undefined {
@@ -97,23 +164,20 @@ export class FacePainter {
 
   #paint(context: Context2D, { picture, paint }: Face, label: Label | undefined, r: number): void {
     if (picture) {
-      paintPicture(context, picture, r);
+      paintPicture(context, picture, r, context !== this.#context);
       label?.paint(context, r, "white", "black");
     } else label?.paint(context, r, paint?.rgba ? contrastOf(paint) : this.#ink.css);
   }
 
-  #spriteFor(id: number, face: Face, pixels: number): Sprite {
+  #spriteFor(face: Face, pixels: number, old?: Sprite): Sprite {
     const radius = MIN_FINENESS ** Math.ceil(Math.log(pixels) / Math.log(MIN_FINENESS) + 1);
-    const old = this.#old?.get(id);
     const isGood =
       old?.radius === radius &&
       old.label === face.label &&
       old.picture === face.picture &&
       old.paint === face.paint &&
       old.style === this.#style;
-    const sprite = isGood ? old : this.#makeSprite(face, radius);
-    this.#sprites.set(id, sprite);
-    return sprite;
+    return isGood ? old : this.#makeSprite(face, radius);
   }
 
   #makeSprite(face: Face, radius: number): Sprite {

@@ -1,6 +1,6 @@
 /** Copies of all in a world but its circles, made again only when its `revision` says so. */
 
-import type { Attractor, Link, World } from "carom";
+import type { Attractor, FixedPolygon, Link, World } from "carom";
 import type { FixedShape } from "./options.ts";
 
 /** The `data` of the walls that a view keeps. */
@@ -13,7 +13,7 @@ export interface Scenery {
   /** These look different from frame to frame, without a new revision. */
   readonly moving: readonly FixedShape[];
   /** Those that a view keeps on its edges. They are no part of the scene. */
-  readonly walls: readonly FixedShape[];
+  readonly walls: readonly FixedPolygon[];
   readonly links: readonly Link[];
   readonly attractors: readonly Attractor[];
 }
@@ -30,15 +30,17 @@ function isMoving({ vx, vy, spin, move, surfaceSpeed }: FixedShape): boolean {
 }
 
 function copyAll(world: World): Copies {
-  const all = [...world.fixedCircles(), ...world.fixedPolygons()].sort((a, b) => a.id - b.id);
-  const shapes = all.filter(({ data }) => data !== viewWallData);
+  const polygons = world.fixedPolygons();
+  const isWall = ({ data }: FixedPolygon): boolean => data === viewWallData;
+  const shapes = [...world.fixedCircles(), ...polygons.filter((polygon) => !isWall(polygon))];
+  shapes.sort((a, b) => a.id - b.id);
   return {
     revision: world.revision,
     time: world.time,
     shapes,
     still: shapes.filter((shape) => !isMoving(shape)),
     moving: shapes.filter(isMoving),
-    walls: all.filter(({ data }) => data === viewWallData),
+    walls: polygons.filter(isWall),
     links: world.links?.() ?? [],
     attractors: world.attractors?.() ?? [],
   };

@@ -1,7 +1,6 @@
 /** The walls that a view keeps on its own edges. */
 
-import type { Bounds, Circle, Vector, World } from "carom";
-import type { FixedShape } from "./options.ts";
+import type { Bounds, Circle, FixedPolygon, Vector, World } from "carom";
 import { Extent } from "./outline.ts";
 import { isDisposed, sceneryOf, viewWallData } from "./scenery.ts";
 
@@ -30,8 +29,8 @@ function sidesOf({ x1, y1, x2, y2 }: Bounds, isOpen: boolean): Side[] {
   return sides;
 }
 
-function standsOn(wall: FixedShape, { x, y }: Side): boolean {
-  if (wall.kind !== "fixedPolygon" || wall.cx !== 0 || wall.cy !== 0) return false;
+function standsOn(wall: FixedPolygon, { x, y }: Side): boolean {
+  if (wall.cx !== 0 || wall.cy !== 0) return false;
   return [0, 1].every((end) => wall.x[end] === x[end] && wall.y[end] === y[end]);
 }
 
