@@ -1,49 +1,31 @@
 # What runs for every collision or contact is built for speed. In wasm, the rest is built for size.
 set(hot_sources
+  src/flight/calendar.cpp
+  src/flight/crossing.cpp
+  src/flight/planning.cpp
+  src/flight/read_ahead.cpp
+  src/flight/special_planning.cpp
   src/geometry/curved_impact.cpp
   src/geometry/flight.cpp
+  src/geometry/piece.cpp
+  src/geometry/pose.cpp
   src/geometry/straight_impact.cpp
   src/index/circle_grid.cpp
   src/index/lattice.cpp
   src/index/piece_index.cpp
-  src/solvers/contact/bounces.cpp
-  src/solvers/contact/contact_finder.cpp
-  src/solvers/contact/contact_solver.cpp
-  src/solvers/contact/containment.cpp
-  src/solvers/contact/sleep.cpp
-  src/solvers/contact/soft_step.cpp
-  src/solvers/contact/soft_step_packing.cpp
-  src/solvers/exact/calendar.cpp
-  src/solvers/exact/circle_collisions.cpp
-  src/solvers/exact/exact_solver.cpp
-  src/solvers/exact/planning.cpp
-  src/solvers/exact/read_ahead.cpp
-  src/solvers/exact/special_planning.cpp
-  src/solvers/exact/wall_collisions.cpp
+  src/queries/wall_guard.cpp
+  src/rest/depenetration.cpp
+  src/rest/island_solver.cpp
+  src/rest/neighbours.cpp
+  src/rest/preparing.cpp
+  src/rest/sweeping.cpp
+  src/step/held_planning.cpp
+  src/step/impacts.cpp
+  src/step/timeline.cpp
+  src/support/archive.cpp
   src/world/world_arrays.cpp)
-set(cold_sources
-  src/events/event_log.cpp
-  src/events/sensors.cpp
-  src/index/scale.cpp
-  src/pushing/crowd.cpp
-  src/pushing/drag.cpp
-  src/pushing/easing.cpp
-  src/pushing/wall_guard.cpp
-  src/queries/cast.cpp
-  src/queries/overlap.cpp
-  src/solvers/exact/wedging.cpp
-  src/solvers/tutorial_solver.cpp
-  src/stage/circle_edits.cpp
-  src/stage/fixed_edits.cpp
-  src/stage/fixed_shape.cpp
-  src/stage/indexing.cpp
-  src/support/key_set.cpp
-  src/support/list.cpp
-  src/world/checks.cpp
-  src/world/lookup.cpp
-  src/world/simulation.cpp
-  src/world/world.cpp
-  src/world/world_reading.cpp)
+file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*.cpp)
+list(REMOVE_ITEM cold_sources ${hot_sources} src/world/number_text.cpp)
 
 add_library(carom STATIC src/world/number_text.cpp)
 add_library(carom::carom ALIAS carom)

@@ -19,8 +19,13 @@ inline constexpr std::size_t kLinks = 4'000'000;
 inline constexpr std::size_t kAttractors = 1024;
 /// Radians, and radians a second, of a fixed shape.
 inline constexpr double kFixedAngle = 1e12;
-inline constexpr double kFixedSpin = 1e4;
+inline constexpr double kFixedSpin = 1e6;
+/// A spring's frequency is from one over this to this.
 inline constexpr double kHertz = 1e6;
+/// Room for a link from corner to corner.
+inline constexpr double kLinkLength = 3e12;
+/// An attractor's, either side of zero.
+inline constexpr double kStrength = 1e36;
 inline constexpr double kStepSeconds = 3600;
 /// Radians a second: room for the smallest circle to roll at the greatest speed.
 inline constexpr double kSpin = 1e24;

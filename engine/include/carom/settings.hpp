@@ -7,11 +7,12 @@
 namespace carom {
 
 enum class Solver : std::uint8_t {
-  /// `kContact` where things can come to rest under load, else `kExact`.
+  /// Impacts at their true times, and lasting contacts for what rests. `Stats::solver` says
+  /// `kContact` where things rest or can come to, and else `kExact`.
   kAuto,
-  /// Jumps from one collision to the next.
+  /// The same, taking more time to leave no overlap in a pile.
   kExact,
-  /// Soft impulses in fixed ticks, for piles.
+  /// The same as `kAuto`.
   kContact,
   /// The tutorial's frame, flaws included.
   kTutorial,

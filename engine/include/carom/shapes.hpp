@@ -154,6 +154,8 @@ struct Link {
   double dampingRatio = 0;
   /// Your own, as in `Traits`.
   std::uint32_t data = 0;
+
+  friend bool operator==(const Link&, const Link&) = default;
 };
 
 /// Accelerates circles towards its centre by `strength` × distance^`power`.
@@ -170,6 +172,8 @@ struct Attractor {
   std::uint32_t mask = kAllGroups;
   /// Your own, as in `Traits`.
   std::uint32_t data = 0;
+
+  friend bool operator==(const Attractor&, const Attractor&) = default;
 };
 
 }  // namespace carom

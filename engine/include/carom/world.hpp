@@ -53,9 +53,11 @@ class World {
   [[nodiscard]] FixedPolygon fixedPolygon(Id id) const;
   [[nodiscard]] Link link(Id id) const;
   [[nodiscard]] Attractor attractor(Id id) const;
+  /// The ids, ascending, of the links on a circle.
+  [[nodiscard]] std::vector<Id> linksOf(Id id) const;
   /// The ids, ascending, of the shapes that this one touches now. Sensors touch nothing.
   [[nodiscard]] std::vector<Id> touching(Id id) const;
-  /// Fills `arrays`, reusing their memory. Between ticks, only these are smoothed.
+  /// Fills `arrays`, reusing their memory. Under `kTutorial` they are smoothed between frames.
   void read(CircleArrays& arrays) const;
 
   /// Replaces a shape of the same kind. A new position teleports; `dragTo` sweeps.
@@ -80,7 +82,7 @@ class World {
   void configure(const Settings& settings);
   [[nodiscard]] const Settings& settings() const;
   [[nodiscard]] Stats stats() const;
-  /// Rises when a fixed shape is added, set, dragged, stopped or removed.
+  /// Rises when a fixed shape, a link or an attractor is added, set, dragged, stopped or removed.
   [[nodiscard]] std::uint64_t revision() const;
 
   /// Adds impulse / mass to a circle's velocity.

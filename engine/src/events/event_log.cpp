@@ -1,16 +1,13 @@
 #include "events/event_log.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
-#include "support/constants.hpp"
+#include "support/slot.hpp"
 #include "support/sort.hpp"
 
 namespace carom {
 namespace {
-
-constexpr double kTouchMemorySeconds = 0.25;
 
 std::uint32_t indexOf(EventType type) { return static_cast<std::uint32_t>(type); }
 
@@ -18,18 +15,13 @@ std::uint32_t indexOf(EventType type) { return static_cast<std::uint32_t>(type);
 
 void EventLog::watch(EventType type, Id id) {
   const std::uint64_t key = keyOf(indexOf(type), id);
-  watched_.push_back(key);
-  auto* const place = std::lower_bound(watched_.begin(), watched_.end() - 1, key);
-  std::copy_backward(place, watched_.end() - 1, watched_.end());
-  *place = key;
+  watched_.insert(std::ranges::lower_bound(watched_, key), key);
   ++watchers_[indexOf(type)];
 }
 
 void EventLog::unwatch(EventType type, Id id) {
   if (!isWatched(type, id)) return;
-  auto* const place = std::ranges::lower_bound(watched_, keyOf(indexOf(type), id));
-  std::copy(place + 1, watched_.end(), place);
-  watched_.pop_back();
+  watched_.erase(std::ranges::lower_bound(watched_, keyOf(indexOf(type), id)));
   --watchers_[indexOf(type)];
 }
 
@@ -47,45 +39,28 @@ void EventLog::record(Event event, bool isBetweenCircles) {
   recorded_.push_back(event);
 }
 
-bool EventLog::noteTouch(const Event& hit, bool isWall, double speed, double radius) {
-  if (hit.time > recentSince_ + kTouchMemorySeconds) {
-    olderTouches_ = std::exchange(recentTouches_, {});
-    recentSince_ = hit.time;
-  }
-  std::uint64_t key = keyOf(std::min(hit.a, hit.b), std::max(hit.a, hit.b));
-  Touch last = lastTouch(key);
-  // A circle can rest on one edge of a shape and hit another, so that pair has a second key.
-  if (isWall && dot(last.normal, hit.normal) < kSameTouch) {
-    const Touch second = lastTouch(std::rotl(key, 32));
-    if (dot(second.normal, hit.normal) >= kSameTouch || second.time < last.time) {
-      key = std::rotl(key, 32);
-      last = second;
-    }
-  }
-  recentTouches_.set(key, {hit.time, speed, hit.normal});
-
-  const double elapsed = hit.time - last.time;
-  return speed == 0 ? elapsed > 1.5 * kTick
-                    : std::max(speed, last.speed) * elapsed > kRestingGap * radius;
-}
-
-EventLog::Touch EventLog::lastTouch(std::uint64_t key) const {
-  const Touch* last = recentTouches_.find(key);
-  if (last == nullptr) last = olderTouches_.find(key);
-  return last != nullptr ? *last : Touch{-kNever, 0, {}};
-}
-
 void EventLog::publish(double start, double end) {
-  // The solvers' clock rounds differently from the world's, and a tick may begin before the step.
+  // The stage's clock rounds differently from the world's.
   for (Event& event : recorded_) event.time = std::clamp(event.time, start, end);
   if (std::ranges::is_sorted(recorded_, {}, &Event::time)) return std::swap(published_, recorded_);
 
-  List<std::pair<double, std::size_t>> order;
-  order.reserve(recorded_.size());
-  for (const Event& event : recorded_) order.push_back({event.time, order.size()});
-  sort(order);
+  // Sensors report each flight when it is over. Ties stay in the order recorded.
+  std::vector<std::pair<double, std::size_t>> order(recorded_.size());
+  for (std::size_t index = 0; index < order.size(); ++index) {
+    order[index] = {recorded_[index].time, index};
+  }
+  sortAscending(order);
   for (const auto& [time, index] : order) published_.push_back(recorded_[index]);
   recorded_.clear();
+}
+
+void EventLog::transfer(Archive& archive) {
+  const Slot count = archive.count(recorded_.size(), 2 * sizeof(Id));
+  for (Slot index = 0; index < count; ++index) {
+    Event leave = archive.isReading() ? Event{EventType::kLeave} : recorded_[index];
+    archive(leave.a, leave.b);
+    if (archive.isReading()) record(leave);
+  }
 }
 
 }  // namespace carom

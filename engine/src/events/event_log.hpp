@@ -3,10 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "carom/reports.hpp"
-#include "support/key_table.hpp"
-#include "support/list.hpp"
+#include "support/archive.hpp"
 
 namespace carom {
 
@@ -16,15 +16,16 @@ class EventLog {
   /// Id 0 stands for every shape.
   void watch(EventType type, Id id);
   void unwatch(EventType type, Id id);
+  /// Watches for all that another log does.
+  void watchLike(const EventLog& other) {
+    watched_ = other.watched_;
+    watchers_ = other.watchers_;
+  }
 
   [[nodiscard]] bool wantsHits() const { return watchers_[0] > 0; }
 
   /// A hit may name its circles in either order.
   void record(Event event, bool isBetweenCircles = false);
-
-  /// Notes that the two of a hit are touching, having closed or parted at up to `speed`, and gives
-  /// whether that touch is new. With a speed of 0 they overlap, and are looked at every tick.
-  bool noteTouch(const Event& hit, bool isWall, double speed, double radius);
 
   /// Begins a step: the last one's events are no longer published.
   void withdraw() { published_.clear(); }
@@ -32,25 +33,17 @@ class EventLog {
   void publish(double start, double end);
   [[nodiscard]] std::span<const Event> published() const { return published_; }
 
- private:
-  struct Touch {
-    double time;
-    double speed;
-    Vec normal;
-  };
+  /// The leaves that removals have recorded since the last step.
+  void transfer(Archive& archive);
 
-  [[nodiscard]] Touch lastTouch(std::uint64_t key) const;
+ private:
   [[nodiscard]] bool isWatched(EventType type, Id id) const;
 
   /// Type and id, sorted, once for each watch.
-  List<std::uint64_t> watched_;
-  std::array<std::uint32_t, 3> watchers_{};
-  List<Event> recorded_;
-  List<Event> published_;
-  /// Touches are forgotten a table at a time.
-  KeyTable<Touch> recentTouches_;
-  KeyTable<Touch> olderTouches_;
-  double recentSince_ = 0;
+  std::vector<std::uint64_t> watched_;
+  std::array<std::uint32_t, 4> watchers_{};
+  std::vector<Event> recorded_;
+  std::vector<Event> published_;
 };
 
 }  // namespace carom

@@ -1,33 +1,36 @@
 #pragma once
 
+#include <cstdint>
+#include <set>
+#include <vector>
+
 #include "events/event_log.hpp"
 #include "stage/stage.hpp"
-#include "support/key_set.hpp"
-#include "support/list.hpp"
 
 namespace carom {
 
-/// Knows which circles are in which sensors. It only looks on: solvers hand it each stretch of
-/// flight once it is over, so sensors change no motion and work alike under every solver.
+/// Knows which circles are in which sensors. It only looks on: it is handed each stretch of motion
+/// once that is over, so sensors change no motion.
 class Sensors {
  public:
-  /// Reports what a circle entered and left on a flight that began at the clock's `start`.
-  void follow(const Stage& stage, EventLog& log, Slot circle, const Path& path, double start,
-              double seconds);
+  /// Reports what a circle entered and left on its stored motion, from the clock's `start` to now.
+  void follow(const Stage& stage, EventLog& log, Slot circle, double start);
 
-  /// Reports what edits and pushes have put in and out of sensors.
-  void catchUp(Stage& stage, EventLog& log);
+  /// Reports what an edit has put a circle in or out of.
+  void catchUp(const Stage& stage, EventLog& log, Slot circle);
 
   /// Reports that a shape which is being removed leaves, or is left by, all that it was with.
   void forget(Id id, double time, EventLog& log);
   void forgetAll(double time, EventLog& log);
 
+  void transfer(Archive& archive);
+
  private:
   void report(Id circle, Id sensor, bool isInside, double time, EventLog& log);
 
   /// Each pair twice, as circle and sensor and as sensor and circle.
-  KeySet byCircle_, bySensor_;
-  List<double> times_;
+  std::set<std::uint64_t> byCircle_, bySensor_;
+  std::vector<double> times_;
 };
 
 }  // namespace carom

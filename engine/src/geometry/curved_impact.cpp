@@ -25,56 +25,85 @@ struct Gap {
   double jerk;
 };
 
-// The circle's acceleration a only decays, as a' = −λa, which bounds each term of f'''.
-Gap gapAt(const Boundary& boundary, const Path& path, double time, double window) {
-  const Motion now = path.at(time);
-  const Vec d = now.position - boundary.origin;
-  const Vec v = now.velocity;
-  const Vec a = path.flight.acceleration(v + path.drift);
+/// No less than the length, without a square root.
+double boundOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
+
+// The circle's acceleration a only decays, as a' = −λa, which bounds each derivative over the
+// window. A frame that turns at ω adds the Coriolis and centrifugal terms to each.
+[[gnu::noinline]] Gap gapAt(const Boundary& boundary, const Path& path, double time,
+                            double window) {
+  auto [position, v] = path.slidAt(time);
+  Vec a = path.flight.acceleration(v + path.rates.velocity);
   const double damping = path.flight.damping;
+  const Vec n = boundary.normal;
   const double side = boundary.side;
-  if (const Vec n = boundary.normal; n != Vec{}) {
-    return {side * (dot(n, d) - boundary.reach), side * dot(n, v), side * dot(n, a),
-            damping * std::abs(dot(n, a))};
+  const bool isLine = n != Vec{};
+
+  double topAcceleration = boundOf(a);
+  double topSpeed = boundOf(v) + topAcceleration * (damping * window < 1 ? window : 1 / damping);
+  double topJerk = damping * (isLine ? std::abs(dot(n, a)) : topAcceleration);
+  if (const double spin = path.rates.spin; spin != 0) {
+    const Vec arm = position - path.pivot;
+    const double w = std::abs(spin);
+    const double swing = w * (boundOf(arm) + topSpeed * window);
+    topJerk = (damping + 3 * w) * topAcceleration + w * w * (3 * topSpeed + swing);
+    topAcceleration += w * (2 * topSpeed + swing);
+    topSpeed += swing;
+    const Vec heading = directionAt(spin * time);
+    a = turnedBack(a - leftOf(v) * (2 * spin) - arm * (spin * spin), heading);
+    v = turnedBack(v - leftOf(arm) * spin, heading);
+    position = path.pivot + turnedBack(arm, heading);
   }
-  const double topSpeed = length(v) + length(a) * std::min(window, 1 / damping);
+
+  const Vec d = position - boundary.origin;
+  if (isLine) {
+    return {side * (dot(n, d) - boundary.reach), side * dot(n, v), side * dot(n, a), topJerk};
+  }
   return {side * (dot(d, d) - boundary.reach * boundary.reach) / 2, side * dot(d, v),
           side * (dot(v, v) + dot(d, a)),
-          length(a) * (3 * topSpeed + damping * (length(d) + topSpeed * window))};
+          3 * topSpeed * topAcceleration + topJerk * (boundOf(d) + topSpeed * window)};
 }
+
+struct Root {
+  double time = kNever;
+  /// If not, the search gave up there.
+  bool isFound = true;
+};
 
 /// When the gap next closes. Within a window w, Taylor's theorem keeps the gap above the parabola
 /// f + f'·h + (f'' − jerk·w/3)·h²/2, so stepping to that parabola's root can skip no touch. The
 /// window follows the step, which makes the bound tight and the last steps converge fast.
-double nextRoot(const Boundary& boundary, const Path& path, double time, double horizon) {
+[[gnu::noinline]] Root nextRoot(const Boundary& boundary, const Path& path, double time,
+                                double horizon) {
   constexpr int kMostSteps = 256;
+  const double widest = 1 / std::abs(path.rates.spin);
   double window = horizon - time;
   double depth = 0;
   for (int step = 0; step < kMostSteps && time <= horizon; ++step) {
+    window = std::min({window, widest, horizon - time});
     const Gap gap = gapAt(boundary, path, time, window);
     if (step == 0) depth = std::min(gap.size, 0.0);
-    // At rest against a circle, with gravity along the tangent, f, f' and f'' are all zero, and
-    // only a gap as wide as its rounding lets the step be more than nothing.
-    const bool isLevel = gap.rate >= 0 && gap.acceleration >= 0 && boundary.normal == Vec{};
-    const double rounding = isLevel ? 1e-16 * boundary.reach * boundary.reach : 0;
-    const double safe = timeToClose(std::max(gap.size - depth, rounding), gap.rate,
-                                    gap.acceleration - gap.jerk * window / 3);
+    // At rest against it, with gravity along the tangent, f, f' and f'' are all zero, and only a
+    // gap as wide as its rounding lets the step be more than nothing.
+    const bool isLevel = gap.rate >= 0 && gap.acceleration >= 0 && gap.jerk > 0;
+    const double scale = boundary.reach * (boundary.normal == Vec{} ? boundary.reach : 1);
+    const double size = std::max(gap.size - depth, isLevel ? 1e-16 * scale : 0);
+    const double safe = timeToClose(size, gap.rate, gap.acceleration - gap.jerk * window / 3);
     if (safe > window) {
-      if (time + window >= horizon) return kNever;
+      if (window >= horizon - time) return {};
       time += window;
-      window = std::min(2 * window, horizon - time);
+      window *= 2;
       continue;
     }
+    // The bound differs from the gap by under jerk·w·h²/3, so once that is rounding, this is the
+    // root.
     const bool isClosing = gap.rate < 0 || (gap.rate == 0 && gap.acceleration < 0);
-    if (gap.jerk == 0 || (isClosing && time + safe == time)) return time + safe;
+    const bool isExact = gap.jerk * window * safe * safe <= 1e-16 * scale || time + safe == time;
+    if (gap.jerk == 0 || (isClosing && isExact)) return {time + safe};
     time += safe;
-    window = std::min(std::max(2 * safe, window / 4), horizon - time);
+    window = std::max(2 * safe, window / 4);
   }
-  return time <= horizon ? time : kNever;
-}
-
-bool isBehind(const Boundary& boundary, const Path& path) {
-  return gapAt(boundary, path, 0, 0).size < 0;
+  return {time <= horizon ? time : kNever, false};
 }
 
 Boundary faceOf(const Piece& edge, double side, double reach) {
@@ -82,79 +111,113 @@ Boundary faceOf(const Piece& edge, double side, double reach) {
   return {edge.from, leftOf(along) * (side / length(along)), reach};
 }
 
-/// A face is a line, and counts only where the centre is beside the edge.
-double timeToFace(const Piece& edge, const Boundary& face, const Path& path, bool startsBehind,
-                  double horizon) {
+/// Calls `visit(part, boundary)` for each line and circle on which a centre is `reach` from the
+/// piece's own line. Each counts only where that part is the closest.
+template <class Visit>
+void forEachBoundary(const Piece& piece, double reach, Visit visit) {
+  if (piece.isRound()) {
+    visit(Part::kOutside, Boundary{piece.centre, {}, piece.radius + reach});
+    if (reach < piece.radius)
+      visit(Part::kInside, Boundary{piece.centre, {}, piece.radius - reach, -1});
+    if (piece.kind == Piece::Kind::kRing) return;
+  } else if (piece.kind == Piece::Kind::kEdge) {
+    for (const double side : {1.0, -1.0}) visit(Part::kFace, faceOf(piece, side, reach));
+  }
+  visit(Part::kFrom, Boundary{piece.from, {}, reach});
+  if (piece.kind != Piece::Kind::kPoint) visit(Part::kTo, Boundary{piece.to, {}, reach});
+}
+
+bool isBehind(const Boundary& boundary, const Path& path) {
+  const Vec d = path.start.position - boundary.origin;
+  const double size = boundary.normal == Vec{} ? dot(d, d) - boundary.reach * boundary.reach
+                                               : dot(boundary.normal, d) - boundary.reach;
+  return boundary.side * size < 0;
+}
+
+/// A parabola crosses a circle at most four times; the rest allows for damping and rounding. A
+/// turning piece crosses a path again with each turn.
+int mostCrossings(const Path& path, double horizon) {
+  return 8 + static_cast<int>(std::min(std::abs(path.rates.spin) * horizon, 256.0));
+}
+
+/// When the path first crosses the boundary inwards where that is a touch of this part.
+[[gnu::noinline]] double timeToTouch(const Piece& piece, Part part, const Boundary& boundary,
+                                     const Path& path, bool startsBehind, bool isOneWay,
+                                     double horizon) {
+  const bool isEnd = part == Part::kFrom || part == Part::kTo;
+  bool isBehindNow = startsBehind;
   double time = 0;
-  if (startsBehind) time = nextRoot(face.flipped(), path, 0, horizon);
-  time = nextRoot(face, path, time, horizon);
-  if (time == kNever) return kNever;
-  return nearestPart(edge, path.at(time).position, 0) == Part::kFace ? time : kNever;
+  for (int left = mostCrossings(path, horizon); left > 0; --left, isBehindNow = !isBehindNow) {
+    const Root root = nextRoot(isBehindNow ? boundary.flipped() : boundary, path, time, horizon);
+    time = root.time;
+    if (time == kNever || !root.isFound) return time;
+    if (isBehindNow) continue;
+    const Vec centre = path.at(time);
+    if (isEnd ? !isOneWay || closestPart(piece, centre, 0) == part : piece.spans(centre)) {
+      if (!isOneWay || isInFront(piece, closestOnPart(piece, part, centre), centre)) return time;
+    }
+  }
+  return path.rates.spin != 0 && time > 0 ? time : kNever;
 }
 
 }  // namespace
 
 double timeToLine(const Path& path, Vec point, Vec normal, double horizon) {
-  if (path.flight.damping > 0) return nextRoot({point, normal, 0}, path, 0, horizon);
-  const double time =
-      timeToClose(dot(path.start.position - point, normal), dot(path.start.velocity, normal),
-                  dot(path.flight.gravity, normal));
-  return time <= horizon ? time : kNever;
+  return nextRoot({point, normal, 0}, path, 0, horizon).time;
 }
 
-Impact firstImpact(const Piece& piece, const Path& path, double radius, double horizon) {
-  const Flight& flight = path.flight;
-  if (flight.gravity == Vec{} && (flight.damping == 0 || path.drift == Vec{})) {
-    const Impact impact =
-        straightImpact(piece, {path.start.position, path.start.velocity - path.drift}, radius);
-    return {flight.timeToGlide(impact.time), impact.part};
+double timeToOrigin(const Path& path, double reach, double horizon) {
+  if (!path.isStraight()) return nextRoot({{}, {}, reach}, path, 0, horizon).time;
+  return path.flight.timeToGlide(timeToReach(path.start.position, path.start.velocity, reach));
+}
+
+Impact firstImpact(const Piece& piece, const Path& path, double radius, double horizon,
+                   bool isOneWay) {
+  const Vec centre = path.start.position;
+  if (path.isStraight() && piece.kind != Piece::Kind::kArc && !isOneWay) {
+    const Impact impact = straightImpact(piece, path.slidAt(0), radius);
+    return {path.flight.timeToGlide(impact.time), impact.part};
   }
 
-  // A circle that already overlaps is stopped from sinking deeper.
-  const Bearing start = nearest(piece, path.start.position, radius);
-  const double reach = std::min(radius, start.distance);
-  if (start.part == Part::kInside) {
-    return {nextRoot({piece.from, {}, piece.ringRadius - reach, -1}, path, 0, horizon), start.part};
-  }
-
+  // A circle that already overlaps is stopped from sinking deeper, unless it is passing through.
+  const ClosestPoint start = closestOn(piece, centre, radius);
+  const bool isPassing = isOneWay && (start.distance < (1 - kDeepOverlap) * radius ||
+                                      !isInFront(piece, start, centre));
+  const double reach = (isPassing ? radius : std::min(radius, start.distance)) + piece.thickness;
   Impact first;
-  const auto consider = [&](double time, Part part) {
+  forEachBoundary(piece, reach, [&](Part part, const Boundary& boundary) {
+    // A whole ring has one side to be hit from, unless it lets circles out.
+    if (piece.kind == Piece::Kind::kRing && part != (isOneWay ? Part::kOutside : start.part))
+      return;
+    // Rounding must not put it behind what it is closest to. A centre on the very line of an edge
+    // is on neither side, and is free to move away.
+    const bool isFacing =
+        part == Part::kFace
+            ? start.part == part && dot(boundary.normal, start.normal) > 0 && reach > 0
+            : start.part == part;
+    const bool isEnd = part == Part::kFrom || part == Part::kTo;
+    const bool startsBehind = (isPassing || !(isFacing || isEnd)) &&
+                              (isBehind(boundary, path) || start.distance + piece.thickness == 0);
+    const double time = timeToTouch(piece, part, boundary, path, startsBehind, isOneWay, horizon);
     if (time < first.time) first = {time, part};
     horizon = std::min(horizon, time);
-  };
-  if (piece.isEdge()) {
-    for (const double side : {1.0, -1.0}) {
-      const Boundary face = faceOf(piece, side, reach);
-      // A centre on the very line is on neither side, and is free to move away.
-      const bool startsBehind = start.part == Part::kFace
-                                    ? start.distance == 0 || dot(face.normal, start.normal) < 0
-                                    : isBehind(face, path);
-      consider(timeToFace(piece, face, path, startsBehind, horizon), Part::kFace);
-    }
-    consider(nextRoot({piece.to, {}, reach}, path, 0, horizon), Part::kTo);
-  }
-  consider(nextRoot({piece.from, {}, piece.ringRadius + reach}, path, 0, horizon), Part::kFrom);
+  });
   return first;
 }
 
 void appendCrossings(const Piece& piece, const Path& path, double radius, double horizon,
-                     List<double>& times) {
-  const auto append = [&](Boundary boundary) {
+                     std::vector<double>& times) {
+  forEachBoundary(piece, radius + piece.thickness, [&](Part /*part*/, Boundary boundary) {
     if (isBehind(boundary, path)) boundary = boundary.flipped();
-    // A parabola crosses a circle at most four times; the rest allows for damping and rounding.
     double time = 0;
-    for (int crossing = 0; crossing < 8; ++crossing) {
-      time = nextRoot(boundary, path, time, horizon);
+    for (int left = mostCrossings(path, horizon); left > 0; --left) {
+      const Root root = nextRoot(boundary, path, time, horizon);
+      time = root.time;
       if (time == kNever) return;
       times.push_back(time);
-      boundary = boundary.flipped();
+      if (root.isFound) boundary = boundary.flipped();
     }
-  };
-  append({piece.from, {}, piece.ringRadius + radius});
-  if (!piece.isEdge()) return;
-  append({piece.to, {}, radius});
-  append(faceOf(piece, 1, radius));
-  append(faceOf(piece, -1, radius));
+  });
 }
 
 }  // namespace carom

@@ -1,33 +1,29 @@
-// When a circle that gravity or damping acts on first touches a piece.
+// When a circle on any path first touches a piece.
 #pragma once
 
-#include "geometry/flight.hpp"
+#include <vector>
+
+#include "geometry/path.hpp"
 #include "geometry/piece.hpp"
 #include "geometry/straight_impact.hpp"
-#include "support/list.hpp"
 
 namespace carom {
 
-/// A circle's flight, as seen from something that moves at the steady velocity `drift`.
-struct Path {
-  Motion start;
-  Flight flight;
-  Vec drift;
-
-  [[nodiscard]] Motion at(double time) const {
-    const Motion motion = flight.after(start, time);
-    return {motion.position - drift * time, motion.velocity - drift};
-  }
-};
-
-/// When a path with no drift first goes behind the line through `point`, if it does by `horizon`.
+/// When a path first goes behind the line through `point`, if it does by `horizon`.
 double timeToLine(const Path& path, Vec point, Vec normal, double horizon);
 
-/// The first touch, if there is one by `horizon`. It misses no grazing hit.
-Impact firstImpact(const Piece& piece, const Path& path, double radius, double horizon);
+/// When a path first comes within `reach` of the origin, if it does by `horizon`.
+double timeToOrigin(const Path& path, double reach, double horizon);
+
+/// The first touch, if there is one by `horizon`. It misses no grazing hit, and where the search
+/// would take too long it gives an earlier time, at which there is no touch yet.
+///
+/// A one-way piece is touched only from the front, by a circle that is not passing through it.
+Impact firstImpact(const Piece& piece, const Path& path, double radius, double horizon,
+                   bool isOneWay = false);
 
 /// Appends every time before `horizon` at which touching the piece may begin or end.
 void appendCrossings(const Piece& piece, const Path& path, double radius, double horizon,
-                     List<double>& times);
+                     std::vector<double>& times);
 
 }  // namespace carom

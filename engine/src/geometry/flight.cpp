@@ -3,17 +3,14 @@
 
 #include "geometry/flight.hpp"
 
-#include <array>
 #include <cmath>
+#include <numbers>
 
+#include "geometry/series.hpp"
 #include "support/constants.hpp"
-#include "support/lanes.hpp"
 
 namespace carom {
 namespace {
-
-constexpr int kTerms = 10;
-using Series = std::array<double, kTerms>;
 
 /// (−1)^k / (k + 2)!
 constexpr Series kFallSeries = [] {
@@ -29,13 +26,17 @@ constexpr Series kLogarithmSeries = [] {
   return series;
 }();
 
-/// By Horner's rule, on the even and the odd powers side by side.
-double sumAt(const Series& series, double x) {
-  Double2 sums{};
-#pragma GCC unroll 5
-  for (int k = kTerms - 2; k >= 0; k -= 2)
-    sums = Double2{series[k], series[k + 1]} + sums * (x * x);
-  return sums[0] + sums[1] * x;
+/// −ln(1 − lost) / lost. Each square root of 1 − lost halves the logarithm.
+double logarithmPerLoss(double lost) {
+  double scale = 1;
+  while (lost > 0.25) {
+    const double shrink = 1 / (1 + std::sqrt(1 - lost));
+    lost *= shrink;
+    scale *= 2 * shrink;
+  }
+  // −ln(1 − y) = 2·(u + u³/3 + u⁵/5 + …), with u = y / (2 − y).
+  const double u = lost / (2 - lost);
+  return scale * 2 / (2 - lost) * sumAt(kLogarithmSeries, u * u);
 }
 
 }  // namespace
@@ -58,19 +59,14 @@ double sumAt(const Series& series, double x) {
 }
 
 [[gnu::noinline]] double Flight::dampedTimeToGlide(double glide) const {
-  // t = −ln(1 − lost) / λ. Each square root of 1 − lost halves the logarithm.
-  double lost = damping * glide;
-  if (!(lost < 1)) return kNever;
-  double scale = glide;
-  while (lost > 0.25) {
-    const double shrink = 1 / (1 + std::sqrt(1 - lost));
-    lost *= shrink;
-    scale *= 2 * shrink;
-  }
+  const double lost = damping * glide;
+  return lost < 1 ? glide * logarithmPerLoss(lost) : kNever;
+}
 
-  // −ln(1 − y) = 2·(u + u³/3 + u⁵/5 + …), with u = y / (2 − y).
-  const double u = lost / (2 - lost);
-  return scale * 2 / (2 - lost) * sumAt(kLogarithmSeries, u * u);
+double logarithm(double value) {
+  int exponent = 0;
+  const double lost = 1 - std::frexp(value, &exponent);
+  return exponent * std::numbers::ln2 - lost * logarithmPerLoss(lost);
 }
 
 }  // namespace carom

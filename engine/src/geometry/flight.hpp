@@ -14,6 +14,8 @@ struct Flight {
   Vec gravity;
   double damping = 0;
 
+  friend bool operator==(const Flight&, const Flight&) = default;
+
   /// With λ the damping, after a time t
   ///   v = v₀·kept + g·glide    kept  = e^(−λt)
   ///   x = x₀ + v₀·glide + g·fall    glide = (1 − kept) / λ    fall = (t − glide) / λ
@@ -51,5 +53,8 @@ struct Flight {
   [[nodiscard]] Weights dampedWeights(double time) const;
   [[nodiscard]] double dampedTimeToGlide(double glide) const;
 };
+
+/// The natural logarithm of a positive number, with the same bits everywhere.
+double logarithm(double value);
 
 }  // namespace carom

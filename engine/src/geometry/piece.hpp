@@ -6,28 +6,71 @@
 
 namespace carom {
 
-/// What fixed shapes are made of: an edge, a lone vertex (`from` is `to`) or a ring around `from`.
+/// The side of a piece that a circle meets: an edge's face, an end, or a round piece's out or in.
+enum class Part : std::uint8_t { kFace, kFrom, kTo, kOutside, kInside };
+
+/// What fixed shapes are made of.
 struct Piece {
-  Vec from;
-  Vec to;
-  double ringRadius = 0;
+  enum class Kind : std::uint8_t { kPoint, kEdge, kRing, kArc };
 
-  [[nodiscard]] bool isEdge() const { return lengthSquared(to - from) > 0; }
+  Kind kind = Kind::kPoint;
+  /// Whether an arc is over half a turn.
+  bool isMajor = false;
+  /// Its ends. An arc runs anticlockwise between them.
+  Vec from{};
+  Vec to{};
+  /// Of a ring or an arc.
+  Vec centre{};
+  double radius = 0;
+  /// Its surface is this far from the line that the rest describes.
+  double thickness = 0;
 
-  /// Whether a circle is kept in by this ring. One that is too big to fit is always outside.
-  [[nodiscard]] bool encloses(Vec centre, double radius) const {
-    return radius < ringRadius && lengthSquared(centre - from) < ringRadius * ringRadius;
+  static Piece edge(Vec from, Vec to, double thickness) {
+    const Kind kind = lengthSquared(to - from) > 0 ? Kind::kEdge : Kind::kPoint;
+    return {.kind = kind, .from = from, .to = to, .thickness = thickness};
+  }
+
+  static Piece ring(Vec centre, double radius) {
+    return {.kind = Kind::kRing, .centre = centre, .radius = radius};
+  }
+
+  [[nodiscard]] bool isRound() const { return kind >= Kind::kRing; }
+
+  /// Whether a circle is on the inner side of a round piece. One too big to fit never is.
+  [[nodiscard]] bool encloses(Vec point, double size) const {
+    return size < radius && lengthSquared(point - centre) < radius * radius;
+  }
+
+  /// Whether the point is beside it, and not beyond its ends.
+  [[nodiscard]] bool spans(Vec point) const {
+    if (kind == Kind::kEdge)
+      return dot(point - from, to - from) >= 0 && dot(point - to, to - from) <= 0;
+    if (kind != Kind::kArc) return kind == Kind::kRing;
+    const double pastFrom = cross(from - centre, point - centre);
+    const double beforeTo = cross(point - centre, to - centre);
+    return isMajor ? pastFrom >= 0 || beforeTo >= 0 : pastFrom > 0 && beforeTo > 0;
+  }
+
+  /// What a part that is not a face curves around.
+  [[nodiscard]] Vec centreOf(Part part) const {
+    return part == Part::kFrom ? from : (part == Part::kTo ? to : centre);
+  }
+
+  /// Towards its front, near a point: an edge's left, or out of a round piece. It is not a unit.
+  [[nodiscard]] Vec frontAt(Part part, Vec point) const {
+    if (!isRound()) return leftOf(to - from);
+    return (part >= Part::kOutside ? point : centreOf(part)) - centre;
   }
 };
 
-/// The side of a piece that a circle meets. A ring's outside is its `kFrom`.
-enum class Part : std::uint8_t { kFace, kFrom, kTo, kInside };
-
 /// Where a circle's centre is, seen from a piece.
-struct Bearing {
+struct ClosestPoint {
   /// From the piece towards the centre.
   Vec normal;
+  /// From the piece's surface.
   double distance;
+  /// Of the path on which the centre would slide along: positive around it, negative inside it.
+  double curvature;
   Part part;
 };
 
@@ -39,29 +82,17 @@ inline Vec directionOf(Vec offset, double size) {
   return size > kLeastLength ? offset / size : Vec{1, 0};
 }
 
-inline Bearing bearingFrom(const Piece& piece, Part part, Vec centre) {
-  if (part == Part::kFace) {
-    const Vec along = piece.to - piece.from;
-    const Vec left = leftOf(along) / length(along);
-    const double height = dot(centre - piece.from, left);
-    return height < 0 ? Bearing{-left, -height, part} : Bearing{left, height, part};
-  }
-  const Vec offset = centre - (part == Part::kTo ? piece.to : piece.from);
-  const double size = length(offset);
-  const Vec outward = directionOf(offset, size);
-  if (part == Part::kInside) return {-outward, piece.ringRadius - size, part};
-  return {outward, size - piece.ringRadius, part};
+ClosestPoint closestOnPart(const Piece& piece, Part part, Vec centre);
+Part closestPart(const Piece& piece, Vec centre, double radius);
+
+inline ClosestPoint closestOn(const Piece& piece, Vec centre, double radius) {
+  return closestOnPart(piece, closestPart(piece, centre, radius), centre);
 }
 
-inline Part nearestPart(const Piece& piece, Vec centre, double radius) {
-  if (!piece.isEdge()) return piece.encloses(centre, radius) ? Part::kInside : Part::kFrom;
-  const Vec along = piece.to - piece.from;
-  if (dot(centre - piece.from, along) < 0) return Part::kFrom;
-  return dot(centre - piece.to, along) > 0 ? Part::kTo : Part::kFace;
-}
-
-inline Bearing nearest(const Piece& piece, Vec centre, double radius) {
-  return bearingFrom(piece, nearestPart(piece, centre, radius), centre);
+/// Whether a one-way piece stops a circle that is there.
+inline bool isInFront(const Piece& piece, const ClosestPoint& closest, Vec centre) {
+  return piece.kind == Piece::Kind::kPoint ||
+         dot(closest.normal, piece.frontAt(closest.part, centre)) > 0;
 }
 
 }  // namespace carom

@@ -1,18 +1,8 @@
 #include "geometry/straight_impact.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace carom {
-
-double timeToClose(double gap, double rate, double acceleration) {
-  gap = std::max(gap, 0.0);
-  const double discriminant = rate * rate - 2 * acceleration * gap;
-  if (discriminant < 0) return kNever;
-  const double root = std::sqrt(discriminant);
-  if (rate < 0) return 2 * gap / (root - rate);
-  return acceleration < 0 ? (rate + root) / -acceleration : kNever;
-}
 
 namespace {
 
@@ -40,13 +30,17 @@ Impact edgeImpact(const Piece& edge, const Motion& circle, double radius) {
 }  // namespace
 
 Impact straightImpact(const Piece& piece, const Motion& circle, double radius) {
-  if (piece.isEdge()) return edgeImpact(piece, circle, radius);
-  const Vec offset = circle.position - piece.from;
+  if (piece.kind == Piece::Kind::kEdge) return edgeImpact(piece, circle, radius + piece.thickness);
+  if (piece.kind == Piece::Kind::kPoint) {
+    const Vec offset = circle.position - piece.from;
+    return {timeToReach(offset, circle.velocity, radius + piece.thickness), Part::kFrom};
+  }
+  const Vec offset = circle.position - piece.centre;
   if (!piece.encloses(circle.position, radius)) {
-    return {timeToReach(offset, circle.velocity, piece.ringRadius + radius), Part::kFrom};
+    return {timeToReach(offset, circle.velocity, piece.radius + radius), Part::kOutside};
   }
   // Inside, (reach² − |d + w·t|²) / 2 is a gap that closes with a steady acceleration.
-  const double reach = piece.ringRadius - radius;
+  const double reach = piece.radius - radius;
   const double gap = (reach * reach - lengthSquared(offset)) / 2;
   const double rate = -dot(offset, circle.velocity);
   const double squared = lengthSquared(circle.velocity);

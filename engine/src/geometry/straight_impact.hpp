@@ -30,15 +30,27 @@ inline double timeToReach(Vec offset, Vec velocity, double reach) {
   return timeToReach(offset.x, offset.y, velocity.x, velocity.y, reach);
 }
 
-/// When gap + rate·t + acceleration·t²/2 first falls to zero.
-double timeToClose(double gap, double rate, double acceleration);
+/// When gap + rate·t + acceleration·t²/2 first falls to zero. Works on lanes too.
+template <class Number>
+Number timeToClose(Number gap, Number rate, Number acceleration) {
+  const Number zero{};
+  gap = greater(gap, zero);
+  const Number discriminant = rate * rate - 2 * acceleration * gap;
+  const Number root = squareRoot(greater(discriminant, zero));
+  // Of the two forms of the root, the one that does not cancel.
+  const auto isClosing = rate < zero;
+  const Number time =
+      (isClosing ? 2 * gap : rate + root) / (isClosing ? root - rate : -acceleration);
+  return ((discriminant >= zero) & (isClosing | (acceleration < zero))) ? time
+                                                                        : everyLane<Number>(kNever);
+}
 
 struct Impact {
   double time = kNever;
   Part part = Part::kFace;
 };
 
-/// When a circle, or with no radius a ray, meets a piece that stands still.
+/// When a circle, or with no radius a ray, meets a piece that stands still and is no arc.
 Impact straightImpact(const Piece& piece, const Motion& circle, double radius);
 
 }  // namespace carom

@@ -1,17 +1,26 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "geometry/flight.hpp"
 #include "index/lattice.hpp"
-#include "support/list.hpp"
 #include "support/slot.hpp"
 
 namespace carom {
 
+/// How a circle's stored motion goes on.
+enum class Gait : std::uint32_t {
+  /// By the world's gravity and damping, for as long as nothing hits it.
+  kFlying,
+  /// By a pull of its own, which is found anew for each substep.
+  kHeld,
+  kAsleep,
+};
+
 /// All that a search for neighbours reads of a circle, in one cache line.
 struct alignas(64) Body {
-  /// As it was at `time`: its last collision or edit.
+  /// As it was at `time`: its last collision, edit or substep.
   Motion motion;
   double time = 0;
   /// Zero once removed.
@@ -19,19 +28,16 @@ struct alignas(64) Body {
   Cell cell;
   Slot next = kNoSlot;
   /// Changes with `motion`, so that a prediction can tell that it is out of date.
-  std::uint32_t revision : 24 = 0;
+  std::uint32_t revision : 22 = 0;
+  Gait gait : 2 = Gait::kFlying;
   std::uint32_t level : 8 = 0;
 
   [[nodiscard]] bool isAlive() const { return radius > 0; }
-
-  /// Its motion at `now`, if no force acts.
-  [[nodiscard]] Motion coastedTo(double now) const {
-    return {motion.position + motion.velocity * (now - time), motion.velocity};
-  }
+  [[nodiscard]] bool isFlying() const { return gait == Gait::kFlying; }
 };
 
 static_assert(sizeof(Body) == 64);
 
-using Bodies = List<Body>;
+using Bodies = std::vector<Body>;
 
 }  // namespace carom

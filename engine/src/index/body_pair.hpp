@@ -35,6 +35,18 @@ struct BodyPair {
     return pair;
   }
 
+  /// The same under gravity alone.
+  [[gnu::always_inline]] static BodyPair at(double now, Vec gravity, const Body& a, const Body& b) {
+    BodyPair pair = of(a, b);
+    const Double2 age = now - firstsOf(timeAndRadiusOf(a), timeAndRadiusOf(b));
+    const Double2 fall = age * age / 2;
+    pair.x = pair.x + pair.vx * age + gravity.x * fall;
+    pair.y = pair.y + pair.vy * age + gravity.y * fall;
+    pair.vx += gravity.x * age;
+    pair.vy += gravity.y * age;
+    return pair;
+  }
+
  private:
   static Double2 timeAndRadiusOf(const Body& body) {
     static_assert(offsetof(Body, radius) == offsetof(Body, time) + sizeof(double));

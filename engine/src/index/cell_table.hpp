@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "index/lattice.hpp"
-#include "support/list.hpp"
+#include "support/archive.hpp"
 #include "support/slot.hpp"
 
 namespace carom {
@@ -17,7 +17,7 @@ namespace carom {
 template <class Node>
 class CellTable {
  public:
-  using Nodes = List<Node>;
+  using Nodes = std::vector<Node>;
 
   /// The table has up to `roominess` chains for each node.
   CellTable(double cellSize, std::uint32_t roominess) : lattice_(cellSize), roominess_(roominess) {}
@@ -54,27 +54,6 @@ class CellTable {
     visit(heads[(middle + across) & mask]);
   }
 
-  /// Whether the box is at most `kNarrow` cells each way, and no two of them share a chain.
-  [[nodiscard]] bool isNarrow(const CellBox& box) const {
-    return keepsNarrowBoxesApart_ && std::max(box.columns(), box.rows()) <= kNarrow;
-  }
-
-  /// Calls `visit(head)` for the cells of a narrow box, and with `kNoSlot` to fill each row up to
-  /// `kNarrow`: a loop that always has the same length is never mispredicted.
-  template <class Visit>
-  [[gnu::always_inline]] void forEachHeadIn(const CellBox& box, Visit&& visit) const {
-    const Slot* const heads = heads_.data();
-    const std::uint32_t mask = mask_;
-    const auto columns = box.last.column - box.first.column;
-    for (Cell first = box.first; first.row <= box.last.row; ++first.row) {
-      const std::uint32_t chain = chainOf(first);
-#pragma GCC unroll 4
-      for (std::int32_t index = 0; index < kNarrow; ++index) {
-        visit(heads[(chain + index) & mask] | static_cast<Slot>((columns - index) >> 31));
-      }
-    }
-  }
-
   void add(Nodes& nodes, Slot node) {
     if (population_ >= capacity_) refit(nodes);
     ++population_;
@@ -98,7 +77,7 @@ class CellTable {
   void refit(Nodes& nodes) {
     const std::uint32_t count = std::max<std::uint32_t>(population_, 8);
     const double cells =
-        std::max(2.0 * count, (extent_.columns() + kNarrow + 1.0) * (extent_.rows() + kNarrow));
+        std::max(2.0 * count, (extent_.columns() + kBorder + 1.0) * (extent_.rows() + kBorder));
     const std::uint32_t size =
         std::bit_ceil(static_cast<std::uint32_t>(std::min<double>(cells, count * roominess_)));
     const Slots oldHeads = std::exchange(heads_, Slots(size, kNoSlot));
@@ -109,11 +88,7 @@ class CellTable {
     // ratio to the table spreads clusters of any shape most evenly.
     const bool fits = cells <= size && extent_.area() > count / 2.0;
     stride_ =
-        (fits ? extent_.columns() + kNarrow : static_cast<std::uint32_t>(size * 0.6180339887)) | 1;
-    keepsNarrowBoxesApart_ = true;
-    for (std::int32_t rows = 1; rows < kNarrow; ++rows) {
-      keepsNarrowBoxesApart_ &= chainOf({kNarrow - 1, rows}) > 2 * (kNarrow - 1);
-    }
+        (fits ? extent_.columns() + kBorder : static_cast<std::uint32_t>(size * 0.6180339887)) | 1;
     for (Slot node : oldHeads) {
       while (node != kNoSlot) link(nodes.data(), std::exchange(node, nodes[node].next));
     }
@@ -157,8 +132,29 @@ class CellTable {
     nodes[node].next = std::exchange(heads_[chainOf(nodes[node].cell)], node);
   }
 
+  /// Appends every node, in an order in which `add` would link them up as they are.
+  void list(const Nodes& nodes, Slots& all) const {
+    for (const Slot first : heads_) {
+      const auto start = static_cast<std::ptrdiff_t>(all.size());
+      for (Slot node = first; node != kNoSlot; node = nodes[node].next) all.push_back(node);
+      std::reverse(all.begin() + start, all.end());
+    }
+  }
+
+  /// How it is wrapped, without its nodes. One that is read is for up to `mostNodes`.
+  void transferLayout(Archive& archive, std::size_t mostNodes) {
+    archive(mask_, stride_, capacity_, extent_.first.column, extent_.first.row, extent_.last.column,
+            extent_.last.row);
+    archive.require(mask_ < 2 * roominess_ * (mostNodes + 8) && (mask_ & (mask_ + 1)) == 0 &&
+                        CellBox::everything().contains(extent_.first) &&
+                        CellBox::everything().contains(extent_.last),
+                    "an impossible grid");
+    if (archive.isReading()) heads_.assign(mask_ + 1, kNoSlot);
+  }
+
  private:
-  static constexpr std::int32_t kNarrow = 4;
+  /// Columns and rows to spare, so that the cells around those in use share no chain with them.
+  static constexpr std::int32_t kBorder = 4;
 
   [[nodiscard]] std::uint32_t chainOf(Cell cell) const {
     return (static_cast<std::uint32_t>(cell.column) +
@@ -178,30 +174,32 @@ class CellTable {
     const Slot* const heads = heads_.data();
     const std::uint32_t mask = mask_;
     std::size_t next = found.size();
+    std::size_t size = next;
+    const auto withRoomFor = [&](std::size_t more) {
+      if (size + more > found.size()) found.resize(size + more + 64);
+      return found.data();
+    };
     std::uint32_t cells = 0;
     lattice_.forEachRun(region, box, [&](Cell first, std::uint32_t length) {
-      Slot* const list = found.withRoomFor(length);
-      std::size_t size = found.size();
+      Slot* const list = withRoomFor(length);
       for (std::uint32_t chain = chainOf(first), end = chain + length; chain != end; ++chain) {
         list[size] = heads[chain & mask];
         size += countOf(list[size]);
       }
-      found.setSize(size);
       cells += length;
     });
     // A link of every chain at a time.
     const Node* const all = nodes.data();
-    for (; next < found.size() && mostPerChain > 1; --mostPerChain) {
-      const std::size_t end = found.size();
-      Slot* const list = found.withRoomFor(end - next);
-      std::size_t size = end;
+    for (; next < size && mostPerChain > 1; --mostPerChain) {
+      const std::size_t end = size;
+      Slot* const list = withRoomFor(end - next);
       for (; next < end; ++next) {
         const Slot node = all[list[next]].next;
         list[size] = node;
         size += countOf(node);
       }
-      found.setSize(size);
     }
+    found.resize(size);
     return cells;
   }
 
@@ -212,7 +210,6 @@ class CellTable {
   std::uint32_t population_ = 0;
   std::uint32_t capacity_ = 0;
   std::uint32_t roominess_;
-  bool keepsNarrowBoxesApart_ = false;
   /// Every node is in here. It only grows, until the table is empty.
   CellBox extent_;
 };

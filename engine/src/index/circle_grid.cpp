@@ -7,32 +7,31 @@
 
 namespace carom {
 
-[[gnu::noinline]] std::uint32_t CircleGrid::levelFor(double radius, Vec centre,
-                                                     std::uint32_t lowest) {
+[[gnu::noinline]] std::uint32_t CircleGrid::levelFor(Disc disc, std::uint32_t lowest) {
+  const auto suits = [&](const Lattice& lattice) {
+    return lattice.cellSize() >= cellSizeFor(disc.radius) && lattice.reaches(disc.centre);
+  };
   std::uint32_t level = std::min(lowest, kMostLevels - 1);
-  while (levels_.latticeAt(level).cellSize() < cellSizeFor(radius) ||
-         !levels_.latticeAt(level).reaches(centre)) {
-    ++level;
-  }
-  largest_[level] = std::max(largest_[level], radius);
+  while (!suits(levels_.latticeAt(level)) && level + 1 < kMostLevels) ++level;
+  largest_[level] = std::max(largest_[level], disc.radius);
   return level;
 }
 
-[[gnu::noinline]] void CircleGrid::add(Bodies& bodies, Slot slot, Vec centre,
-                                       std::uint32_t lowest) {
+[[gnu::noinline]] void CircleGrid::add(Bodies& bodies, Slot slot, Disc disc, std::uint32_t lowest) {
   Body& body = bodies[slot];
-  body.level = levelFor(body.radius, centre, lowest);
-  body.cell = levels_[body.level].lattice().cellAt(centre);
+  body.level = levelFor(disc, lowest);
+  body.cell = levels_[body.level].lattice().cellAt(disc.centre);
   levels_.add(bodies, slot);
 }
 
-void CircleGrid::refile(Bodies& bodies, Slot slot, Vec centre, std::uint32_t lowest) {
+[[gnu::noinline]] void CircleGrid::refile(Bodies& bodies, Slot slot, Disc disc,
+                                          std::uint32_t lowest) {
   const Body& body = bodies[slot];
-  const std::uint32_t level = levelFor(body.radius, centre, lowest);
+  const std::uint32_t level = levelFor(disc, lowest);
   if (level != body.level) {
     remove(bodies, slot);
-    add(bodies, slot, centre, level);
-  } else if (const Cell cell = levels_[level].lattice().cellAt(centre); cell != body.cell) {
+    add(bodies, slot, disc, level);
+  } else if (const Cell cell = levels_[level].lattice().cellAt(disc.centre); cell != body.cell) {
     levels_[level].move(bodies, slot, cell);
   }
 }

@@ -10,24 +10,22 @@
 
 namespace carom {
 
-/// Finds circles. Each is filed by its centre, on a level whose cells are at least as wide as it
-/// is. Whoever moves a circle keeps its centre within `kCellSlack` of its cell.
+struct Disc {
+  Vec centre;
+  double radius = 0;
+};
+
+/// Finds circles. Each is filed as a disc, by its centre, on a level whose cells are at least as
+/// wide as it is. A circle in flight is its own disc, and whoever moves it keeps it within
+/// `kCellSlack` of its cell. A held one stays inside a fatter disc that does not move.
 class CircleGrid {
  public:
   explicit CircleGrid(double finestCell = 1) : levels_(finestCell, 4) {}
 
-  /// Files a circle that is at `centre`, on level `lowest` or above.
-  void add(Bodies& bodies, Slot slot, Vec centre, std::uint32_t lowest = 0);
+  /// Files a circle as this disc, on level `lowest` or above.
+  void add(Bodies& bodies, Slot slot, Disc disc, std::uint32_t lowest = 0);
   void remove(Bodies& bodies, Slot slot) { levels_.remove(bodies, slot); }
-  /// Files a circle anew, after a move or a change of radius.
-  void refile(Bodies& bodies, Slot slot, Vec centre, std::uint32_t lowest = 0);
-  /// The same after a move alone, to its stored position. Most stay in their cells.
-  void follow(Bodies& bodies, Slot slot) {
-    const Body& body = bodies[slot];
-    if (body.level > 0 || levels_[0].lattice().cellAt(body.motion.position) != body.cell) {
-      refile(bodies, slot, body.motion.position);
-    }
-  }
+  void refile(Bodies& bodies, Slot slot, Disc disc, std::uint32_t lowest = 0);
   void refit(Bodies& bodies) { levels_.refit(bodies); }
 
   [[nodiscard]] const CellTable<Body>& table(std::uint32_t level) const { return levels_[level]; }
@@ -47,8 +45,12 @@ class CircleGrid {
   std::uint32_t gatherLevel(const Bodies& bodies, std::uint32_t level, const Region& region,
                             Slots& found, std::uint32_t mostPerChain = kNoSlot) const;
 
+  /// Each circle's cell and its place in it, which decide the order of meetings at one instant. A
+  /// grid that is read must be empty, and `discs` has what each circle is filed as.
+  void transfer(Archive& archive, Bodies& bodies, const std::vector<Disc>& discs);
+
  private:
-  std::uint32_t levelFor(double radius, Vec centre, std::uint32_t lowest);
+  std::uint32_t levelFor(Disc disc, std::uint32_t lowest);
 
   /// Doublings from the least radius to past the farthest coordinate.
   static constexpr std::uint32_t kMostLevels = 80;

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "index/cell_table.hpp"
-#include "support/list.hpp"
 
 namespace carom {
 
@@ -14,7 +13,7 @@ namespace carom {
 template <class Node>
 class Levels {
  public:
-  using Nodes = List<Node>;
+  using Nodes = std::vector<Node>;
 
   Levels(double finestCell, std::uint32_t roominess) : roominess_(roominess) {
     tables_.emplace_back(finestCell, roominess);
@@ -25,7 +24,8 @@ class Levels {
   }
   CellTable<Node>& operator[](std::uint32_t level) { return tables_[level]; }
 
-  /// The levels that hold anything.
+  [[nodiscard]] std::size_t size() const { return tables_.size(); }
+  /// The levels that hold anything, from the finest.
   [[nodiscard]] const Slots& occupied() const { return occupied_; }
 
   /// That level's lattice, making the level if need be.
@@ -38,14 +38,16 @@ class Levels {
 
   void add(Nodes& nodes, Slot node) {
     const std::uint32_t level = nodes[node].level;
-    if (tables_[level].population() == 0) occupied_.push_back(level);
+    if (tables_[level].population() == 0) {
+      occupied_.insert(std::ranges::lower_bound(occupied_, level), level);
+    }
     tables_[level].add(nodes, node);
   }
 
   void remove(Nodes& nodes, Slot node) {
     const std::uint32_t level = nodes[node].level;
     tables_[level].remove(nodes, node);
-    if (tables_[level].population() == 0) occupied_.erase(level);
+    if (tables_[level].population() == 0) std::erase(occupied_, level);
   }
 
   void refit(Nodes& nodes) {

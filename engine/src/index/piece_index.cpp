@@ -22,13 +22,12 @@ void PieceIndex::add(PieceRef piece, const Region& region, double mostCells) {
   lattice.forEachCell(region, lattice.boxAround(region, CellBox::everything()), [&](Cell cell) {
     if (firstFree_ == kNoSlot) {
       entries_.push_back({});
-      firstFree_ = entries_.size() - 1;
+      firstFree_ = static_cast<Slot>(entries_.size() - 1);
     }
     const Slot entry = std::exchange(firstFree_, entries_[firstFree_].sibling);
     entries_[entry] = {
         piece, cell, bound, kNoSlot, std::exchange(firstOfShape_[piece.shape], entry), level};
     levels_.add(entries_, entry);
-    work_ += 4;
   });
 }
 
@@ -42,14 +41,20 @@ void PieceIndex::removeShape(Slot shape) {
   }
 }
 
-const List<PieceRef>& PieceIndex::near(const Region& region) const {
+const std::vector<PieceRef>& PieceIndex::near(const Region& region) const {
   foundEntries_.clear();
   for (const std::uint32_t level : levels_.occupied()) {
-    work_ += levels_[level].gather(entries_, region, foundEntries_);
+    levels_[level].gather(entries_, region, foundEntries_);
   }
+  keys_.clear();
+  for (const Slot entry : foundEntries_) {
+    keys_.push_back(keyOf(entries_[entry].piece.shape, entries_[entry].piece.piece));
+  }
+  if (keys_.size() > 1) sortUnique(keys_);
   found_.clear();
-  for (const Slot entry : foundEntries_) found_.push_back(entries_[entry].piece);
-  if (found_.size() > 1) sortUnique(found_);
+  for (const std::uint64_t key : keys_) {
+    found_.push_back({static_cast<Slot>(key >> 32), static_cast<std::uint32_t>(key)});
+  }
   return found_;
 }
 

@@ -5,7 +5,6 @@
 #include "geometry/straight_impact.hpp"
 #include "index/levels.hpp"
 #include "index/region.hpp"
-#include "support/list.hpp"
 
 namespace carom {
 
@@ -14,7 +13,7 @@ struct PieceRef {
   Slot shape = kNoSlot;
   std::uint32_t piece = 0;
 
-  friend auto operator<=>(PieceRef, PieceRef) = default;
+  friend auto operator<=>(const PieceRef&, const PieceRef&) = default;
 };
 
 /// A disc around a piece's region. It rules most pieces out before their shapes are loaded.
@@ -29,11 +28,11 @@ struct Bound {
             static_cast<float>(size + kFloatRounding * (size + length(middle)))};
   }
 
-  /// Whether a point that moves straight for this long is ever in it: at the start, at the end, or
-  /// at its nearest in between.
-  [[nodiscard]] bool isReached(const Motion& point, double seconds) const {
+  /// Whether a point that moves straight for this long is ever within `margin` of it: at the start,
+  /// at the end, or at its nearest in between.
+  [[nodiscard]] bool isReached(const Motion& point, double seconds, double margin) const {
     const Vec offset = point.position - Vec{x, y};
-    const double gap = lengthSquared(offset) - static_cast<double>(radius) * radius;
+    const double gap = lengthSquared(offset) - (radius + margin) * (radius + margin);
     const double rate = dot(offset, point.velocity);
     const double squared = lengthSquared(point.velocity);
     const double endRate = rate + squared * seconds;
@@ -53,11 +52,8 @@ class PieceIndex {
   void removeShape(Slot shape);
   void refit() { levels_.refit(entries_); }
 
-  /// The cells looked at and filled so far.
-  [[nodiscard]] double work() const { return work_; }
-
   /// The pieces whose regions may touch this one, once each and in order, until the next call.
-  [[nodiscard]] const List<PieceRef>& near(const Region& region) const;
+  [[nodiscard]] const std::vector<PieceRef>& near(const Region& region) const;
 
   /// Calls `visit(piece, bound)` for each piece whose region may touch this cell of the finest
   /// level.
@@ -102,12 +98,12 @@ class PieceIndex {
   };
 
   Levels<Entry> levels_;
-  List<Entry> entries_;
+  std::vector<Entry> entries_;
   Slots firstOfShape_;
   Slot firstFree_ = kNoSlot;
-  mutable double work_ = 0;
   mutable Slots foundEntries_;
-  mutable List<PieceRef> found_;
+  mutable std::vector<std::uint64_t> keys_;
+  mutable std::vector<PieceRef> found_;
 };
 
 }  // namespace carom

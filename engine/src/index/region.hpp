@@ -19,7 +19,9 @@ struct Region {
   static Region disc(Vec centre, double radius) { return {centre, centre, radius}; }
 
   static Region around(const Piece& piece, double margin) {
-    return {piece.from, piece.to, piece.ringRadius + margin, piece.ringRadius - margin};
+    margin += piece.thickness;
+    if (!piece.isRound()) return {piece.from, piece.to, margin};
+    return {piece.centre, piece.centre, piece.radius + margin, piece.radius - margin};
   }
 
   /// Gravity bends a flight from its chord by less than the whole of its fall.
@@ -30,6 +32,14 @@ struct Region {
   }
 
   [[nodiscard]] Region widened(double by) const { return {from, to, radius + by, hole - by}; }
+
+  [[nodiscard]] bool touches(Vec centre, double size) const {
+    const Vec way = to - from;
+    const double along = std::clamp(dot(centre - from, way), 0.0, lengthSquared(way));
+    const double distance =
+        length(centre - (along > 0 ? from + way * (along / dot(way, way)) : from));
+    return distance <= radius + size && distance + size >= hole;
+  }
 
   [[nodiscard]] Vec low() const {
     return {std::min(from.x, to.x) - radius, std::min(from.y, to.y) - radius};

@@ -19,12 +19,12 @@ double roundedUp(double value) {
 
 double medianRadius(const Bodies& bodies) {
   const std::size_t stride = bodies.size() / 256 | 1;
-  List<double> sample;
+  std::vector<double> sample;
   std::size_t alive = 0;
   for (const Body& body : bodies) {
     if (body.isAlive() && alive++ % stride == 0) sample.push_back(body.radius);
   }
-  sort(sample);
+  sortAscending(sample);
   return sample[sample.size() / 2];
 }
 
@@ -56,9 +56,7 @@ double crowding(const Bodies& bodies, double radius) {
 
 }  // namespace
 
-double cellSizeFor(double radius) { return 2 * radius * (1 + 4 * kCellSlack); }
-
-Scale chooseScale(const Bodies& bodies) {
+Scale chooseScale(const Bodies& bodies, double margin) {
   double radius = largestRadiusUpTo(bodies, 2 * medianRadius(bodies));
   double crowd = crowding(bodies, radius);
 
@@ -73,7 +71,7 @@ Scale chooseScale(const Bodies& bodies) {
   radius = roundedUp(radius);
   const double diameters =
       kWidestCell * std::sqrt(kCirclesPerCell / std::max(crowd, kCirclesPerCell));
-  return {cellSizeFor(radius) * roundedUp(std::max(1.0, diameters)), radius};
+  return {cellSizeFor(radius) * roundedUp(std::max(1 + margin, diameters)), radius};
 }
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "index/body.hpp"
+#include "support/constants.hpp"
 
 namespace carom {
 
@@ -14,10 +15,10 @@ struct Scale {
 };
 
 /// The scale that suits these circles, of which there is at least one. A few giants or strays do
-/// not sway it.
-Scale chooseScale(const Bodies& bodies);
+/// not sway it. Cells leave room for a `margin`, in radii, around each.
+Scale chooseScale(const Bodies& bodies, double margin);
 
 /// The narrowest cell in which a circle can only touch those of the cells next to its own.
-double cellSizeFor(double radius);
+inline double cellSizeFor(double radius) { return 2 * radius * (1 + 4 * kCellSlack); }
 
 }  // namespace carom

@@ -1,14 +1,15 @@
 #include "pushing/crowd.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include "pushing/wall_guard.hpp"
+#include "queries/wall_guard.hpp"
 
 namespace carom {
 namespace {
 
-/// Looks at a link. This bounds a drag at some tens of milliseconds.
+/// Looks at a limit. This bounds a drag at some tens of milliseconds.
 constexpr double kMostWork = 4e6;
 /// In a jam the same circles push each other back and forth for ever.
 constexpr std::size_t kMostVisitsEach = 100;
@@ -22,22 +23,22 @@ constexpr double kOverRelaxation = 0.9;
 Crowd::Crowd(Stage& stage, ShapeRef hand)
     : stage_(stage),
       hand_(hand),
-      handStart_(hand.isFixed ? stage.fixed[hand.slot].centreAt(stage.now) : Vec{}),
-      leash_(0.25 * stage.scale.radius),
-      workLeft_(kMostWork + stage.walls.work()) {}
+      handStart_(hand.isFixed ? stage.fixed[hand.slot].course.poseAt(stage.now) : Pose{}),
+      leeway_(0.25 * stage.index.scale.radius),
+      workLeft_(kMostWork) {}
 
 Slot Crowd::memberOf(Slot circle) {
-  if (const Slot* member = memberOfCircle_.find(circle)) return *member;
+  const auto [entry, isNew] =
+      memberOfCircle_.try_emplace(circle, static_cast<Slot>(members_.size()));
+  if (!isNew) return entry->second;
   const Vec centre = stage_.centreOf(circle);
-  memberOfCircle_.set(circle, members_.size());
   members_.push_back({circle, stage_.radiusOf(circle), centre, centre, centre, centre});
-  return members_.size() - 1;
+  return entry->second;
 }
 
 void Crowd::stir(Slot member) {
   if (!std::exchange(members_[member].isStirred, true)) stirred_.push_back(member);
   if (!std::exchange(members_[member].isQueued, true)) queue_.push_back(member);
-  members_[member].wasEverPushed = true;
 }
 
 void Crowd::moveHand(Vec centre) {
@@ -49,17 +50,17 @@ void Crowd::moveHand(Vec centre) {
 void Crowd::alert(Slot circle, PieceRef piece) {
   const double radius = stage_.radiusOf(circle);
   const double gap =
-      nearest(stage_.pieceOf(piece), stage_.centreOf(circle), radius).distance - radius;
+      closestOn(stage_.pieceOf(piece), stage_.centreOf(circle), radius).distance - radius;
   if (gap > margin() || !stage_.meets(circle, piece.shape, true)) return;
-  link(memberOf(circle), kNoSlot, piece);
+  addLimit(memberOf(circle), kNoSlot, piece);
   if (gap < 0) stir(memberOf(circle));
 }
 
-void Crowd::link(Slot member, Slot other, PieceRef wall) {
+void Crowd::addLimit(Slot member, Slot other, PieceRef wall) {
   Member& self = members_[member];
-  for (Slot at = self.firstLink; at != kNoSlot; at = links_[at].next) {
+  for (Slot at = self.firstLimit; at != kNoSlot; at = limits_[at].next) {
     spend(1);
-    if (links_[at].member == other && links_[at].wall == wall) return;
+    if (limits_[at].member == other && limits_[at].wall == wall) return;
   }
   double reach = self.radius;
   double smaller = self.radius;
@@ -68,39 +69,50 @@ void Crowd::link(Slot member, Slot other, PieceRef wall) {
     const FixedShape& shape = stage_.fixed[wall.shape];
     const bool isHand = hand_.isFixed && wall.shape == hand_.slot;
     const Piece piece = isHand ? shape.outline.piece(wall.piece, handStart_) : stage_.pieceOf(wall);
-    startDistance = nearest(piece, self.start, self.radius).distance;
+    const ClosestPoint closest = closestOn(piece, self.start, self.radius);
+    startDistance = closest.distance;
+    // A one-way wall counts only where the circle is in front of it, and was not in it to begin
+    // with.
+    if (shape.manner.isOneWay &&
+        (!isInFront(piece, closest, self.start) || startDistance < (1 - kDeepOverlap) * reach ||
+         (!isHand &&
+          isPassingThrough(shape, wall.piece, stage_.centreOf(self.circle), reach, stage_.now)))) {
+      return;
+    }
   } else {
     reach += members_[other].radius;
     smaller = std::min(smaller, members_[other].radius);
     startDistance = length(self.start - members_[other].start);
   }
 
-  // Drag after drag must not deepen an overlap without end. Under load, springs undo a little.
+  // Drag after drag must not deepen an overlap without end. Under load, some is there already.
   const double wanted = std::min(reach, startDistance);
-  const double deepest = stage_.isUnderLoad ? kStrainedOverlap : kDragOverlap;
+  const double deepest = stage_.settings.gravity != Vec{} ? kSlop + kDragOverlap : kDragOverlap;
   const double least =
       std::max(wanted - kDragOverlap * smaller,
                std::min(wanted - kRoundingOverlap * smaller, reach - deepest * smaller));
-  links_.push_back({self.firstLink, other, wall, least, wanted, reach});
-  self.firstLink = links_.size() - 1;
+  limits_.push_back({self.firstLimit, other, wall, least, wanted, reach});
+  self.firstLimit = limits_.size() - 1;
 }
 
-void Crowd::findLinks(Slot member) {
+void Crowd::findLimits(Slot member) {
   const Slot circle = members_[member].circle;
   const Region region = Region::disc(members_[member].centre, members_[member].radius + margin());
-  members_[member].isLinked = true;
-  members_[member].linkedAt = region.from;
+  members_[member].isListed = true;
+  members_[member].listedAt = region.from;
   spend(64);
   for (const Slot other : stage_.circlesNear(region)) {
     const double reach = region.radius + stage_.radiusOf(other);
     if (other == circle || lengthSquared(stage_.centreOf(other) - region.from) > reach * reach)
       continue;
     if (!stage_.meets(circle, other, false) || isSpent()) continue;
-    link(memberOf(other), member, {});
-    link(member, memberOf(other), {});
+    addLimit(memberOf(other), member, {});
+    addLimit(member, memberOf(other), {});
   }
-  for (const PieceRef wall : stage_.piecesNear(stage_.walls, region)) {
-    if (stage_.meets(circle, wall.shape, true) && !isSpent()) link(member, kNoSlot, wall);
+  for (const PieceRef wall : stage_.piecesNear(stage_.index.walls, region)) {
+    if (!stage_.isWallTo(circle, wall.shape) || isSpent()) continue;
+    if (Region::around(stage_.pieceOf(wall), 0).touches(region.from, region.radius))
+      addLimit(member, kNoSlot, wall);
   }
 }
 
@@ -110,57 +122,86 @@ bool Crowd::commit(Slot member) {
   const Vec shift = self.centre - stage_.centreOf(self.circle);
   if (shift == Vec{}) return true;
   spend(16);
-  const bool hasArrived = shove(stage_, self.circle, shift) == shift;
-  // The sum can round to a neighbour of the place.
-  if (hasArrived && stage_.centreOf(self.circle) != self.centre)
-    stage_.placeCircle(self.circle, self.centre);
-  self.centre = stage_.centreOf(self.circle);
+  const Vec allowed = guarded(stage_, self.circle, shift);
+  const bool hasArrived = allowed == shift;
+  if (!hasArrived) self.centre = stage_.centreOf(self.circle) + allowed;
+  stage_.placeCircle(self.circle, self.centre);
   return hasArrived;
 }
 
-void Crowd::relax(Slot member) {
-  const double leash = std::min(leash_, 0.25 * members_[member].radius);
-  if (!members_[member].isLinked ||
-      lengthSquared(members_[member].centre - members_[member].linkedAt) > leash * leash) {
-    commit(member);
-    findLinks(member);
+/// A pull runs outward as a push does. What comes back from a point moves the hand too.
+void Crowd::pullLinked(Slot member) {
+  for (const Slot slot : stage_.circles.linksOf(members_[member].circle)) {
+    const StoredLink& link = stage_.links[slot];
+    if (link.link.type == LinkType::kSpring) continue;
+    const Slot end = link.a == members_[member].circle ? link.b : link.a;
+    const Slot other = end == kNoSlot ? member : memberOf(end);
+    Member& self = members_[member];
+    Member& partner = members_[other];
+    const Vec offset = (end == kNoSlot ? link.point() : partner.centre) - self.centre;
+    const double distance = length(offset);
+
+    // A link that was already out of true need get no better.
+    const double before = length((end == kNoSlot ? link.point() : partner.start) - self.start);
+    const double shortest = link.link.type == LinkType::kRod ? std::min(link.length(), before) : 0;
+    const double excess =
+        distance - std::clamp(distance, shortest, std::max(link.length(), before));
+    spend(8);
+    if (std::abs(excess) <= kTouchGap * self.radius) continue;
+    const Vec pull = directionOf(offset, distance) * excess;
+    const double own = end == kNoSlot ? 1 : (partner.hasPushed ? kOverRelaxation : 0);
+    self.centre += pull * own;
+    if (own > 0) stir(member);
+    if (end == kNoSlot) continue;
+    partner.centre -= pull * (own > 0 ? own : 1);
+    stir(other);
   }
+}
+
+void Crowd::relax(Slot member) {
+  const double leeway = std::min(leeway_, 0.25 * members_[member].radius);
+  if (!members_[member].isListed ||
+      lengthSquared(members_[member].centre - members_[member].listedAt) > leeway * leeway) {
+    commit(member);
+    findLimits(member);
+  }
+  members_[member].isQueued = false;
+  pullLinked(member);
   Member& self = members_[member];
   const Slot hand = hand_.isFixed ? kNoSlot : hand_.slot;
 
   // Settling takes longer the bigger the crowd, so a few circles are held to a finer tolerance.
   const auto crowd = static_cast<double>(stirred_.size());
   const double laxity = std::min(1.0, crowd * crowd / (kLaxCrowd * kLaxCrowd));
-  const auto leastOf = [laxity](const Link& link) {
-    return std::max(link.least, std::min(link.wanted - kRoundingOverlap * link.reach,
-                                         link.reach - laxity * (link.reach - link.least)));
+  const auto leastOf = [laxity](const Limit& limit) {
+    return std::max(limit.least, std::min(limit.wanted - kRoundingOverlap * limit.reach,
+                                          limit.reach - laxity * (limit.reach - limit.least)));
   };
-  self.isQueued = false;
 
   // The deepest wall alone: leaving it often clears the edges next to it too.
   Vec wayOut;
-  for (Slot at = self.firstLink; at != kNoSlot; at = links_[at].next) {
-    const Link& link = links_[at];
-    if (link.member != kNoSlot) continue;
-    const Bearing bearing = nearest(stage_.pieceOf(link.wall), self.centre, self.radius);
-    const Vec way = bearing.normal * (link.wanted - bearing.distance);
-    if (bearing.distance < leastOf(link) && lengthSquared(way) > lengthSquared(wayOut))
+  for (Slot at = self.firstLimit; at != kNoSlot; at = limits_[at].next) {
+    const Limit& limit = limits_[at];
+    if (limit.member != kNoSlot) continue;
+    const ClosestPoint closest = closestOn(stage_.pieceOf(limit.wall), self.centre, self.radius);
+    const Vec way = closest.normal * (limit.wanted - closest.distance);
+    if (closest.distance < leastOf(limit) && lengthSquared(way) > lengthSquared(wayOut))
       wayOut = way;
     spend(4);
   }
   self.centre += wayOut;
   if (wayOut != Vec{}) stir(member);
 
-  for (Slot at = self.firstLink; at != kNoSlot; at = links_[at].next) {
-    const Link& link = links_[at];
+  for (Slot at = self.firstLimit; at != kNoSlot; at = limits_[at].next) {
+    const Limit& limit = limits_[at];
     spend(1);
-    if (link.member == kNoSlot) continue;
-    Member& other = members_[link.member];
+    if (limit.member == kNoSlot) continue;
+    Member& other = members_[limit.member];
     const Vec offset = other.centre - self.centre;
-    const double least = leastOf(link);
+    const double least = leastOf(limit);
     if (least <= 0 || lengthSquared(offset) >= least * least) continue;
     const double distance = length(offset);
-    const Vec push = directionOf(offset, distance) * (link.wanted - distance);
+    const Vec push = directionOf(offset, distance) * (limit.wanted - distance);
     if (other.circle == hand) {
       self.centre -= push;
       stir(member);
@@ -168,7 +209,7 @@ void Crowd::relax(Slot member) {
     }
     const bool isWave = self.circle == hand || !other.hasPushed;
     other.centre += isWave ? push : push * kOverRelaxation;
-    stir(link.member);
+    stir(limit.member);
     spend(4);
     if (isWave) continue;
     self.centre -= push * kOverRelaxation;
@@ -199,25 +240,11 @@ void Crowd::undo() {
   for (const Slot index : stirred_) {
     Member& member = members_[index];
     member.centre = member.kept;
-    member.isLinked = false;
+    member.isListed = false;
     if (stage_.centreOf(member.circle) != member.kept)
       stage_.placeCircle(member.circle, member.kept);
   }
   keep();
-}
-
-void Crowd::undoAll() {
-  for (const Member& member : members_) {
-    if (member.kept != member.start) stage_.placeCircle(member.circle, member.start);
-  }
-}
-
-Slots Crowd::pushed() const {
-  Slots circles;
-  for (const Member& member : members_) {
-    if (member.wasEverPushed) circles.push_back(member.circle);
-  }
-  return circles;
 }
 
 }  // namespace carom

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <unordered_map>
+#include <vector>
 
 #include "stage/stage.hpp"
-#include "support/key_table.hpp"
-#include "support/list.hpp"
 
 namespace carom {
 
@@ -21,40 +21,35 @@ class Crowd {
   /// Takes note of a circle that is near this piece of a hand that is a fixed shape.
   void alert(Slot circle, PieceRef piece);
   /// How near a circle must be for `alert`.
-  [[nodiscard]] double margin() const { return 3 * leash_; }
+  [[nodiscard]] double margin() const { return 3 * leeway_; }
 
   /// Pushes until nothing overlaps, and gives whether it got there.
   bool makeWay();
   /// Accepts the pushes so far, so that `undo` goes back no further.
   void keep();
   void undo();
-  /// Puts every circle back where it was before the hand came.
-  void undoAll();
 
   /// Whether the work that one drag may take is spent.
-  [[nodiscard]] bool isSpent() const { return workLeft_ <= stage_.walls.work(); }
+  [[nodiscard]] bool isSpent() const { return workLeft_ <= 0; }
   void spend(std::size_t work) { workLeft_ -= static_cast<double>(work); }
-  /// Every circle that was pushed, even if put back.
-  [[nodiscard]] Slots pushed() const;
 
  private:
   /// Pushes are tried on `centre`, and reach the stage when a circle has strayed from where its
-  /// links were found, or all is settled.
+  /// limits were found, or all is settled.
   struct Member {
     Slot circle;
     double radius;
-    Vec centre, kept, start, linkedAt;
-    Slot firstLink = kNoSlot;
-    bool isLinked = false;
+    Vec centre, kept, start, listedAt;
+    Slot firstLimit = kNoSlot;
+    bool isListed = false;
     bool isQueued = false;
     /// Since the last `keep` or `undo`.
     bool isStirred = false;
     bool hasPushed = false;
-    bool wasEverPushed = false;
   };
 
   /// Another member, or a wall, that a member must keep its distance from.
-  struct Link {
+  struct Limit {
     Slot next;
     Slot member;
     PieceRef wall;
@@ -66,19 +61,20 @@ class Crowd {
 
   Slot memberOf(Slot circle);
   void stir(Slot member);
-  void link(Slot member, Slot other, PieceRef wall);
-  void findLinks(Slot member);
+  void addLimit(Slot member, Slot other, PieceRef wall);
+  void findLimits(Slot member);
+  void pullLinked(Slot member);
   void relax(Slot member);
   bool commit(Slot member);
 
   Stage& stage_;
   ShapeRef hand_;
-  Vec handStart_;
-  double leash_;
+  Pose handStart_;
+  double leeway_;
   double workLeft_;
-  List<Member> members_;
-  List<Link> links_;
-  KeyTable<Slot> memberOfCircle_;
+  std::vector<Member> members_;
+  std::vector<Limit> limits_;
+  std::unordered_map<Slot, Slot> memberOfCircle_;
   Slots queue_, stirred_;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "carom/limits.hpp"
-#include "geometry/straight_impact.hpp"
-#include "pushing/wall_guard.hpp"
+#include "geometry/curved_impact.hpp"
+#include "queries/wall_guard.hpp"
 
 namespace carom {
 namespace {
@@ -19,16 +19,15 @@ class Sweep {
  public:
   Sweep(Stage& stage, ShapeRef hand) : stage_(stage), hand_(hand), crowd_(stage, hand) {}
 
-  Crowd& crowd() { return crowd_; }
-
   [[nodiscard]] Vec centre() const {
-    return hand_.isFixed ? stage_.fixed[hand_.slot].centreAt(stage_.now)
+    return hand_.isFixed ? stage_.fixed[hand_.slot].course.centreAt(stage_.now)
                          : stage_.centreOf(hand_.slot);
   }
 
   void to(Vec target) {
-    smallest_ = hand_.isFixed ? stage_.scale.cellSize : stage_.radiusOf(hand_.slot);
-    double longest = 2 * std::max(smallest_, stage_.scale.cellSize);
+    if (!hand_.isFixed) target = withinLinks(target);
+    smallest_ = hand_.isFixed ? stage_.index.scale.cellSize : stage_.radiusOf(hand_.slot);
+    double longest = 2 * std::max(smallest_, stage_.index.scale.cellSize);
     while (centre() != target && !crowd_.isSpent()) {
       const Vec start = centre();
       const Vec way = hand_.isFixed ? target - start : alongWalls(target - start);
@@ -41,6 +40,8 @@ class Sweep {
       // Sliding round a curved wall can overshoot the point nearest the target.
       if (moveTo(end) && dot(centre() - start, (target - start) + (target - centre())) > 0) {
         crowd_.keep();
+        // Links may have held it back, nearly all the way.
+        if (centre() != end && length(centre() - start) < kPrecision * smallest_) return;
         longest = 2 * std::max(stride, std::min(longest, smallest_));
         continue;
       }
@@ -52,15 +53,31 @@ class Sweep {
   }
 
  private:
+  /// The nearest to a place that a circle's rods and ropes to points let it be.
+  [[nodiscard]] Vec withinLinks(Vec place) const {
+    for (const Slot slot : stage_.circles.linksOf(hand_.slot)) {
+      const StoredLink& link = stage_.links[slot];
+      const double distance = length(place - link.point());
+      if (link.b != kNoSlot || link.link.type == LinkType::kSpring ||
+          (link.link.type == LinkType::kRope && distance <= link.length())) {
+        continue;
+      }
+      place = link.point() + directionOf(place - link.point(), distance) * link.length();
+    }
+    return place;
+  }
+
   /// What is left of a circle's way once the walls that it touches have taken their part.
   [[nodiscard]] Vec alongWalls(Vec way) const {
     const double radius = stage_.radiusOf(hand_.slot);
     const double reach = radius * (1 + kPrecision);
-    List<Vec> normals;
-    for (const PieceRef ref : stage_.piecesNear(stage_.walls, Region::disc(centre(), reach))) {
-      const Bearing bearing = nearest(stage_.pieceOf(ref), centre(), radius);
-      if (bearing.distance <= reach && stage_.meets(hand_.slot, ref.shape, true)) {
-        normals.push_back(bearing.normal);
+    std::vector<Vec> normals;
+    for (const PieceRef ref :
+         stage_.piecesNear(stage_.index.walls, Region::disc(centre(), reach))) {
+      const ClosestPoint closest = closestOn(stage_.pieceOf(ref), centre(), radius);
+      if (closest.distance <= reach && stage_.isWallTo(hand_.slot, ref.shape) &&
+          !isPassingThrough(stage_.fixed[ref.shape], ref.piece, centre(), radius, stage_.now)) {
+        normals.push_back(closest.normal);
       }
     }
     const auto isOpen = [&](Vec direction, double slope) {
@@ -92,14 +109,16 @@ class Sweep {
         const Piece piece = stage_.pieceOf(ref);
         const Motion seen{stage_.centreOf(circle), -direction};
         const double radius = stage_.radiusOf(circle);
-        limitBy(circle, straightImpact(piece, seen, radius).time,
-                std::max(0.0, radius - nearest(piece, seen.position, radius).distance));
+        limitBy(
+            circle,
+            firstImpact(piece, {seen}, radius, most, stage_.fixed[ref.shape].manner.isOneWay).time,
+            std::max(0.0, radius - closestOn(piece, seen.position, radius).distance));
       });
       return most;
     }
 
     const double radius = stage_.radiusOf(hand_.slot);
-    const double free = most * firstObstacle(stage_, hand_.slot, radius, direction * most).fraction;
+    const double free = most * freeShareOf(stage_, hand_.slot, radius, direction * most);
     most = std::min(most, free > kPrecision * radius ? free : kBite * radius);
     const std::span<Slot> near =
         stage_.circlesNear({centre(), centre() + direction * most, radius});
@@ -117,9 +136,12 @@ class Sweep {
     const FixedShape& shape = stage_.fixed[hand_.slot];
     for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
       const PieceRef piece{hand_.slot, index};
-      const std::span<Slot> near =
-          stage_.circlesNear(Region::around(stage_.pieceOf(piece), margin));
-      crowd_.spend(4 * near.size() + 16);
+      const Region region = Region::around(stage_.pieceOf(piece), margin);
+      const std::span<Slot> near = stage_.circlesNear(region);
+      // Filing the piece anew costs by its length too.
+      const double cells =
+          (length(region.to - region.from) + 6 * region.radius) / stage_.index.scale.cellSize;
+      crowd_.spend(4 * near.size() + 16 + static_cast<std::size_t>(8 * std::min(cells, 1024.0)));
       for (const Slot circle : near) visit(piece, circle);
     }
   }
@@ -132,7 +154,7 @@ class Sweep {
       forEachNearHand(crowd_.margin(),
                       [&](PieceRef piece, Slot circle) { crowd_.alert(circle, piece); });
     } else {
-      crowd_.moveHand(end);
+      crowd_.moveHand(withinLinks(end));
     }
     return crowd_.makeWay();
   }
@@ -147,24 +169,13 @@ class Sweep {
 }  // namespace
 
 Vec drag(Stage& stage, ShapeRef hand, Vec target) {
-  if (hand.isFixed && stage.fixed[hand.slot].isSensor) {
+  if (hand.isFixed && stage.fixed[hand.slot].manner.isSensor) {
     stage.placeFixed(hand.slot, target);
     return target;
   }
   Sweep sweep(stage, hand);
   sweep.to(target);
   return sweep.centre();
-}
-
-Slots crushedBy(Stage& stage, Slot shape, Vec shift) {
-  Sweep sweep(stage, {shape, true});
-  const Vec start = sweep.centre();
-  sweep.to(start + shift);
-  // A crowd too big to work through gets the benefit of the doubt.
-  const bool hasRoom = sweep.centre() == start + shift || sweep.crowd().isSpent();
-  sweep.crowd().undoAll();
-  stage.placeFixed(shape, start);
-  return hasRoom ? Slots{} : sweep.crowd().pushed();
 }
 
 }  // namespace carom

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "geometry/straight_impact.hpp"
+#include "geometry/curved_impact.hpp"
 #include "queries/queries.hpp"
 
 namespace carom {
@@ -18,13 +18,13 @@ std::optional<CastHit> firstOnTheWay(const Stage& stage, const Cast& cast) {
     if (std::ranges::find(cast.ignore, id) != cast.ignore.end()) return;
     // A ray ends on a face, so only its start says which side that is.
     const bool isFace = impact.part == Part::kFace;
-    const Vec normal = bearingFrom(piece, impact.part, at(isFace ? 0 : impact.time)).normal;
-    const double distance = bearingFrom(piece, impact.part, at(impact.time)).distance;
+    const Vec normal = closestOnPart(piece, impact.part, at(isFace ? 0 : impact.time)).normal;
+    const double distance = closestOnPart(piece, impact.part, at(impact.time)).distance;
     first = CastHit{id, impact.time, at(impact.time) - normal * distance, normal + Vec{}};
   };
 
   // In stretches that double, so that a long ray costs no more than its way to the first hit.
-  double stretch = 4 * (stage.scale.cellSize + cast.r) / length(way.velocity);
+  double stretch = 4 * (stage.index.scale.cellSize + cast.r) / length(way.velocity);
   double start = 0;
   while (start < 1 && !(first && first->fraction < start)) {
     const double end = std::min(1.0, start + stretch);
@@ -32,12 +32,14 @@ std::optional<CastHit> firstOnTheWay(const Stage& stage, const Cast& cast) {
     for (const Slot slot : stage.circlesNear(region)) {
       const Vec centre = stage.centreOf(slot);
       const double radius = stage.radiusOf(slot);
-      consider(slot, false, {centre, centre, radius},
-               {timeToReach(way.position - centre, way.velocity, radius + cast.r), Part::kFrom});
+      consider(slot, false, Piece::ring(centre, radius),
+               {timeToReach(way.position - centre, way.velocity, radius + cast.r), Part::kOutside});
     }
-    for (const PieceRef ref : stage.piecesNear(stage.walls, region)) {
+    for (const PieceRef ref : stage.piecesNear(stage.index.walls, region)) {
+      const Manner& manner = stage.fixed[ref.shape].manner;
+      if (manner.isSensor) continue;
       const Piece piece = stage.pieceOf(ref);
-      consider(ref.shape, true, piece, straightImpact(piece, way, cast.r));
+      consider(ref.shape, true, piece, firstImpact(piece, {way}, cast.r, 1, manner.isOneWay));
     }
     start = end;
     stretch *= 2;

@@ -1,150 +1,188 @@
 #include <algorithm>
-#include <cmath>
 
 #include "carom/limits.hpp"
 #include "stage/stage.hpp"
 
 namespace carom {
+namespace {
 
-const Wedge* Stage::wedgeOf(Slot circle) const {
-  if (!circles.has(circle, kWedged)) return nullptr;
-  return &*std::ranges::find(wedges, circle, &Wedge::circle);
+Drive driveOf(const Circle& circle) {
+  return {{circle.ax, circle.ay}, circle.gravityScale, circle.damping.value_or(kUnset)};
 }
 
-Vec Stage::wholeVelocityOf(Slot circle) const {
-  const Vec velocity = motionOf(circle).velocity;
-  const Wedge* wedge = wedgeOf(circle);
-  if (wedge == nullptr) return velocity;
-  // Energies add, whatever speed it has gained along the normal since.
-  const double gained = dot(velocity, wedge->normal);
-  const Vec whole =
-      velocity +
-      wedge->normal * (std::sqrt(gained * gained + wedge->speed * wedge->speed) - gained);
-  // The solver sees only the part that is not put aside, so it cannot keep the sum within the
-  // limit.
-  return {std::clamp(whole.x, -limits::kMagnitude, limits::kMagnitude),
-          std::clamp(whole.y, -limits::kMagnitude, limits::kMagnitude)};
-}
+}  // namespace
 
 Rotation Stage::rotationOf(Slot circle) const {
   const Rotation& rotation = circles.rotations[circle];
-  if (rotation.spin == 0) return {rotation.angle, 0, now};
+  const double twist = circles.bodies[circle].isFlying() ? 0 : circles.holds[circle].twist;
+  if (rotation.spin == 0 && twist == 0) return {rotation.angle, 0, now};
   const Flight::Weights weights = flight().weights(now - rotation.time);
+  const double spin = rotation.spin * weights.kept + twist * weights.glide;
   // Friction may have carried a spin at the limit just past it.
-  return {rotation.angle + rotation.spin * weights.glide,
-          std::clamp(rotation.spin * weights.kept, -limits::kSpin, limits::kSpin), now};
+  return {rotation.angle + rotation.spin * weights.glide + twist * weights.fall,
+          std::clamp(spin, -limits::kSpin, limits::kSpin), now};
+}
+
+Circle Stage::circleAt(Slot slot) const {
+  const auto [centre, velocity] = motionOf(slot);
+  const Rotation rotation = rotationOf(slot);
+  const Drive drive = circles.driveOf(slot);
+  return {.cx = centre.x,
+          .cy = centre.y,
+          .r = radiusOf(slot),
+          .vx = velocity.x,
+          .vy = velocity.y,
+          .m = unlessUnset(circles.isMassGiven[slot] != 0 ? circles.masses[slot] : kUnset),
+          .angle = rotation.angle,
+          .spin = rotation.spin,
+          .traits = circles.surfaces[slot].traits(),
+          .ax = drive.acceleration.x,
+          .ay = drive.acceleration.y,
+          .gravityScale = drive.gravityScale,
+          .damping = unlessUnset(drive.damping)};
+}
+
+/// All but its motion and its drive.
+void Stage::store(Slot slot, const Circle& circle) {
+  circles.bodies[slot].radius = circle.r;
+  circles.surfaces[slot] = Surface::of(circle.traits);
+  circles.masses[slot] = circle.mass();
+  circles.isMassGiven[slot] = circle.m ? 1 : 0;
+  circles.hasOwnMass = circles.hasOwnMass || circle.m.has_value();
+}
+
+void Stage::appendCircle(Id id, const Circle& circle) {
+  const Slot slot = circles.size();
+  circles.forEachArray([](auto& array) { array.emplace_back(); });
+  circles.ids[slot] = id;
+  circles.bodies[slot].motion = {{circle.cx, circle.cy}, {circle.vx, circle.vy}};
+  circles.bodies[slot].time = now;
+  circles.setRotation(slot, {circle.angle, circle.spin, now});
+  store(slot, circle);
+  setDrive(slot, driveOf(circle));
 }
 
 void Stage::addCircle(Id id, const Circle& circle) {
   const Slot slot = circles.size();
-  circles.forEachArray([](auto& array) { array.push_back({}); });
-  circles.ids[slot] = id;
-  circles.bodies[slot].radius = circle.r;
-  circles.bodies[slot].time = now;
-  circles.bodies[slot].motion.position = {circle.cx, circle.cy};
-  grid.add(circles.bodies, slot, {circle.cx, circle.cy});
+  appendCircle(id, circle);
+  index.grid.add(circles.bodies, slot, {{circle.cx, circle.cy}, circle.r});
+  count(circles.surfaces[slot], 1);
   ++census.circles;
-  ++churn_;
-  markChanged(slot);
-  setCircle(slot, circle);
+  ++upkeep_.churn;
+  edits.note(slot, kPlaced | kDropped);
 }
 
 void Stage::setCircle(Slot slot, const Circle& circle) {
   // Only what differs is touched, so that writing back what was read changes no bit of the motion.
   const Vec centre{circle.cx, circle.cy};
-  const Vec velocity{circle.vx, circle.vy};
+  const Surface old = circles.surfaces[slot];
   const Surface surface = Surface::of(circle.traits);
-  Surface& oldSurface = circles.surfaces[slot];
   const bool isResized = circle.r != radiusOf(slot);
-  const bool isMoved = centre != centreOf(slot);
-  const bool isRegrouped = surface.group != oldSurface.group || surface.mask != oldSurface.mask;
-  const bool isRemade = circle.mass() != circles.masses[slot] ||
-                        surface.restitution != oldSurface.restitution ||
-                        surface.friction != oldSurface.friction;
-  const Rotation rotation = rotationOf(slot);
-
-  count(oldSurface, -1);
+  if (circle.mass() != circles.masses[slot] || surface.material != old.material) {
+    edits.note(slot, kSurrounded);
+  }
+  count(old, -1);
   count(surface, 1);
-  oldSurface = surface;
-  circles.masses[slot] = circle.mass();
-  circles.hasOwnMass = circles.hasOwnMass || circle.m.has_value();
-  circles.set(slot, kOwnMass, circle.m.has_value());
-  circles.bodies[slot].radius = circle.r;
-  churn_ += isResized ? 1 : 0;
+  store(slot, circle);
+  upkeep_.churn += isResized ? 1 : 0;
+
+  const Rotation rotation = rotationOf(slot);
   if (circle.angle != rotation.angle || circle.spin != rotation.spin) {
     circles.setRotation(slot, {circle.angle, circle.spin, now});
+    if (circle.spin != rotation.spin) edits.note(slot, kSteered);
   }
-  if (velocity != wholeVelocityOf(slot)) setVelocity(slot, velocity);
-  if (isResized || isMoved || isRegrouped) {
+  setDrive(slot, driveOf(circle));
+  setVelocity(slot, {circle.vx, circle.vy});
+  if (isResized || centre != centreOf(slot) || surface.group != old.group ||
+      surface.mask != old.mask) {
     placeCircle(slot, centre);
-    markChanged(slot);
+    edits.note(slot, kDropped);
   }
-  if (isRemade || circle.spin != rotation.spin) mark(slot, kDisturbed);
 }
 
 void Stage::removeCircle(Slot slot) {
-  release(slot);
-  grid.remove(circles.bodies, slot);
+  while (!circles.linksOf(slot).empty()) removeLink(circles.links[slot].back());
+  setDrive(slot, {});
+  index.grid.remove(circles.bodies, slot);
   circles.bodies[slot].radius = 0;
   ++circles.bodies[slot].revision;
   count(circles.surfaces[slot], -1);
   --census.circles;
-  ++churn_;
-  mark(slot, kDisturbed);
+  ++upkeep_.churn;
+  edits.note(slot, kPlaced);
 }
 
 void Stage::placeCircle(Slot slot, Vec centre) {
-  anchor(slot, {centre, motionOf(slot).velocity});
-  mark(slot, kPlaced);
-  mark(slot, kUnsensed);
+  launch(slot, {centre, motionOf(slot).velocity});
+  fileAsItStands(slot);
+  edits.note(slot, kPlaced);
 }
 
 void Stage::setVelocity(Slot slot, Vec velocity) {
-  if (circles.has(slot, kWedged)) {
-    wedges.eraseIf([slot](const Wedge& wedge) { return wedge.circle == slot; });
-    circles.set(slot, kWedged, false);
+  const Motion motion = motionOf(slot);
+  if (velocity == motion.velocity) return;
+  launch(slot, {motion.position, velocity});
+  edits.note(slot, kSteered);
+  if (settings.stopSpeed == 0 || lengthSquared(velocity) <= lengthSquared(motion.velocity)) return;
+  // Long enough for the next frame's impulse to come, at eight frames a second.
+  constexpr double kUrgedSeconds = 0.125;
+  if (slot >= circles.urgedUntil.size()) circles.urgedUntil.resize(slot + 1);
+  circles.urgedUntil[slot] = now + kUrgedSeconds;
+}
+
+void Stage::setDrive(Slot slot, const Drive& drive) {
+  const Drive old = circles.driveOf(slot);
+  if (drive == old) return;
+  if (slot >= circles.drives.size()) circles.drives.resize(slot + 1);
+  circles.drives[slot] = drive;
+  census.driven += (drive != Drive{} ? 1 : 0) - (old != Drive{} ? 1 : 0);
+  edits.note(slot, kSteered);
+}
+
+void Stage::noteAll(int changes) {
+  edits.reserve(circles.size());
+  for (Slot slot = 0; slot < circles.size(); ++slot) edits.note(slot, changes);
+}
+
+void Stage::noteHeld(int changes) {
+  for (Slot slot = 0; slot < circles.holds.size(); ++slot) {
+    if (!circles.bodies[slot].isFlying()) edits.note(slot, changes);
   }
-  anchor(slot, {centreOf(slot), velocity});
 }
 
-void Stage::setSpin(Slot slot, double spin) {
-  circles.setRotation(slot, {rotationOf(slot).angle, spin, now});
-}
-
-void Stage::addWedge(const Wedge& wedge, Vec velocity) {
-  setVelocity(wedge.circle, velocity);
-  wedges.push_back(wedge);
-  circles.set(wedge.circle, kWedged, true);
-}
-
-void Stage::release(Slot slot) {
-  if (circles.has(slot, kWedged)) setVelocity(slot, wholeVelocityOf(slot));
-}
-
-void Stage::mark(Slot slot, Flag flag) {
-  if (circles.has(slot, flag) || (flag == kUnsensed && census.sensors == 0)) return;
-  if (flag == kDisturbed) disturbed.push_back(slot);
-  if (flag == kUnsettled) unsettled.push_back(slot);
-  if (flag == kUnsensed) unsensed.push_back(slot);
-  circles.set(slot, flag, true);
-}
-
-void Stage::markChanged(Slot slot) {
-  for (const Flag flag : {kDisturbed, kPlaced, kUnsettled, kFresh, kUnsensed}) mark(slot, flag);
-}
-
-void Stage::anchor(Slot slot, const Motion& motion) {
+void Stage::setGait(Slot slot, Gait gait) {
   Body& body = circles.bodies[slot];
-  body.motion = motion;
-  body.time = now;
-  ++body.revision;
-  grid.refile(circles.bodies, slot, motion.position);
-  mark(slot, kDisturbed);
+  Motion motion = motionOf(slot);
+  Rotation rotation = rotationOf(slot);
+  if (slot >= circles.holds.size()) circles.holds.resize(slot + 1);
+  Hold& hold = circles.holds[slot];
+  if (body.isFlying()) hold = {settings.gravity, 0, {motion.position, body.radius}};
+  if (gait == Gait::kAsleep) {
+    motion.velocity = hold.pull = {};
+    rotation.spin = hold.twist = 0;
+  }
+  body.gait = gait;
+  circles.rotations[slot] = rotation;
+  launch(slot, motion);
+  if (gait == Gait::kFlying) fileAsItStands(slot);
+}
+
+void Stage::fileFat(Slot slot, Disc fat) {
+  circles.holds[slot].fat = fat;
+  index.grid.refile(circles.bodies, slot, fat);
+}
+
+/// It has just been launched.
+void Stage::fileAsItStands(Slot slot) {
+  const Body& body = circles.bodies[slot];
+  const Disc disc{body.motion.position, body.radius};
+  if (!body.isFlying()) circles.holds[slot].fat = disc;
+  index.grid.refile(circles.bodies, slot, disc);
 }
 
 void Stage::count(const Surface& surface, int change) {
-  census.withMaterial += surface.hasMaterial() ? change : 0;
-  census.lossy += surface.isLossy() ? change : 0;
+  census.withMaterial += surface.material != Material{} ? change : 0;
+  census.lossy += surface.material.isLossy() ? change : 0;
   census.filtered += surface.isFiltered() ? change : 0;
 }
 

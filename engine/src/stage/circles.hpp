@@ -1,12 +1,13 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "carom/shapes.hpp"
 #include "index/body.hpp"
+#include "index/circle_grid.hpp"
 #include "stage/surface.hpp"
-#include "support/list.hpp"
 #include "support/slot.hpp"
 
 namespace carom {
@@ -18,50 +19,44 @@ struct Rotation {
   double time = 0;
 };
 
-/// What is to be remembered of a circle, a bit each.
-enum Flag : std::uint8_t {
-  kOwnMass = 1,
-  /// The solver must look at it again.
-  kDisturbed = 2,
-  /// It was put where it is, by an edit or a push, since the contact solver's last tick.
-  kPlaced = 4,
-  /// It may overlap something, and is to be eased out.
-  kUnsettled = 8,
-  /// An edit may have made it overlap, which is then a hit.
-  kFresh = 16,
-  /// It may have entered or left a sensor without travelling.
-  kUnsensed = 32,
-  /// It has a `Wedge`.
-  kWedged = 64,
-  /// It is being eased out of an edit's overlap, and what that pushes it into is a hit.
-  kEased = 128,
+/// What acts on one circle alone.
+struct Drive {
+  Vec acceleration;
+  double gravityScale = 1;
+  double damping = kUnset;
+
+  friend bool operator==(const Drive&, const Drive&) = default;
 };
 
-/// A circle between two walls with no play would bounce between them without end. That part of
-/// its velocity is put aside for a tick, and still counts as velocity to whoever reads it.
-struct Wedge {
-  Slot circle;
-  Vec normal;
-  double speed;
-  /// The radius with which it meanwhile meets walls that move as those two do.
-  double reach;
-  Vec drift;
-  double releaseTime;
+/// The rest of the motion of a circle that is not flying.
+struct Hold {
+  /// In place of gravity: all that acts on it but the world's damping. The same for its spin.
+  Vec pull;
+  double twist = 0;
+  /// It is filed as this disc, and stays inside.
+  Disc fat;
 };
 
 /// The circles, as parallel arrays by slot.
 struct Circles {
   Bodies bodies;
-  List<Id> ids;
-  List<double> masses;
-  List<Rotation> rotations;
-  List<Surface> surfaces;
-  List<std::uint8_t> flags;
+  std::vector<Id> ids;
+  std::vector<double> masses;
+  std::vector<Rotation> rotations;
+  std::vector<Surface> surfaces;
+  std::vector<std::uint8_t> isMassGiven;
+  /// These reach only as far as the last circle that has needed them.
+  std::vector<Drive> drives;
+  std::vector<Hold> holds;
+  std::vector<Slots> links;
+  /// An edit has sped it up, so `stopSpeed` does not stop it before this time.
+  std::vector<double> urgedUntil;
   /// Whether any has had an angle or a spin. Until then `rotations` need not be read.
   bool hasTurned = false;
   /// The same for a mass of its own, and `masses`.
   bool hasOwnMass = false;
 
+  /// The arrays that have every circle.
   template <class Visit>
   void forEachArray(Visit visit) {
     visit(bodies);
@@ -69,22 +64,26 @@ struct Circles {
     visit(masses);
     visit(rotations);
     visit(surfaces);
-    visit(flags);
+    visit(isMassGiven);
   }
 
   /// Holes included.
   [[nodiscard]] Slot size() const { return static_cast<Slot>(bodies.size()); }
-  /// Any of these flags.
-  [[nodiscard]] bool has(Slot slot, int wanted) const { return (flags[slot] & wanted) != 0; }
   [[nodiscard]] double massOf(Slot slot) const {
     return hasOwnMass ? masses[slot] : Circle{.r = bodies[slot].radius}.mass();
+  }
+  [[nodiscard]] Drive driveOf(Slot slot) const {
+    return slot < drives.size() ? drives[slot] : Drive{};
+  }
+  [[nodiscard]] std::span<const Slot> linksOf(Slot slot) const {
+    return slot < links.size() ? links[slot] : std::span<const Slot>{};
+  }
+  [[nodiscard]] double earliestStopOf(Slot slot) const {
+    return slot < urgedUntil.size() ? urgedUntil[slot] : 0;
   }
   void setRotation(Slot slot, const Rotation& rotation) {
     rotations[slot] = rotation;
     hasTurned = hasTurned || rotation.angle != 0 || rotation.spin != 0;
-  }
-  void set(Slot slot, Flag flag, bool isOn) {
-    flags[slot] = isOn ? flags[slot] | flag : flags[slot] & ~flag;
   }
 };
 

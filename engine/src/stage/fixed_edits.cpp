@@ -5,6 +5,19 @@
 #include "support/constants.hpp"
 
 namespace carom {
+namespace {
+
+void setListed(Slots& ascending, Slot slot, bool isListed) {
+  const auto at = std::ranges::lower_bound(ascending, slot);
+  if ((at != ascending.end() && *at == slot) == isListed) return;
+  if (isListed) {
+    ascending.insert(at, slot);
+  } else {
+    ascending.erase(at);
+  }
+}
+
+}  // namespace
 
 void Stage::addFixed(FixedShape shape) {
   const auto slot = static_cast<Slot>(fixed.size());
@@ -14,92 +27,103 @@ void Stage::addFixed(FixedShape shape) {
 
 void Stage::setFixed(Slot slot, FixedShape shape) {
   FixedShape& old = fixed[slot];
-  const Vec velocity = shape.motion.velocity;
-  const bool isOnlySteered = shape.outline == old.outline && shape.isSensor == old.isSensor &&
-                             shape.surface == old.surface &&
-                             shape.motion.position == old.centreAt(now);
-  ++fixedRevision;
-  if (isOnlySteered) {
-    if (velocity != old.motion.velocity) setFixedVelocity(slot, velocity);
+  const Course shown = old.course.shownAt(now);
+  Course& course = shape.course;
+  course.time = now;
+  ++revision;
+  if (shape.outline == old.outline && shape.manner == old.manner && shape.surface == old.surface &&
+      course.centre == shown.centre && course.angle == shown.angle) {
+    if (course.rates != shown.rates || course.move != shown.move) setCourse(slot, course);
     return;
   }
 
   if (old.isAlive()) removeFixed(slot);
   shape.id = old.id;
-  shape.time = now;
   old = std::move(shape);
   count(old, 1);
-  if (old.isMoving()) moving.push_back(slot);
-  file(slot, 0);
-  markAround(slot);
-  if (old.isSensor) return;
-  for (const Flag flag : {kPlaced, kUnsettled, kFresh}) markNear(slot, flag);
+  setListed(moving, slot, old.course.isUnderWay());
+  chooseFiling(slot);
+  file(slot);
+  noteNear(slot, old.manner.isSensor ? kSurrounded : kSurrounded | kPlaced | kDropped);
 }
 
 void Stage::removeFixed(Slot slot) {
-  markAround(slot);
+  noteNear(slot, kSurrounded);
   unfile(slot);
   count(fixed[slot], -1);
-  moving.erase(slot);
-  fixed[slot].outline = {};
-  ++fixedRevision;
+  setListed(moving, slot, false);
+  fixed[slot] = {.id = fixed[slot].id, .outline = {}};
+  edits.hasReshaped = true;
+  ++revision;
 }
 
 void Stage::placeFixed(Slot slot, Vec centre) {
-  markAround(slot);
-  fixed[slot].motion.position = centre;
-  fixed[slot].time = now;
+  noteNear(slot, kSurrounded);
+  Course& course = fixed[slot].course;
+  course = course.at(now);
+  course.abandonMove();
+  course.centre = centre;
+  setListed(moving, slot, course.isUnderWay());
   unfile(slot);
-  file(slot, 0);
-  markAround(slot);
-  ++fixedRevision;
+  chooseFiling(slot);
+  file(slot);
+  noteNear(slot, kSurrounded);
+  ++revision;
 }
 
-void Stage::setFixedVelocity(Slot slot, Vec velocity) {
+void Stage::setCourse(Slot slot, const Course& course) {
+  fixed[slot].course = course;
+  ++revision;
+  setListed(moving, slot, course.isUnderWay());
+  noteNear(slot, kSurrounded);
+  keepFiled(slot);
+}
+
+void Stage::keepFiled(Slot slot) {
   FixedShape& shape = fixed[slot];
-  const bool wasMoving = shape.isMoving();
-  shape.motion = {shape.centreAt(now), velocity};
-  shape.time = now;
-  ++fixedRevision;
-  if (wasMoving && !shape.isMoving()) moving.erase(slot);
-  if (!wasMoving && shape.isMoving()) moving.push_back(slot);
-  if (!shape.isSensor) markNear(slot, kDisturbed);
-  keepFiled(slot, kTick);
-}
-
-void Stage::keepFiled(Slot slot, double seconds) {
-  const FixedShape& shape = fixed[slot];
-  const bool isOnLeash = shape.isOnLeashAt(now) && shape.isOnLeashAt(now + seconds);
-  const double needed = length(shape.motion.velocity) * std::max(seconds, kLeashTime);
-  if (isOnLeash && shape.leash <= 8 * (needed + scale.cellSize)) return;
-  unfile(slot);
-  file(slot, seconds);
-  if (!shape.isSensor) markNear(slot, kDisturbed);
-}
-
-void Stage::markNear(Slot slot, Flag flag) {
-  const FixedShape& shape = fixed[slot];
-  const double margin = shape.leash + kContactMargin * scale.radius;
-  for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
-    const Region region = Region::around(shape.outline.piece(index, shape.filedAt), margin);
-    for (const Slot circle : circlesNear(region)) mark(circle, flag);
+  const Filing old = shape.filing;
+  const bool isFiled = shape.isFiledAt(now) && shape.isFiledAt(now + kTick + kTimeSlack);
+  chooseFiling(slot);
+  if (isFiled && old.margin <= 8 * (shape.filing.margin + index.scale.cellSize)) {
+    shape.filing = old;
+    return;
   }
+  unfile(slot);
+  file(slot);
+  noteNear(slot, kSurrounded);
 }
 
-/// Marks the circles that the shape's coming or going affects.
-void Stage::markAround(Slot slot) {
+void Stage::chooseFiling(Slot slot) {
+  FixedShape& shape = fixed[slot];
+  const Rates rates = shape.course.rates;
+  Filing& filing = shape.filing;
+  filing = {shape.course.centreAt(now), shape.course.angleAt(now), 0, shape.outline.span()};
+  // A small or quick rotor is filed once for all that it sweeps, and never again.
+  const double turn = std::abs(rates.spin) * kFiledTime;
+  if (turn > 0.5 || (turn > 0 && filing.span < 4 * index.scale.cellSize)) filing.span = 0;
+  filing.margin = length(rates.velocity) * kFiledTime + turn * filing.span;
+  if (filing.margin > 0) filing.margin += index.scale.radius;
+}
+
+/// Of the circles that a fixed shape could touch as it is filed, or for a sensor could hold.
+void Stage::noteNear(Slot slot, int changes) {
   const FixedShape& shape = fixed[slot];
-  if (!shape.isSensor) return markNear(slot, kDisturbed);
-  for (const Slot circle : circlesNear(shape.outline.bounds(shape.centreAt(now)))) {
-    mark(circle, kUnsensed);
+  const bool isFilled = shape.manner.isSensor;
+  for (std::uint32_t piece = 0; piece < (isFilled ? 1 : shape.outline.pieceCount()); ++piece) {
+    const Region region = isFilled ? shape.area() : shape.regionOf(piece);
+    for (const Slot circle : circlesNear(region.widened(kSlop * index.scale.radius))) {
+      edits.note(circle, changes);
+    }
   }
 }
 
 void Stage::count(const FixedShape& shape, int change) {
   count(shape.surface, change);
-  census.sensors += shape.isSensor ? change : 0;
+  census.sensors += shape.manner.isSensor ? change : 0;
+  census.zones += shape.manner.isZone() ? change : 0;
+  census.kickers += shape.manner.kick > 0 ? change : 0;
   census.vertices += change * shape.outline.vertices.size();
-  churn_ += shape.outline.vertices.size();
+  upkeep_.churn += shape.outline.vertices.size();
 }
 
 }  // namespace carom

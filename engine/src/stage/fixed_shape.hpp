@@ -1,72 +1,86 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <optional>
 
 #include "carom/shapes.hpp"
-#include "geometry/flight.hpp"
-#include "geometry/piece.hpp"
-#include "index/region.hpp"
+#include "geometry/path.hpp"
+#include "stage/course.hpp"
+#include "stage/outline.hpp"
 #include "stage/surface.hpp"
-#include "support/list.hpp"
 
 namespace carom {
 
-/// A fixed circle or polygon, relative to its centre.
-struct Outline {
-  /// A fixed circle has one, at the centre.
-  List<Vec> vertices;
-  double ringRadius = 0;
-  bool isClosed = false;
+/// How a fixed shape acts on circles, besides its surface.
+struct Manner {
+  bool isSensor = false;
+  bool isOneWay = false;
+  double kick = 0;
+  double surfaceSpeed = 0;
+  std::optional<Vec> gravity{};
+  std::optional<double> damping{};
 
-  friend bool operator==(const Outline&, const Outline&) = default;
+  friend bool operator==(const Manner&, const Manner&) = default;
 
-  [[nodiscard]] std::uint32_t pieceCount() const {
-    const auto count = static_cast<std::uint32_t>(vertices.size());
-    return count <= 1 || (isClosed && count > 2) ? count : count - 1;
-  }
+  [[nodiscard]] bool isZone() const { return gravity || damping; }
+};
 
-  [[nodiscard]] Piece piece(std::uint32_t index, Vec centre) const {
-    const std::uint32_t next = index + 1 == vertices.size() ? 0 : index + 1;
-    return {centre + vertices[index], centre + vertices[next], ringRadius};
-  }
-
-  /// Whether this part of a piece is an end that, seen along `normal`, is behind the next edge.
-  [[nodiscard]] bool hidesEnd(std::uint32_t index, Part part, Vec normal) const;
-  /// A region that holds all of it, inside too.
-  [[nodiscard]] Region bounds(Vec centre) const;
-  /// Whether the point is in a fixed circle or, by the even-odd rule, in a closed polygon.
-  [[nodiscard]] bool contains(Vec point, Vec centre) const;
-  /// Whether a disc touches it, or lies in it.
-  [[nodiscard]] bool touches(Vec point, double radius, Vec centre) const;
+/// Where the index has a fixed shape.
+struct Filing {
+  Vec centre;
+  double angle = 0;
+  /// It is found while no point of it has gone further than this from there.
+  double margin = 0;
+  /// How far a radian takes its farthest vertex. Zero if it is filed for every angle at once.
+  double span = 0;
 };
 
 struct FixedShape {
   Id id = 0;
   /// Empty once removed.
   Outline outline;
-  bool isSensor = false;
-  Surface surface;
-  /// Of the centre, at `time`.
-  Motion motion;
-  double time = 0;
-  /// The index finds it while its centre is within `leash` of `filedAt`.
-  Vec filedAt{};
-  double leash = 0;
+  Manner manner{};
+  Surface surface{};
+  Course course{};
+  Filing filing{};
 
   [[nodiscard]] bool isAlive() const { return !outline.vertices.empty(); }
-  [[nodiscard]] bool isMoving() const { return motion.velocity != Vec{}; }
+  [[nodiscard]] bool isMoving() const { return course.ratesNow() != Rates{}; }
   [[nodiscard]] Kind kind() const {
     return outline.ringRadius > 0 ? Kind::kFixedCircle : Kind::kFixedPolygon;
   }
-  [[nodiscard]] Vec centreAt(double now) const {
-    return motion.position + motion.velocity * (now - time);
-  }
-  [[nodiscard]] bool isOnLeashAt(double now) const {
-    return length(centreAt(now) - filedAt) <= leash;
-  }
-};
 
-/// A region that holds the rectangle with these corners.
-Region regionOfRect(Vec low, Vec high);
+  [[nodiscard]] Piece pieceAt(std::uint32_t index, double now) const {
+    return outline.piece(index, course.poseAt(now));
+  }
+
+  /// A flight that starts at `now`, as this shape sees it. A whole ring looks the same at any
+  /// angle.
+  [[nodiscard]] Path pathOf(const Motion& start, const Flight& flight, double now) const {
+    Rates rates = course.ratesNow();
+    if (outline.ringRadius > 0 && !outline.arc) rates.spin = 0;
+    return {start, flight, rates, course.centreAt(now)};
+  }
+
+  /// How fast its belt runs to the left of the normal at which a circle touches the piece.
+  [[nodiscard]] double beltSpeed(const Piece& piece, const ClosestPoint& closest,
+                                 Vec centre) const {
+    if (manner.surfaceSpeed == 0) return 0;
+    const bool isForward = isInFront(piece, closest, centre) == (piece.kind != Piece::Kind::kEdge);
+    return isForward ? manner.surfaceSpeed : -manner.surfaceSpeed;
+  }
+
+  [[nodiscard]] bool isFiledAt(double now) const {
+    return length(course.centreAt(now) - filing.centre) +
+               std::abs(course.angleAt(now) - filing.angle) * filing.span <=
+           filing.margin;
+  }
+
+  /// Where a piece may be for as long as the shape is filed as it is.
+  [[nodiscard]] Region regionOf(std::uint32_t index) const;
+  /// The same for all of it, inside too.
+  [[nodiscard]] Region area() const;
+};
 
 }  // namespace carom

@@ -7,12 +7,13 @@
 namespace carom {
 namespace {
 
-template <class Shapes>
-Slots numberTheLiving(const Shapes& shapes) {
-  Slots newSlots;
+template <class Things>
+Slots numberTheLiving(const Things& things) {
+  Slots newSlots(things.size());
   Slot count = 0;
-  newSlots.reserve(shapes.size());
-  for (const auto& shape : shapes) newSlots.push_back(shape.isAlive() ? count++ : kNoSlot);
+  for (Slot slot = 0; slot < things.size(); ++slot) {
+    newSlots[slot] = things[slot].isAlive() ? count++ : kNoSlot;
+  }
   return newSlots;
 }
 
@@ -22,7 +23,7 @@ Scale scaleOfPieces(const std::vector<FixedShape>& shapes, std::size_t vertices)
   for (const FixedShape& shape : shapes) {
     for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
       const Piece piece = shape.outline.piece(index, {});
-      total += length(piece.to - piece.from) + 2 * piece.ringRadius;
+      total += length(piece.to - piece.from) + 2 * piece.radius;
     }
   }
   return total > 0 ? Scale{std::max(1e-9, total / static_cast<double>(vertices)), 0} : Scale{};
@@ -32,38 +33,72 @@ Scale scaleOfPieces(const std::vector<FixedShape>& shapes, std::size_t vertices)
 
 std::span<Slot> Stage::circlesNear(const Region& region, std::uint32_t mostPerChain) const {
   found_.clear();
-  grid.gather(circles.bodies, region, found_, mostPerChain);
+  index.grid.gather(circles.bodies, region, found_, mostPerChain);
   return found_;
 }
 
-const List<PieceRef>& Stage::piecesNear(const PieceIndex& index, const Region& region) const {
-  return index.near({region.from, region.to, std::max(0.0, region.radius - scale.radius),
-                     region.hole - scale.radius});
+const std::vector<PieceRef>& Stage::piecesNear(const PieceIndex& pieces,
+                                               const Region& region) const {
+  const double filedWith = index.wallMargin;
+  return pieces.near(
+      {region.from, region.to, std::max(0.0, region.radius - filedWith), region.hole - filedWith});
 }
 
-// Pieces are filed with a common circle's radius around them, so that such a circle finds all that
-// it could touch by looking in its own cell.
-void Stage::file(Slot slot, double seconds) {
-  FixedShape& shape = fixed[slot];
-  shape.filedAt = shape.centreAt(now);
-  shape.leash = length(shape.motion.velocity) * std::max(1.5 * seconds, kLeashTime);
-  if (shape.isMoving()) shape.leash += scale.radius;
-
+// Pieces are filed with a common circle's fat disc around them, so that such a circle finds all
+// that it could touch by looking in its own cell.
+void Stage::file(Slot slot) {
   constexpr double kEntryBudget = 1 << 20;
-  const double mostCells = std::clamp(kEntryBudget / census.vertices, 32.0, 4096.0);
-  const double margin =
-      scale.radius * (1 + kWallMargin) + shape.leash + 2 * kCellSlack * scale.cellSize;
-  PieceIndex& outlines = shape.isSensor ? sensorOutlines : walls;
-  for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
-    const Piece piece = shape.outline.piece(index, shape.filedAt);
-    outlines.add({slot, index}, Region::around(piece, margin), mostCells);
+  const FixedShape& shape = fixed[slot];
+  const double mostCells =
+      std::clamp(kEntryBudget / static_cast<double>(census.vertices), 32.0, 4096.0);
+  const double margin = index.wallMargin + 2 * kCellSlack * index.scale.cellSize;
+  for (std::uint32_t piece = 0; piece < shape.outline.pieceCount(); ++piece) {
+    const Region region = shape.regionOf(piece).widened(margin);
+    if (shape.manner.isSensor) index.sensorOutlines.add({slot, piece}, region, mostCells);
+    if (!shape.manner.isSensor || shape.manner.isZone()) {
+      index.walls.add({slot, piece}, region, mostCells);
+    }
   }
-  areas.add({slot, 0}, shape.outline.bounds(shape.filedAt).widened(margin), 16);
+  index.areas.add({slot, 0}, shape.area().widened(margin), 16);
 }
 
 void Stage::unfile(Slot slot) {
-  (fixed[slot].isSensor ? sensorOutlines : walls).removeShape(slot);
-  areas.removeShape(slot);
+  for (PieceIndex* pieces : {&index.walls, &index.sensorOutlines, &index.areas}) {
+    pieces->removeShape(slot);
+  }
+}
+
+/// Each as its `filing` says.
+void Stage::fileAllFixed() {
+  index.wallMargin = index.scale.radius * (1 + (upkeep_.hasFatMargins ? kFatMargin : kSlop));
+  const auto indexes = {&index.walls, &index.sensorOutlines, &index.areas};
+  for (PieceIndex* pieces : indexes) *pieces = PieceIndex(index.scale.cellSize);
+  moving.clear();
+  for (Slot slot = 0; slot < fixed.size(); ++slot) {
+    if (!fixed[slot].isAlive()) continue;
+    file(slot);
+    if (fixed[slot].course.isUnderWay()) moving.push_back(slot);
+  }
+  for (PieceIndex* pieces : indexes) pieces->refit();
+}
+
+/// Takes the census, and lists each circle's links.
+void Stage::countAll() {
+  const Upkeep upkeep = upkeep_;
+  census = {};
+  for (Slot slot = 0; slot < circles.size(); ++slot) {
+    if (!circles.bodies[slot].isAlive()) continue;
+    ++census.circles;
+    census.driven += circles.driveOf(slot) != Drive{} ? 1 : 0;
+    count(circles.surfaces[slot], 1);
+  }
+  for (const FixedShape& shape : fixed) count(shape, 1);
+  circles.links.clear();
+  for (Slot slot = 0; slot < links.size(); ++slot) {
+    census.links += links[slot].isAlive() ? 1 : 0;
+    attach(slot);
+  }
+  upkeep_ = upkeep;
 }
 
 void Stage::restartClock() {
@@ -75,74 +110,92 @@ void Stage::restartClock() {
     circles.bodies[slot].time = 0;
   }
   for (FixedShape& shape : fixed) {
-    shape.motion.position = shape.centreAt(now);
-    shape.time = 0;
+    shape.course = shape.course.at(now);
+    shape.course.time = 0;
   }
-  for (Wedge& wedge : wedges) wedge.releaseTime -= now;
+  for (double& until : circles.urgedUntil) until = std::max(0.0, until - now);
   epoch += std::exchange(now, 0);
+}
+
+/// Whether circles are likely to be held, so that cells should have room for their fat margins.
+bool Stage::expectsHolds() const {
+  return settings.gravity != Vec{} || census.links > 0 || hasForces();
 }
 
 bool Stage::needsReindex(bool isAboutToStep) const {
   // Each rule waits for as much work as a rebuild takes, so rebuilds add a constant factor.
-  const std::size_t size = indexed_.circles + indexed_.vertices;
-  return (isAboutToStep && !wasIndexedForStep_) || churn_ > size + 256 ||
-         census.circles > 2 * indexed_.circles || census.vertices > 2 * indexed_.vertices + 16 ||
+  const Upkeep& last = upkeep_;
+  return (isAboutToStep && (!last.wasForStep || (expectsHolds() && !last.hasFatMargins))) ||
+         last.churn > last.circles + last.vertices + census.links + 256 ||
+         census.circles > 2 * last.circles || census.vertices > 2 * last.vertices + 16 ||
          isCrowded();
 }
 
 Renumbering Stage::closeHoles() {
-  Renumbering newSlots{numberTheLiving(circles.bodies), numberTheLiving(fixed)};
-  circles.forEachArray(
-      [&](auto& array) { array.setSize(moveToNewSlots(array, newSlots.circles)); });
-  fixed.erase(fixed.begin() + moveToNewSlots(fixed, newSlots.fixed), fixed.end());
-  for (Wedge& wedge : wedges) wedge.circle = newSlots.circles[wedge.circle];
-  for (Slots* list : {&disturbed, &unsettled, &unsensed}) {
-    for (Slot& slot : *list) slot = newSlots.circles[slot];
-    list->erase(kNoSlot);
+  Renumbering newSlots{numberTheLiving(circles.bodies), numberTheLiving(fixed),
+                       numberTheLiving(links)};
+  circles.forEachArray([&](auto& array) { moveToNewSlots(array, newSlots.circles); });
+  moveToNewSlots(circles.drives, newSlots.circles);
+  moveToNewSlots(circles.urgedUntil, newSlots.circles);
+  moveToNewSlots(circles.holds, newSlots.circles);
+  moveToNewSlots(fixed, newSlots.fixed);
+  moveToNewSlots(links, newSlots.links);
+  for (StoredLink& link : links) {
+    link.a = newSlots.circles[link.a];
+    if (link.b != kNoSlot) link.b = newSlots.circles[link.b];
+  }
+  const Edits old = std::exchange(edits, {});
+  edits.reserve(old.circles().size());
+  for (const Slot slot : old.circles()) {
+    if (newSlots.circles[slot] != kNoSlot) edits.note(newSlots.circles[slot], old.changesOf(slot));
   }
   return newSlots;
 }
 
 Renumbering Stage::reindex(bool isAboutToStep) {
-  grid = CircleGrid();
+  index.grid = CircleGrid();
   Renumbering newSlots = closeHoles();
-  census = {.circles = circles.size()};
-  for (const Surface& surface : circles.surfaces) count(surface, 1);
-  for (const FixedShape& shape : fixed) count(shape, 1);
+  countAll();
 
-  const Scale oldScale = scale;
-  scale = census.circles > 0 ? chooseScale(circles.bodies) : scaleOfPieces(fixed, census.vertices);
-  grid = CircleGrid(scale.cellSize);
-  for (Slot slot = 0; slot < circles.size(); ++slot) grid.add(circles.bodies, slot, centreOf(slot));
-  grid.refit(circles.bodies);
-
-  const auto indexes = {&walls, &sensorOutlines, &areas};
-  for (PieceIndex* index : indexes) *index = PieceIndex(scale.cellSize);
-  moving.clear();
-  for (Slot slot = 0; slot < fixed.size(); ++slot) {
-    file(slot, 0);
-    if (fixed[slot].isMoving()) moving.push_back(slot);
+  const Scale oldScale = index.scale;
+  const bool hasFatMargins = expectsHolds();
+  index.scale = census.circles > 0 ? chooseScale(circles.bodies, hasFatMargins ? kFatMargin : 0)
+                                   : scaleOfPieces(fixed, census.vertices);
+  index.grid = CircleGrid(index.scale.cellSize);
+  for (Slot slot = 0; slot < circles.size(); ++slot) {
+    const Disc disc{centreOf(slot), radiusOf(slot)};
+    if (slot < circles.holds.size()) circles.holds[slot].fat = disc;
+    index.grid.add(circles.bodies, slot, disc);
   }
-  for (PieceIndex* index : indexes) index->refit();
+  index.grid.refit(circles.bodies);
 
   // Where no scale helps, as in a box filled past its capacity, it tries ever less often.
-  mostWastedLooks_ = isCrowded() && scale == oldScale
-                         ? 4 * mostWastedLooks_
-                         : 256.0 * static_cast<double>(census.circles + census.vertices + 256);
-  indexed_ = census;
-  churn_ = 0;
-  wastedLooks = 0;
-  wasIndexedForStep_ = isAboutToStep;
+  const double mostWastedLooks =
+      isCrowded() && index.scale == oldScale
+          ? 4 * upkeep_.mostWastedLooks
+          : 256.0 * static_cast<double>(census.circles + census.vertices + 256);
+  upkeep_ = {0, census.circles, census.vertices, mostWastedLooks, isAboutToStep, hasFatMargins};
+  index.wastedLooks = 0;
+  for (Slot slot = 0; slot < fixed.size(); ++slot) chooseFiling(slot);
+  fileAllFixed();
   return newSlots;
 }
 
-void Stage::dropFrom(Id id) {
-  // `flags` grows last, so a circle is whole if it has them.
-  std::size_t whole = circles.flags.size();
+void Stage::salvage(Id id) {
+  // `isMassGiven` grows last, so a circle is whole if it has that.
+  std::size_t whole = circles.isMassGiven.size();
   if (whole > 0 && circles.ids[whole - 1] >= id) --whole;
-  circles.forEachArray([whole](auto& array) { array.setSize(whole); });
-  for (Slots* list : {&disturbed, &unsettled, &unsensed}) list->erase(whole);
+  const auto shorten = [whole](auto& array) {
+    while (array.size() > whole) array.pop_back();
+  };
+  circles.forEachArray(shorten);
+  shorten(circles.drives);
   if (!fixed.empty() && fixed.back().id >= id) fixed.pop_back();
+  if (!links.empty() && links.back().id >= id) links.pop_back();
+  if (!attractors.empty() && attractors.back().id >= id) attractors.pop_back();
+  restartClock();
+  for (Body& body : circles.bodies) body.gait = Gait::kFlying;
+  edits = {};
 }
 
 }  // namespace carom

@@ -11,73 +11,86 @@
 #include "index/piece_index.hpp"
 #include "index/scale.hpp"
 #include "stage/circles.hpp"
+#include "stage/edits.hpp"
 #include "stage/fixed_shape.hpp"
-#include "support/list.hpp"
+#include "stage/ties.hpp"
+#include "support/archive.hpp"
 
 namespace carom {
 
-/// How many shapes there are of each sort that costs something, so that other scenes pay nothing.
+/// How many things there are of each sort that costs something, so that other scenes pay nothing.
 struct Census {
   std::size_t circles = 0;
   std::size_t vertices = 0;
+  std::size_t links = 0;
   std::size_t sensors = 0;
+  std::size_t zones = 0;
+  std::size_t kickers = 0;
+  std::size_t driven = 0;
   std::size_t withMaterial = 0;
   std::size_t lossy = 0;
   std::size_t filtered = 0;
 };
 
-/// The shapes and their index: what solvers, queries and pushing all work on. Its edits keep the
-/// index true, and list the circles that they affect for whoever must know.
+/// Finds what is near a place. It can be derived from the shapes.
+struct Index {
+  Scale scale;
+  CircleGrid grid;
+  /// The pieces that change how circles move: those of walls and of zones.
+  PieceIndex walls;
+  PieceIndex sensorOutlines;
+  /// Every fixed shape as a whole, inside too.
+  PieceIndex areas;
+  /// Each piece is listed in every cell from which a disc of this radius could touch it.
+  double wallMargin = 0;
+  /// Neighbours looked at in vain, as cells have become crowded.
+  double wastedLooks = 0;
+};
+
+void transferMove(Archive& archive, std::optional<Move>& move);
+
+/// The shapes, their motion and their index: what stepping, queries and drags all work on. Its
+/// edits keep the index true, and note the circles that they affect.
 class Stage {
  public:
   Settings settings;
-  /// The solvers' clock, and the world's time when it read zero. Between ticks it stays at zero.
+  /// The stage's clock, and the world's time when it read zero.
   double now = 0;
   double epoch = 0;
 
   Circles circles;
   std::vector<FixedShape> fixed;
-  List<Wedge> wedges;
-  /// The fixed shapes that have a velocity.
+  std::vector<StoredLink> links;
+  std::vector<StoredAttractor> attractors;
+  /// The fixed shapes that are under way, ascending.
   Slots moving;
   Census census;
-  std::uint64_t fixedRevision = 0;
-  /// Whether circles rest on springs under gravity, so that some overlap is normal.
-  bool isUnderLoad = false;
-
-  Scale scale;
-  CircleGrid grid;
-  PieceIndex walls;
-  PieceIndex sensorOutlines;
-  /// Every fixed shape as a whole, inside too.
-  PieceIndex areas;
-  /// Neighbours looked at in vain, as cells have become crowded.
-  double wastedLooks = 0;
-
-  /// The circles with `kDisturbed`, `kUnsettled` and `kUnsensed`, and maybe removed ones.
-  Slots disturbed, unsettled, unsensed;
+  std::uint64_t revision = 0;
+  Index index;
+  Edits edits;
 
   // Reading, at `now`
 
   [[nodiscard]] Flight flight() const { return {settings.gravity, settings.damping}; }
+  [[nodiscard]] Flight flightOf(Slot circle) const {
+    return {circles.bodies[circle].isFlying() ? settings.gravity : circles.holds[circle].pull,
+            settings.damping};
+  }
   [[nodiscard]] [[gnu::noinline]] Motion motionOf(Slot circle) const {
     const Body& body = circles.bodies[circle];
-    return flight().after(body.motion, now - body.time);
+    return flightOf(circle).after(body.motion, now - body.time);
   }
   [[nodiscard]] Vec centreOf(Slot circle) const { return motionOf(circle).position; }
   [[nodiscard]] double radiusOf(Slot circle) const { return circles.bodies[circle].radius; }
+  [[nodiscard]] Rotation rotationOf(Slot circle) const;
+  [[nodiscard]] Circle circleAt(Slot slot) const;
   /// Whether the finest cells are cut to its size, so that its own lists every wall that it can
   /// touch.
   [[nodiscard]] bool isCommon(const Body& body) const {
-    return body.level == 0 && body.radius <= scale.radius;
+    return body.level == 0 && body.radius <= index.scale.radius;
   }
-  /// With what a wedge has put aside.
-  [[nodiscard]] Vec wholeVelocityOf(Slot circle) const;
-  [[nodiscard]] Rotation rotationOf(Slot circle) const;
-  [[nodiscard]] const Wedge* wedgeOf(Slot circle) const;
   [[nodiscard]] Piece pieceOf(PieceRef ref) const {
-    const FixedShape& shape = fixed[ref.shape];
-    return shape.outline.piece(ref.piece, shape.centreAt(now));
+    return fixed[ref.shape].pieceAt(ref.piece, now);
   }
 
   [[nodiscard]] const Surface& surfaceOf(Slot slot, bool isFixed) const {
@@ -89,18 +102,28 @@ class Stage {
   [[nodiscard]] bool meets(Slot circle, Slot other, bool isFixed) const {
     return census.filtered == 0 || circles.surfaces[circle].meets(surfaceOf(other, isFixed));
   }
-  [[nodiscard]] Material worldMaterial() const { return {settings.restitution, settings.friction}; }
+  [[nodiscard]] bool isWallTo(Slot circle, Slot shape) const {
+    return !fixed[shape].manner.isSensor && meets(circle, shape, true);
+  }
+  [[nodiscard]] Material worldMaterial() const {
+    return {settings.restitution, settings.friction, settings.rollingResistance};
+  }
   [[nodiscard]] Material materialOf(Slot circle, Slot other, bool isFixed) const {
     const Material world = worldMaterial();
     if (census.withMaterial == 0) return world;
-    return world.between(circles.surfaces[circle], surfaceOf(other, isFixed), isFixed);
+    return world.between(circles.surfaces[circle].material, surfaceOf(other, isFixed).material,
+                         isFixed);
+  }
+  /// Whether any circle may feel more than the world's gravity and damping.
+  [[nodiscard]] bool hasForces() const {
+    return census.driven + census.zones + attractors.size() > 0;
   }
 
   /// What may touch the region. Each list lasts until the next call of its kind.
   [[nodiscard]] std::span<Slot> circlesNear(const Region& region,
                                             std::uint32_t mostPerChain = kNoSlot) const;
-  [[nodiscard]] const List<PieceRef>& piecesNear(const PieceIndex& index,
-                                                 const Region& region) const;
+  [[nodiscard]] const std::vector<PieceRef>& piecesNear(const PieceIndex& pieces,
+                                                        const Region& region) const;
 
   // Circles
 
@@ -109,15 +132,25 @@ class Stage {
   void removeCircle(Slot slot);
   /// Moves it there, keeping its velocity.
   void placeCircle(Slot slot, Vec centre);
-  /// Sets the whole of its velocity.
   void setVelocity(Slot slot, Vec velocity);
-  void setSpin(Slot slot, double spin);
-  /// Wedges a circle, leaving it this velocity.
-  void addWedge(const Wedge& wedge, Vec velocity);
-  /// Gives a wedged circle back what was put aside.
-  void release(Slot slot);
-  /// Sets the flag, and lists the circle if that flag has a list.
-  void mark(Slot slot, Flag flag);
+  void setDrive(Slot slot, const Drive& drive);
+  /// These note a change of every circle, and of every one that is not flying.
+  void noteAll(int changes);
+  void noteHeld(int changes);
+
+  // How a circle's motion is stored. These are not edits.
+
+  /// Starts it on a new motion, from now.
+  [[gnu::always_inline]] void launch(Slot slot, const Motion& motion) {
+    Body& body = circles.bodies[slot];
+    body.motion = motion;
+    body.time = now;
+    ++body.revision;
+    if (body.level > 0 && body.isFlying()) fileAsItStands(slot);
+  }
+  /// Its motion goes on as it was, but for a sleeper's.
+  void setGait(Slot slot, Gait gait);
+  void fileFat(Slot slot, Disc fat);
 
   // Fixed shapes
 
@@ -125,11 +158,18 @@ class Stage {
   void setFixed(Slot slot, FixedShape shape);
   void removeFixed(Slot slot);
   void placeFixed(Slot slot, Vec centre);
-  void setFixedVelocity(Slot slot, Vec velocity);
-  /// Makes sure that the index will find a moving shape for this many seconds.
-  void keepFiled(Slot slot, double seconds);
-  /// Marks the circles that a fixed shape could touch on its leash.
-  void markNear(Slot slot, Flag flag);
+  /// The course starts where the shape is now.
+  void setCourse(Slot slot, const Course& course);
+  /// Makes sure that the index will find a moving shape for the next tick.
+  void keepFiled(Slot slot);
+
+  // Links and attractors
+
+  void addLink(const StoredLink& link);
+  void setLink(Slot slot, const StoredLink& link);
+  void removeLink(Slot slot);
+  /// After a change to `attractors`.
+  void noteAttractors();
 
   // Upkeep
 
@@ -137,27 +177,45 @@ class Stage {
   void restartClock();
   /// Whether `reindex` would pay. It is readier before a step than in the middle of edits.
   [[nodiscard]] bool needsReindex(bool isAboutToStep) const;
-  [[nodiscard]] bool isCrowded() const { return wastedLooks > mostWastedLooks_; }
+  [[nodiscard]] bool isCrowded() const { return index.wastedLooks > upkeep_.mostWastedLooks; }
   /// Closes holes, and builds the index afresh from the shapes alone. The clock must be at zero.
   Renumbering reindex(bool isAboutToStep);
-  /// Forgets the shapes from this id on, which an edit that ran out of memory left half added.
-  void dropFrom(Id id);
+  /// After running out of memory: forgets what was half added, from this id on, and lets every
+  /// circle fly. It allocates nothing, and `reindex` must follow.
+  void salvage(Id id);
+
+  /// Appends a circle that is not filed or counted, for `reindex` or `transferMotion` to take up.
+  void appendCircle(Id id, const Circle& circle);
+  /// The stored motions and the index, to the bit. Reading, the shapes must already be there.
+  void transferMotion(Archive& archive);
 
  private:
-  void anchor(Slot slot, const Motion& motion);
+  /// What says when the index is worth building again.
+  struct Upkeep {
+    /// Things added, removed or resized since it was built, and how many it had then.
+    std::uint64_t churn = 0;
+    std::uint64_t circles = 0;
+    std::uint64_t vertices = 0;
+    double mostWastedLooks = 0;
+    bool wasForStep = false;
+    bool hasFatMargins = false;
+  };
+
+  [[nodiscard]] bool expectsHolds() const;
+  void store(Slot slot, const Circle& circle);
+  void fileAsItStands(Slot slot);
   void count(const Surface& surface, int change);
   void count(const FixedShape& shape, int change);
-  void markChanged(Slot slot);
-  void markAround(Slot slot);
-  void file(Slot slot, double seconds);
+  void countAll();
+  void noteNear(Slot slot, int changes);
+  void chooseFiling(Slot slot);
+  void file(Slot slot);
+  void fileAllFixed();
   void unfile(Slot slot);
+  void attach(Slot link);
   Renumbering closeHoles();
 
-  /// Circles and vertices added, removed or resized since the index was built.
-  std::size_t churn_ = 0;
-  Census indexed_;
-  double mostWastedLooks_ = 0;
-  bool wasIndexedForStep_ = false;
+  Upkeep upkeep_;
   mutable Slots found_;
 };
 

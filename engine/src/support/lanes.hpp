@@ -14,7 +14,6 @@ using Double2 = double __attribute__((vector_size(16)));
 using Whole2 = std::int64_t __attribute__((vector_size(16)));
 using Whole4 = std::int32_t __attribute__((vector_size(16)));
 using Short8 = std::int16_t __attribute__((vector_size(16)));
-using Float4 = float __attribute__((vector_size(16)));
 
 inline Double2 lanesOf(Vec vec) { return std::bit_cast<Double2>(vec); }
 
@@ -23,13 +22,11 @@ inline Vec vecOf(Double2 lanes) { return std::bit_cast<Vec>(lanes); }
 inline Double2 firstsOf(Double2 a, Double2 b) { return __builtin_shufflevector(a, b, 0, 2); }
 inline Double2 secondsOf(Double2 a, Double2 b) { return __builtin_shufflevector(a, b, 1, 3); }
 inline Double2 sumsOf(Double2 a, Double2 b) { return firstsOf(a, b) + secondsOf(a, b); }
+inline Double2 bothFirst(Double2 lanes) { return firstsOf(lanes, lanes); }
+inline Double2 bothSecond(Double2 lanes) { return secondsOf(lanes, lanes); }
 inline Double2 swapped(Double2 lanes) { return __builtin_shufflevector(lanes, lanes, 1, 0); }
 
 inline Double2 magnitude(Double2 value) { return Double2{std::abs(value[0]), std::abs(value[1])}; }
-
-inline Float4 magnitude(Float4 value) {
-  return std::bit_cast<Float4>(std::bit_cast<Whole4>(value) & INT32_MAX);
-}
 
 inline double squareRoot(double value) { return std::sqrt(value); }
 inline Double2 squareRoot(Double2 value) {
@@ -51,11 +48,6 @@ Lanes greater(Lanes a, Lanes b) {
 inline double smallerOf(double a, double b) {
   return std::bit_cast<double>(
       lesser(std::bit_cast<std::int64_t>(a), std::bit_cast<std::int64_t>(b)));
-}
-
-/// `value`, or 0 if it is negative, also with no branch.
-inline float positivePart(float value) {
-  return std::bit_cast<float>(greater(std::bit_cast<std::int32_t>(value), 0));
 }
 
 /// Conditions that are joined as numbers take no branch.

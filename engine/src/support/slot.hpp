@@ -2,15 +2,14 @@
 
 #include <cstdint>
 #include <utility>
-
-#include "support/list.hpp"
+#include <vector>
 
 namespace carom {
 
 /// A place in one of the engine's arrays. Slots are in the order of ids, and shift when the
 /// holes that removals leave are closed.
 using Slot = std::uint32_t;
-using Slots = List<Slot>;
+using Slots = std::vector<Slot>;
 
 inline constexpr Slot kNoSlot = 0xffffffff;
 
@@ -18,7 +17,12 @@ inline constexpr Slot kNoSlot = 0xffffffff;
 /// so searches write every slot that they read, and use this to count it or not.
 constexpr std::uint32_t countOf(Slot slot) { return ~slot >> 31; }
 
-/// Where a shape of any kind is kept.
+/// Two numbers as one, which sorts by the first.
+constexpr std::uint64_t keyOf(std::uint32_t high, std::uint32_t low) {
+  return std::uint64_t{high} << 32 | low;
+}
+
+/// Where a circle or a fixed shape is kept.
 struct ShapeRef {
   Slot slot;
   bool isFixed;
@@ -28,18 +32,19 @@ struct ShapeRef {
 struct Renumbering {
   Slots circles;
   Slots fixed;
+  Slots links;
 };
 
-/// Moves each item that has a new slot to it, and gives how many those are.
+/// Moves each item that has a new slot to it, and drops the rest.
 template <class Items>
-Slot moveToNewSlots(Items& items, const Slots& newSlots) {
+void moveToNewSlots(Items& items, const Slots& newSlots) {
   Slot count = 0;
   for (Slot slot = 0; slot < items.size(); ++slot) {
     if (newSlots[slot] == kNoSlot) continue;
     if (count < slot) items[count] = std::move(items[slot]);
     ++count;
   }
-  return count;
+  items.erase(items.begin() + count, items.end());
 }
 
 }  // namespace carom

@@ -1,32 +1,22 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
-
-#include "support/list.hpp"
+#include <vector>
 
 namespace carom {
 
-/// Shell's sort, with Knuth's gaps of 1, 4, 13 and so on. It is far less code than
-/// `std::sort`, and suits the short lists that are usual here.
-template <class Items>
-void sort(Items& items) {
-  std::size_t gap = 1;
-  while (gap < items.size() / 3) gap = 3 * gap + 1;
-  for (; gap > 0; gap /= 3) {
-    for (std::size_t next = gap; next < items.size(); ++next) {
-      const auto item = items[next];
-      std::size_t at = next;
-      for (; at >= gap && item < items[at - gap]; at -= gap) items[at] = items[at - gap];
-      items[at] = item;
-    }
-  }
+/// For numbers, which cannot be told apart if equal, so that every library gives the same order. A
+/// heap sort is a tenth of the code of `std::sort`.
+template <class Number>
+void sortAscending(std::vector<Number>& numbers) {
+  std::make_heap(numbers.begin(), numbers.end());
+  std::sort_heap(numbers.begin(), numbers.end());
 }
 
-template <class Item>
-void sortUnique(List<Item>& items) {
-  sort(items);
-  items.setSize(std::unique(items.begin(), items.end()) - items.begin());
+template <class Number>
+void sortUnique(std::vector<Number>& numbers) {
+  sortAscending(numbers);
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
 }
 
 }  // namespace carom

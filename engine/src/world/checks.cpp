@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "carom/limits.hpp"
 
@@ -20,35 +21,67 @@ void checkPositive(const char* field, double value) {
   if (!(value > 0 && value <= kLargest)) refuse(field, "a positive number", value);
 }
 
-void checkRadius(double radius) {
-  checkPositive("r", radius);
-  checkRange("r", radius, limits::kMinRadius, limits::kMaxRadius);
+void checkNotNegative(const char* field, double value) {
+  checkRange(field, value, 0, limits::kMagnitude);
 }
 
-void checkMaterial(double restitution, double friction) {
+void checkMaterial(double restitution, double friction, double rollingResistance) {
   checkRange("restitution", restitution, 0, 1);
-  checkRange("friction", friction, 0, limits::kMagnitude);
+  checkNotNegative("friction", friction);
+  checkNotNegative("rollingResistance", rollingResistance);
+}
+
+void checkCommon(Vec centre, Vec velocity, const Traits& traits) {
+  checkMagnitude("cx", centre.x);
+  checkMagnitude("cy", centre.y);
+  checkMagnitude("vx", velocity.x);
+  checkMagnitude("vy", velocity.y);
+  checkMaterial(traits.restitution.value_or(1), traits.friction.value_or(0),
+                traits.rollingResistance.value_or(0));
+}
+
+void checkAngle(const char* field, double angle) {
+  checkRange(field, angle, -limits::kFixedAngle, limits::kFixedAngle);
+}
+
+void checkGravity(Vec gravity) {
+  checkMagnitude("gravity.x", gravity.x);
+  checkMagnitude("gravity.y", gravity.y);
+}
+
+FixedShape checkedFixed(const Manner& manner, const Traits& traits, Course course) {
+  checkCommon(course.centre, course.rates.velocity, traits);
+  checkAngle("angle", course.angle);
+  checkRange("spin", course.rates.spin, -limits::kFixedSpin, limits::kFixedSpin);
+  checkNotNegative("kick", manner.kick);
+  checkMagnitude("surfaceSpeed", manner.surfaceSpeed);
+  checkGravity(manner.gravity.value_or(Vec{}));
+  checkNotNegative("damping", manner.damping.value_or(0));
+  if (manner.isZone() && !manner.isSensor) {
+    throwJoined(
+        {manner.gravity ? "gravity" : "damping", " makes a zone, so the shape must be a sensor"});
+  }
+  if (const std::optional<Move> move = std::exchange(course.move, {})) {
+    check(*move);
+    course.begin(*move);
+    checkMove(course);
+  }
+  return {.outline = {}, .manner = manner, .surface = Surface::of(traits), .course = course};
 }
 
 template <class Shape>
-void checkCommon(const Shape& shape) {
-  checkMagnitude("cx", shape.cx);
-  checkMagnitude("cy", shape.cy);
-  checkMagnitude("vx", shape.vx);
-  checkMagnitude("vy", shape.vy);
-  checkMaterial(shape.traits.restitution.value_or(1), shape.traits.friction.value_or(0));
+FixedShape checkedFixed(const Shape& shape) {
+  return checkedFixed(
+      {shape.sensor, shape.oneWay, shape.kick, shape.surfaceSpeed, shape.gravity, shape.damping},
+      shape.traits,
+      {{shape.cx, shape.cy}, shape.angle, {{shape.vx, shape.vy}, shape.spin}, shape.move});
 }
 
-template <class Shape>
-FixedShape stored(const Shape& shape, Outline&& outline) {
-  return {.outline = std::move(outline),
-          .isSensor = shape.sensor,
-          .surface = Surface::of(shape.traits),
-          .motion = {{shape.cx, shape.cy}, {shape.vx, shape.vy}}};
-}
-
-void refuseInTutorial(const char* field, bool isUsed) {
-  if (isUsed) throwJoined({"the \"tutorial\" solver cannot honour ", field});
+void checkHonoured(Solver solver, const Surface& surface) {
+  checkHonoured(solver, "friction", surface.material.friction > 0);
+  checkHonoured(solver, "rollingResistance", surface.material.rollingResistance > 0);
+  checkHonoured(solver, "restitution under 1", surface.material.isLossy());
+  checkHonoured(solver, "group or mask", surface.isFiltered());
 }
 
 }  // namespace
@@ -71,23 +104,70 @@ void checkRange(const char* field, double value, double least, double most) {
                numberText(most).c_str(), ", got ", numberText(value).c_str()});
 }
 
+void checkRadius(double radius) {
+  checkPositive("r", radius);
+  checkRange("r", radius, limits::kMinRadius, limits::kMaxRadius);
+}
+
 void check(const Circle& circle) {
-  checkCommon(circle);
+  checkCommon({circle.cx, circle.cy}, {circle.vx, circle.vy}, circle.traits);
   checkRadius(circle.r);
   checkPositive("m", circle.mass());
   if (!std::isfinite(circle.angle)) refuse("angle", "a finite number", circle.angle);
   checkRange("spin", circle.spin, -limits::kSpin, limits::kSpin);
+  checkMagnitude("ax", circle.ax);
+  checkMagnitude("ay", circle.ay);
+  checkMagnitude("gravityScale", circle.gravityScale);
+  checkNotNegative("damping", circle.damping.value_or(0));
+}
+
+void check(const Attractor& attractor) {
+  checkMagnitude("cx", attractor.cx);
+  checkMagnitude("cy", attractor.cy);
+  checkRange("strength", attractor.strength, -limits::kStrength, limits::kStrength);
+  const double power = attractor.power;
+  if (!(power >= -2 && power <= 1 && power == std::floor(power)))
+    refuse("power", "-2, -1, 0 or 1", power);
+  checkPositive("r", attractor.r.value_or(1));
+  checkNotNegative("r", attractor.r.value_or(1));
+}
+
+void check(const Link& link) {
+  if (link.type > LinkType::kSpring)
+    refuse("type", "one of the links", static_cast<double>(link.type));
+  if (link.b == link.a)
+    refuse("b", "another circle than a, as a link cannot join one to itself", link.a);
+  checkMagnitude("x", link.x);
+  checkMagnitude("y", link.y);
+  checkRange("length", link.length.value_or(0), 0, limits::kLinkLength);
+  checkRange("hertz", link.hertz, 1 / limits::kHertz, limits::kHertz);
+  checkNotNegative("dampingRatio", link.dampingRatio);
+}
+
+void check(const Move& move) {
+  if (move.to == Target{}) throwJoined({"a move must name cx, cy or angle"});
+  checkMagnitude("cx", move.to.cx.value_or(0));
+  checkMagnitude("cy", move.to.cy.value_or(0));
+  checkAngle("angle", move.to.angle.value_or(0));
+  checkPositive("seconds", move.seconds);
+  checkNotNegative("seconds", move.seconds);
+}
+
+void checkMove(const Course& course) {
+  if (limits::allows(course.rates.velocity) && std::abs(course.rates.spin) <= limits::kFixedSpin)
+    return;
+  refuse("seconds", "long enough for a speed within ±1e12 and a spin within ±1e6",
+         course.move.value_or(Move{}).seconds);
 }
 
 void check(const Settings& settings) {
   if (settings.solver > Solver::kTutorial) {
     refuse("solver", "one of the solvers", static_cast<double>(settings.solver));
   }
-  checkMagnitude("gravity.x", settings.gravity.x);
-  checkMagnitude("gravity.y", settings.gravity.y);
-  checkMaterial(settings.restitution, settings.friction);
-  checkRange("damping", settings.damping, 0, limits::kMagnitude);
-  checkRange("stopSpeed", settings.stopSpeed, 0, limits::kMagnitude);
+  checkGravity(settings.gravity);
+  checkMaterial(settings.restitution, settings.friction, settings.rollingResistance);
+  checkNotNegative("damping", settings.damping);
+  checkNotNegative("stopSpeed", settings.stopSpeed);
   checkRange("maxCollisionsPerStep", settings.maxCollisionsPerStep, 1, limits::kCollisionsPerStep);
 
   const bool hasGravity = settings.gravity != Vec{};
@@ -95,28 +175,38 @@ void check(const Settings& settings) {
       settings.stopSpeed > 0) {
     throwJoined({"the \"exact\" solver cannot honour stopSpeed together with gravity"});
   }
-  if (settings.solver != Solver::kTutorial) return;
-  refuseInTutorial("gravity", hasGravity);
-  refuseInTutorial("damping", settings.damping > 0);
-  refuseInTutorial("stopSpeed", settings.stopSpeed > 0);
-  checkHonoured(settings.solver, Surface{settings.restitution, settings.friction});
+  checkHonoured(settings.solver, "gravity", hasGravity);
+  checkHonoured(settings.solver, "damping", settings.damping > 0);
+  checkHonoured(settings.solver, "stopSpeed", settings.stopSpeed > 0);
+  checkHonoured(settings.solver,
+                Surface{{settings.restitution, settings.friction, settings.rollingResistance}});
 }
 
 FixedShape checked(const FixedCircle& circle) {
-  checkCommon(circle);
+  FixedShape shape = checkedFixed(circle);
   checkRadius(circle.r);
-  return stored(circle, {List<Vec>(1), circle.r});
+  shape.outline = {std::vector<Vec>(1), circle.r};
+  if (circle.startAngle && circle.endAngle) {
+    checkAngle("startAngle", *circle.startAngle);
+    checkAngle("endAngle", *circle.endAngle);
+    shape.outline.arc = Arc::between(*circle.startAngle, *circle.endAngle);
+  } else if (circle.startAngle || circle.endAngle) {
+    throwJoined({"an arc needs both startAngle and endAngle, got only ",
+                 circle.startAngle ? "startAngle" : "endAngle"});
+  }
+  return shape;
 }
 
 FixedShape checked(const FixedPolygon& polygon) {
-  checkCommon(polygon);
+  FixedShape shape = checkedFixed(polygon);
+  checkRange("r", polygon.r, 0, limits::kMaxRadius);
   const auto count = static_cast<double>(polygon.x.size());
   if (polygon.x.size() != polygon.y.size()) {
     throwJoined({"x and y must have the same length, got ", numberText(count).c_str(), " and ",
                  numberText(static_cast<double>(polygon.y.size())).c_str()});
   }
   checkRange("the number of vertices in x and y", count, 1, limits::kVertices);
-  Outline outline{{}, 0, polygon.isClosed};
+  Outline& outline = shape.outline = {{}, 0, polygon.r, polygon.isClosed};
   outline.vertices.reserve(polygon.x.size());
   for (std::size_t index = 0; index < polygon.x.size(); ++index) {
     const Vec vertex{polygon.x[index], polygon.y[index]};
@@ -127,21 +217,46 @@ FixedShape checked(const FixedPolygon& polygon) {
     }
     outline.vertices.push_back(vertex);
   }
-  return stored(polygon, std::move(outline));
+  return shape;
 }
 
-void checkHonoured(Solver solver, const Surface& surface) {
+void checkHonoured(Solver solver, const char* feature, bool isUsed) {
+  if (solver == Solver::kTutorial && isUsed) {
+    throwJoined({"the \"tutorial\" solver cannot honour ", feature});
+  }
+}
+
+void checkHonoured(Solver solver, const Circle& circle) {
   if (solver != Solver::kTutorial) return;
-  refuseInTutorial("friction", surface.friction > 0);
-  refuseInTutorial("restitution under 1", surface.isLossy());
-  refuseInTutorial("group or mask", surface.isFiltered());
+  checkHonoured(solver, Surface::of(circle.traits));
+  checkHonoured(solver, "ax or ay", circle.ax != 0 || circle.ay != 0);
+  checkHonoured(solver, "gravityScale", circle.gravityScale != 1);
+  checkHonoured(solver, "damping", circle.damping.value_or(0) > 0);
+}
+
+void checkHonoured(Solver solver, const Stage& stage) {
+  if (solver != Solver::kTutorial) return;
+  for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
+    if (stage.circles.bodies[slot].isAlive()) checkHonoured(solver, stage.circleAt(slot));
+  }
+  for (const FixedShape& shape : stage.fixed) checkHonoured(solver, shape);
+  checkHonoured(solver, "a link", stage.census.links > 0);
+  checkHonoured(solver, "an attractor", !stage.attractors.empty());
 }
 
 void checkHonoured(Solver solver, const FixedShape& shape) {
   if (solver != Solver::kTutorial) return;
   checkHonoured(solver, shape.surface);
-  refuseInTutorial("a sensor", shape.isSensor);
-  refuseInTutorial("vx or vy on a fixed shape", shape.isMoving());
+  checkHonoured(solver, "a sensor", shape.manner.isSensor);
+  checkHonoured(solver, "moveTo", shape.course.move.has_value());
+  checkHonoured(solver, "vx or vy on a fixed shape", shape.course.rates.velocity != Vec{});
+  checkHonoured(solver, "spin on a fixed shape", shape.course.rates.spin != 0);
+  checkHonoured(solver, "angle on a fixed shape", shape.course.angle != 0);
+  checkHonoured(solver, "r on a polygon", shape.outline.thickness > 0);
+  checkHonoured(solver, "startAngle and endAngle", shape.outline.arc.has_value());
+  checkHonoured(solver, "oneWay", shape.manner.isOneWay);
+  checkHonoured(solver, "kick", shape.manner.kick > 0);
+  checkHonoured(solver, "surfaceSpeed", shape.manner.surfaceSpeed != 0);
 }
 
 }  // namespace carom

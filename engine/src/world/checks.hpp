@@ -6,7 +6,7 @@
 #include "carom/error.hpp"
 #include "carom/settings.hpp"
 #include "carom/shapes.hpp"
-#include "stage/fixed_shape.hpp"
+#include "stage/stage.hpp"
 
 namespace carom {
 
@@ -15,17 +15,26 @@ namespace carom {
 /// Throws the three parts as one message.
 [[noreturn]] void fail(const char* before, double value, const char* after = "");
 
+void checkRadius(double radius);
 void checkMagnitude(const char* field, double value);
 void checkRange(const char* field, double value, double least, double most);
 
 void check(const Circle& circle);
 void check(const Settings& settings);
+void check(const Attractor& attractor);
+/// All but its circles.
+void check(const Link& link);
+/// A course that has just begun its move.
+void checkMove(const Course& course);
+void check(const Move& move);
 /// These also give the shape as the stage keeps it.
 FixedShape checked(const FixedCircle& circle);
 FixedShape checked(const FixedPolygon& polygon);
 
 /// Refuses what the solver that was asked for cannot honour.
-void checkHonoured(Solver solver, const Surface& surface);
+void checkHonoured(Solver solver, const Circle& circle);
 void checkHonoured(Solver solver, const FixedShape& shape);
+void checkHonoured(Solver solver, const Stage& stage);
+void checkHonoured(Solver solver, const char* feature, bool isUsed = true);
 
 }  // namespace carom

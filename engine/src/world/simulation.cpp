@@ -1,11 +1,10 @@
 #include "world/simulation.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include "carom/limits.hpp"
-#include "pushing/drag.hpp"
-#include "solvers/tutorial_solver.hpp"
+#include "step/tutorial.hpp"
 #include "world/checks.hpp"
 
 namespace carom {
@@ -26,16 +25,15 @@ Solver Simulation::solver() const {
   if (settings.solver != Solver::kAuto) return settings.solver;
   const bool isLossy =
       stage.worldMaterial().isLossy() || settings.damping > 0 || stage.census.lossy > 0;
-  return isJammed_ || (settings.gravity != Vec{} && isLossy) ? Solver::kContact : Solver::kExact;
+  return (settings.gravity != Vec{} && isLossy) || timeline.isLoaded() ? Solver::kContact
+                                                                       : Solver::kExact;
 }
 
 void Simulation::step(double dt) {
   const double start = time;
   const auto allowed = static_cast<std::int64_t>(stage.settings.maxCollisionsPerStep);
   repair();
-  // One that an edit has set moving could get there before the next chores.
-  stopShapesAtLimits();
-  Run run{stage, log, sensors, allowed, workAllowed(stage)};
+  Run run{stage, log, sensors, allowed, workAllowed(stage), stage.now};
   stage.epoch = time - lag - stage.now;
   lag += dt;
   const auto finish = [&](bool isWhole) {
@@ -46,7 +44,7 @@ void Simulation::step(double dt) {
 
   Outcome outcome = Outcome::kDone;
   try {
-    outcome = advance(run);
+    outcome = stage.settings.solver == Solver::kTutorial ? runTutorial(run) : runTimeline(run);
   } catch (...) {
     lag -= stage.now - run.sensedUntil;
     finish(false);
@@ -68,171 +66,69 @@ void Simulation::step(double dt) {
   }
 }
 
-Outcome Simulation::advance(Run& run) {
+Outcome Simulation::runTimeline(Run& run) {
   for (;;) {
-    run.sensedUntil = stage.now;
-    if (solver() != running_) handOver();
     if (stage.needsReindex(true) || stage.now >= kEpoch) reindex(true);
     run.sensedUntil = stage.now;
-    stage.isUnderLoad = running_ == Solver::kContact && stage.settings.gravity != Vec{};
-    sensors.catchUp(stage, log);
-
-    const bool isExact = running_ == Solver::kExact;
-    if (isExact ? lag <= 0 : lag < kTick - kTickSlack) return Outcome::kDone;
-    const Outcome outcome = isExact ? runExact(run) : runTick(run);
-    if (outcome == Outcome::kPressing || outcome == Outcome::kCrushing) {
-      stopIfCrushing(run, outcome == Outcome::kCrushing);
-    } else if (outcome == Outcome::kJammed) {
-      isJammed_ = true;
-    } else if (outcome != Outcome::kDone && outcome != Outcome::kCrowded) {
+    const double end = stage.now + lag;
+    const Outcome outcome = timeline.run(run, std::min(end, kEpoch));
+    run.senseAll();
+    lag = end - stage.now;
+    if (outcome != Outcome::kCrowded && (outcome != Outcome::kDone || end <= kEpoch))
       return outcome;
-    }
   }
 }
 
-/// Runs the exact solver to the end of the step, or to the next chores. These keep to the solver's
-/// own clock, so the motion is the same however time is sliced.
-Outcome Simulation::runExact(Run& run) {
-  const auto hasChores = [&] { return easing_.hasWork(stage) || !stage.moving.empty(); };
-  if (hasChores() && nextChores_ <= stage.now) {
-    if (easing_.hasWork(stage)) easing_.tick(stage, &log);
-    keepMovingShapesFiled();
-    sensors.catchUp(stage, log);
-    nextChores_ = stage.now + kTick;
+Outcome Simulation::runTutorial(Run& run) {
+  if (stage.needsReindex(true)) reindex(true);
+  stage.edits.clear();
+  while (lag >= kTick - kTimeSlack) {
+    if (const Outcome outcome = tutorialTick(run); outcome != Outcome::kDone) return outcome;
+    stage.epoch += kTick;
+    lag -= kTick;
+    if (std::abs(lag) < kTimeSlack) lag = 0;
   }
-  const double end = stage.now + lag;
-  const double until = std::min({end, kEpoch, hasChores() ? nextChores_ : kNever});
-  const Outcome outcome = exact_.run(run, until);
-  if (stage.census.sensors > 0) {
-    for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
-      if (stage.circles.bodies[slot].isAlive()) run.sense(slot);
-    }
-  }
-  run.sensedUntil = stage.now;
-  lag = end - stage.now;
-  return outcome;
-}
-
-Outcome Simulation::runTick(Run& run) {
-  keepMovingShapesFiled();
-  const bool isContact = running_ == Solver::kContact;
-  const Outcome outcome = isContact ? contact_.tick(run) : tutorialTick(run);
-  if (outcome != Outcome::kDone) return outcome;
-  stage.epoch += kTick;
-  lag -= kTick;
-  if (std::abs(lag) < kTickSlack) lag = 0;
-  if (!isContact) return outcome;
-
-  // After the tick, so that it has seen every overlap, and reported it as a hit.
-  if (easing_.hasWork(stage)) easing_.tick(stage, nullptr);
-  if (contact_.isUnloaded() && stage.unsettled.empty()) isJammed_ = false;
-  return outcome;
-}
-
-void Simulation::stopShapesAtLimits() {
-  for (const Slot slot : Slots(stage.moving)) {
-    if (!limits::allows(stage.fixed[slot].centreAt(stage.now + 2 * kTick))) {
-      stage.setFixedVelocity(slot, {});
-    }
-  }
-}
-
-void Simulation::keepMovingShapesFiled() {
-  stopShapesAtLimits();
-  for (const Slot slot : stage.moving) stage.keepFiled(slot, kTick);
-}
-
-/// A moving shape that has no room ahead closes what is left of the gap, and stops.
-void Simulation::stopIfCrushing(Run& run, bool isCertain) {
-  const Slot shape = run.culprit;
-  const Vec velocity = stage.fixed[shape].motion.velocity;
-  const bool isExact = running_ == Solver::kExact;
-  const Vec ahead =
-      velocity * (isExact ? kContactMargin * run.pressedRadius / length(velocity) : kTick);
-  const Slots crushed = crushedBy(stage, shape, ahead);
-  if (crushed.empty() && !isCertain) {
-    if (!isExact) contact_.excuse(shape);
-    return;
-  }
-  stage.setFixedVelocity(shape, {});
-  drag(stage, {shape, true}, stage.fixed[shape].centreAt(stage.now) + ahead);
-  // Squeezing has heated them without bound, and now they are held fast.
-  for (const Slot circle : crushed) stage.setVelocity(circle, {});
-}
-
-void Simulation::handOver() {
-  const Solver last = std::exchange(running_, solver());
-  if (last == Solver::kContact) contact_.shareTouches(stage, log);
-  for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
-    if (!stage.circles.bodies[slot].isAlive()) continue;
-    stage.release(slot);
-    stage.mark(slot, kPlaced);
-    // The solvers that tick leave overlaps behind.
-    if (last == Solver::kContact || last == Solver::kTutorial) stage.mark(slot, kUnsettled);
-  }
-  easing_.retry();
-  contact_ = {};
-  restartSolver();
-  // The last solver, or the world before it was cleared, may have used up any leash.
-  nextChores_ = 0;
+  return Outcome::kDone;
 }
 
 void Simulation::configure(const Settings& settings) {
-  if (settings == stage.settings) return;
   const Settings& old = stage.settings;
-  const bool changesMotion = settings.gravity != old.gravity || settings.damping != old.damping ||
-                             settings.stopSpeed != old.stopSpeed;
-  const bool changesContacts = changesMotion || settings.friction != old.friction;
-  if (settings.solver != old.solver) isJammed_ = false;
-  if (running_ == Solver::kExact ? changesMotion : changesContacts) restartSolver();
+  if ((settings.solver == Solver::kTutorial) != (old.solver == Solver::kTutorial)) {
+    dropDerived();
+  } else if (settings.gravity != old.gravity || settings.damping != old.damping ||
+             settings.stopSpeed != old.stopSpeed) {
+    timeline.restart(stage);
+  } else if (Material{settings.restitution, settings.friction, settings.rollingResistance} !=
+             stage.worldMaterial()) {
+    stage.noteHeld(kSurrounded);
+  }
   stage.settings = settings;
+  repair();
 }
 
 void Simulation::clear() {
   sensors.forgetAll(time, log);
   Stage empty;
   empty.settings = stage.settings;
-  empty.fixedRevision = stage.fixedRevision + 1;
+  empty.revision = stage.revision + 1;
   stage = std::move(empty);
   dropDerived();
-  isJammed_ = false;
 }
 
-void Simulation::notePull(Slot circle, Vec change) {
-  if (running_ == Solver::kContact) contact_.notePull(stage, circle, change);
-}
-
-/// Has the solver look at every circle afresh, on a clock that starts now.
-void Simulation::restartSolver() {
-  nextChores_ -= stage.now;
-  stage.restartClock();
-  exact_ = {};
-  stage.disturbed.reserve(stage.circles.size());
-  for (Slot slot = stage.circles.size(); slot-- > 0;) stage.mark(slot, kDisturbed);
-}
-
-void Simulation::reindex(bool isAboutToStep) {
-  if (running_ == Solver::kContact) {
-    contact_.takeUpEdits(stage);
-    contact_.renumber(stage.reindex(isAboutToStep));
-  } else {
-    restartSolver();
-    stage.reindex(isAboutToStep);
-  }
-}
+void Simulation::reindex(bool isAboutToStep) { timeline.reindex(stage, isAboutToStep); }
 
 void Simulation::dropDerived() {
-  stage.dropFrom(nextId);
-  running_ = Solver::kAuto;
+  // None of this allocates.
+  stage.salvage(nextId);
+  timeline = {};
   isIndexLost_ = true;
-  // Neither allocates.
-  exact_ = {};
-  contact_ = {};
 }
 
 void Simulation::repair() {
   if (!isIndexLost_) return;
   reindex(false);
+  // Nothing knows any longer what overlaps what.
+  stage.noteAll(kPlaced);
   isIndexLost_ = false;
 }
 

@@ -7,7 +7,7 @@
 
 #include "pushing/drag.hpp"
 #include "world/checks.hpp"
-#include "world/lookup.hpp"
+#include "world/require.hpp"
 #include "world/simulation.hpp"
 
 namespace carom {
@@ -41,13 +41,28 @@ Id addFixed(Simulation& simulation, FixedShape shape) {
   });
 }
 
-void setFixed(Simulation& simulation, Id id, FixedShape shape) {
+/// A move that was read and is handed back goes on as it was, unless the place or the rates that
+/// came with it have been changed: that replaces it.
+void keepMove(Course& course, const Course& shown, const Rates& given) {
+  if (!course.move || course.move != shown.move) return;
+  if (course.centre == shown.centre && course.angle == shown.angle && given == shown.rates) {
+    course.rates = shown.rates;
+    return;
+  }
+  course.abandonMove();
+  if (given.velocity.x != shown.rates.velocity.x) course.rates.velocity.x = given.velocity.x;
+  if (given.velocity.y != shown.rates.velocity.y) course.rates.velocity.y = given.velocity.y;
+  if (given.spin != shown.rates.spin) course.rates.spin = given.spin;
+}
+
+void setFixed(Simulation& simulation, Id id, FixedShape shape, const Rates& given) {
   simulation.repair();
   Stage& stage = simulation.stage;
   const Slot slot = require(stage, id, shape.kind());
   checkFits(stage, shape, stage.fixed[slot].outline.vertices.size());
+  keepMove(shape.course, stage.fixed[slot].course.shownAt(stage.now), given);
   simulation.change([&] {
-    if (!shape.isSensor) simulation.sensors.forget(id, simulation.time, simulation.log);
+    if (!shape.manner.isSensor) simulation.sensors.forget(id, simulation.time, simulation.log);
     stage.setFixed(slot, std::move(shape));
   });
 }
@@ -70,7 +85,7 @@ World::~World() = default;
 Id World::addCircle(const Circle& circle) {
   Stage& stage = simulation_->stage;
   check(circle);
-  checkHonoured(stage.settings.solver, Surface::of(circle.traits));
+  checkHonoured(stage.settings.solver, circle);
   checkRoomForCircles(stage.census.circles + 1);
   return addShape(*simulation_, [&](Id id) { stage.addCircle(id, circle); });
 }
@@ -87,12 +102,33 @@ Id World::addSegment(Vec from, Vec to, const Traits& traits) {
   return addFixedPolygon({.x = {from.x, to.x}, .y = {from.y, to.y}, .traits = traits});
 }
 
+Id World::addLink(const Link& link) {
+  Stage& stage = simulation_->stage;
+  simulation_->repair();
+  const StoredLink stored = checked(stage, simulation_->nextId, link);
+  if (stage.census.links >= limits::kLinks)
+    fail("a world holds at most ", limits::kLinks, " links");
+  return addShape(*simulation_, [&](Id /*id*/) { stage.addLink(stored); });
+}
+
+Id World::addAttractor(const Attractor& attractor) {
+  Stage& stage = simulation_->stage;
+  check(attractor);
+  checkHonoured(stage.settings.solver, "an attractor");
+  if (stage.attractors.size() >= limits::kAttractors) {
+    fail("a world holds at most ", limits::kAttractors, " attractors");
+  }
+  return addShape(*simulation_, [&](Id id) {
+    stage.attractors.push_back({id, attractor});
+    stage.noteAttractors();
+  });
+}
+
 void World::reserve(std::size_t circles) {
   checkRoomForCircles(circles);
   Stage& stage = simulation_->stage;
   stage.circles.forEachArray([circles](auto& array) { array.reserve(circles); });
-  stage.disturbed.reserve(circles);
-  stage.unsettled.reserve(circles);
+  stage.edits.reserve(circles);
 }
 
 void World::set(Id id, const Circle& circle) {
@@ -100,24 +136,63 @@ void World::set(Id id, const Circle& circle) {
   Stage& stage = simulation_->stage;
   const Slot slot = require(stage, id, Kind::kCircle);
   check(circle);
-  checkHonoured(stage.settings.solver, Surface::of(circle.traits));
+  checkHonoured(stage.settings.solver, circle);
   simulation_->change([&] { stage.setCircle(slot, circle); });
 }
 
-void World::set(Id id, const FixedCircle& circle) { setFixed(*simulation_, id, checked(circle)); }
+void World::set(Id id, const FixedCircle& circle) {
+  setFixed(*simulation_, id, checked(circle), {{circle.vx, circle.vy}, circle.spin});
+}
 
 void World::set(Id id, const FixedPolygon& polygon) {
-  setFixed(*simulation_, id, checked(polygon));
+  setFixed(*simulation_, id, checked(polygon), {{polygon.vx, polygon.vy}, polygon.spin});
+}
+
+void World::set(Id id, const Link& link) {
+  simulation_->repair();
+  Stage& stage = simulation_->stage;
+  const Slot slot = require(stage, id, Kind::kLink);
+  const StoredLink stored = checked(stage, id, link);
+  ++stage.revision;
+  if (stored.link != stage.links[slot].link)
+    simulation_->change([&] { stage.setLink(slot, stored); });
+}
+
+void World::set(Id id, const Attractor& attractor) {
+  Stage& stage = simulation_->stage;
+  Attractor& stored = stage.attractors[require(stage, id, Kind::kAttractor)].attractor;
+  check(attractor);
+  ++stage.revision;
+  if (attractor == stored) return;
+  stored = attractor;
+  simulation_->change([&] { stage.noteAttractors(); });
+}
+
+void World::moveTo(Id id, const Target& target, double seconds) {
+  simulation_->repair();
+  Stage& stage = simulation_->stage;
+  const ShapeRef shape = require(stage, id);
+  if (!shape.isFixed) fail("the shape with id ", id, " is not a fixed shape");
+  check(Move{target, seconds});
+  checkHonoured(stage.settings.solver, "moveTo");
+  Course course = stage.fixed[shape.slot].course.shownAt(stage.now);
+  course.begin({target, seconds});
+  checkMove(course);
+  simulation_->change([&] { stage.setCourse(shape.slot, course); });
 }
 
 bool World::remove(Id id) {
   simulation_->repair();
   Stage& stage = simulation_->stage;
-  const std::optional<ShapeRef> shape = find(stage, id);
-  if (!shape) return false;
+  const std::optional<Thing> thing = findAny(stage, id);
+  if (!thing) return false;
   simulation_->change([&] {
     simulation_->sensors.forget(id, time(), simulation_->log);
-    shape->isFixed ? stage.removeFixed(shape->slot) : stage.removeCircle(shape->slot);
+    if (thing->kind == Kind::kCircle) return stage.removeCircle(thing->slot);
+    if (thing->kind == Kind::kLink) return stage.removeLink(thing->slot);
+    if (thing->kind != Kind::kAttractor) return stage.removeFixed(thing->slot);
+    stage.attractors.erase(stage.attractors.begin() + thing->slot);
+    stage.noteAttractors();
   });
   return true;
 }
@@ -132,16 +207,8 @@ void World::step(double dt) {
 
 void World::configure(const Settings& settings) {
   check(settings);
-  const Stage& stage = simulation_->stage;
-  if (settings.solver != stage.settings.solver) {
-    for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
-      if (!stage.circles.bodies[slot].isAlive()) continue;
-      checkHonoured(settings.solver, stage.circles.surfaces[slot]);
-    }
-    for (const FixedShape& shape : stage.fixed) {
-      if (shape.isAlive()) checkHonoured(settings.solver, shape);
-    }
-  }
+  if (settings.solver != simulation_->stage.settings.solver)
+    checkHonoured(settings.solver, simulation_->stage);
   simulation_->change([&] { simulation_->configure(settings); });
 }
 
@@ -150,15 +217,12 @@ void World::applyImpulse(Id id, Vec impulse) {
   Stage& stage = simulation_->stage;
   const Slot slot = require(stage, id, Kind::kCircle);
   const Vec change = impulse / stage.circles.masses[slot];
-  const Vec velocity = stage.wholeVelocityOf(slot) + change;
+  const Vec velocity = stage.motionOf(slot).velocity + change;
   constexpr const char* kRule = "a finite number that leaves the speed within ±1e12";
   if (!limits::allows(velocity.x)) refuse("x", kRule, impulse.x);
   if (!limits::allows(velocity.y)) refuse("y", kRule, impulse.y);
   if (change == Vec{}) return;
-  simulation_->change([&] {
-    stage.setVelocity(slot, velocity);
-    simulation_->notePull(slot, change);
-  });
+  simulation_->change([&] { stage.setVelocity(slot, velocity); });
 }
 
 Vec World::dragTo(Id id, Vec target) {
@@ -167,15 +231,12 @@ Vec World::dragTo(Id id, Vec target) {
   checkMagnitude("x", target.x);
   checkMagnitude("y", target.y);
   Vec end;
-  simulation_->change([&] {
-    Easing::dismissSettled(simulation_->stage);
-    end = drag(simulation_->stage, shape, target);
-  });
+  simulation_->change([&] { end = drag(simulation_->stage, shape, target); });
   return end;
 }
 
 void World::watch(EventType type, std::optional<Id> id) {
-  if (id) require(simulation_->stage, *id);
+  if (id) requireAny(simulation_->stage, *id);
   simulation_->log.watch(type, id.value_or(0));
 }
 

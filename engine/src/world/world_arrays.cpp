@@ -6,38 +6,29 @@
 
 #include "carom/world.hpp"
 #include "index/body_pair.hpp"
-#include "pushing/wall_guard.hpp"
 #include "world/simulation.hpp"
 
 namespace carom {
 namespace {
 
-/// Between ticks a circle is shown flying on from the last one, though not into a wall.
-void smooth(const Stage& stage, double lag, bool stopsAtWalls, CircleArrays& arrays) {
+/// Between the tutorial's frames a circle is shown flying on from the last one.
+void smooth(const Stage& stage, double lag, CircleArrays& arrays) {
   std::size_t index = 0;
   for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
-    const Body& body = stage.circles.bodies[slot];
-    if (!body.isAlive()) continue;
-    Vec shift = Vec{arrays.vx[index], arrays.vy[index]} * lag;
-    const double give = kContactMargin * body.radius;
-    if (stopsAtWalls && lengthSquared(shift) > give * give) {
-      shift = shift * std::min(1.0, firstObstacle(stage, slot, body.radius - give, shift).fraction);
-    }
-    arrays.cx[index] += shift.x;
-    arrays.cy[index] += shift.y;
+    if (!stage.circles.bodies[slot].isAlive()) continue;
+    arrays.cx[index] += arrays.vx[index] * lag;
+    arrays.cy[index] += arrays.vy[index] * lag;
     arrays.angle[index++] += stage.circles.rotations[slot].spin * lag;
   }
 }
 
 /// Whatever the circles are doing.
 void readEach(const Stage& stage, CircleArrays& arrays) {
-  const Flight flight = stage.flight();
   std::size_t index = 0;
   for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
     const Body& body = stage.circles.bodies[slot];
     if (!body.isAlive()) continue;
-    Motion motion = flight.after(body.motion, stage.now - body.time);
-    if (!stage.wedges.empty()) motion.velocity = stage.wholeVelocityOf(slot);
+    const Motion motion = stage.flightOf(slot).after(body.motion, stage.now - body.time);
     arrays.id[index] = stage.circles.ids[slot];
     arrays.cx[index] = motion.position.x;
     arrays.cy[index] = motion.position.y;
@@ -74,8 +65,8 @@ void readAngles(const Stage& stage, std::vector<double>& angles) {
   for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
     const Rotation& stored = stage.circles.rotations[slot];
     if (!stage.circles.bodies[slot].isAlive()) continue;
-    *angle++ =
-        stored.spin == 0 || stored.time == stage.now ? stored.angle : stage.rotationOf(slot).angle;
+    const bool isStill = stored.spin == 0 && stage.circles.bodies[slot].isFlying();
+    *angle++ = isStill ? stored.angle : stage.rotationOf(slot).angle;
   }
 }
 
@@ -90,16 +81,14 @@ void World::read(CircleArrays& arrays) const {
     column->resize(count);
   }
 
-  const bool isStraight = (stage.flight().isUniform() || stage.now == 0) && stage.wedges.empty();
+  const bool isStraight = stage.flight().isUniform() && stage.circles.holds.empty();
   if (isStraight && count == stage.circles.size() && count >= 2) {
     readPairs(stage, arrays);
   } else {
     readEach(stage, arrays);
   }
   readAngles(stage, arrays.angle);
-  if (simulation_->lag > 0) {
-    smooth(stage, simulation_->lag, simulation_->solver() != Solver::kTutorial, arrays);
-  }
+  if (stage.settings.solver == Solver::kTutorial) smooth(stage, simulation_->lag, arrays);
 }
 
 }  // namespace carom

@@ -3,25 +3,15 @@
 #include <algorithm>
 
 #include "carom/world.hpp"
-#include "geometry/impulse.hpp"
 #include "queries/queries.hpp"
+#include "response/impulse.hpp"
 #include "world/checks.hpp"
-#include "world/lookup.hpp"
+#include "world/require.hpp"
+#include "world/shapes.hpp"
 #include "world/simulation.hpp"
 
 namespace carom {
 namespace {
-
-template <class Shape>
-Shape copyOf(const Stage& stage, const FixedShape& stored) {
-  const Vec centre = stored.centreAt(stage.now);
-  return {.cx = centre.x,
-          .cy = centre.y,
-          .vx = stored.motion.velocity.x,
-          .vy = stored.motion.velocity.y,
-          .sensor = stored.isSensor,
-          .traits = stored.surface.traits()};
-}
 
 const Stage& searchable(Simulation& simulation) {
   simulation.repair();
@@ -32,14 +22,12 @@ const Stage& searchable(Simulation& simulation) {
 
 double World::time() const { return simulation_->time; }
 const Settings& World::settings() const { return simulation_->stage.settings; }
-std::uint64_t World::revision() const { return simulation_->stage.fixedRevision; }
+std::uint64_t World::revision() const { return simulation_->stage.revision; }
 std::span<const Event> World::events() const { return simulation_->log.published(); }
 
-bool World::has(Id id) const { return find(simulation_->stage, id).has_value(); }
+bool World::has(Id id) const { return findAny(simulation_->stage, id).has_value(); }
 
-Kind World::kindOf(Id id) const {
-  return kindAt(simulation_->stage, require(simulation_->stage, id));
-}
+Kind World::kindOf(Id id) const { return requireAny(simulation_->stage, id).kind; }
 
 std::vector<Id> World::ids(Kind kind) const {
   const Stage& stage = simulation_->stage;
@@ -52,40 +40,52 @@ std::vector<Id> World::ids(Kind kind) const {
   for (const FixedShape& shape : stage.fixed) {
     if (shape.isAlive() && shape.kind() == kind) ids.push_back(shape.id);
   }
+  for (const StoredLink& link : stage.links) {
+    if (kind == Kind::kLink && link.isAlive()) ids.push_back(link.id);
+  }
+  for (const StoredAttractor& attractor : stage.attractors) {
+    if (kind == Kind::kAttractor) ids.push_back(attractor.id);
+  }
   return ids;
 }
 
 Circle World::circle(Id id) const {
   const Stage& stage = simulation_->stage;
-  const Slot slot = require(stage, id, Kind::kCircle);
-  const Vec centre = stage.centreOf(slot);
-  const Vec velocity = stage.wholeVelocityOf(slot);
-  const Rotation rotation = stage.rotationOf(slot);
-  Circle circle{centre.x,       centre.y,      stage.radiusOf(slot),
-                velocity.x,     velocity.y,    {},
-                rotation.angle, rotation.spin, stage.circles.surfaces[slot].traits()};
-  if (stage.circles.has(slot, kOwnMass)) circle.m = stage.circles.masses[slot];
-  return circle;
+  return stage.circleAt(require(stage, id, Kind::kCircle));
 }
 
 FixedCircle World::fixedCircle(Id id) const {
   const Stage& stage = simulation_->stage;
-  const FixedShape& stored = stage.fixed[require(stage, id, Kind::kFixedCircle)];
-  auto circle = copyOf<FixedCircle>(stage, stored);
-  circle.r = stored.outline.ringRadius;
-  return circle;
+  return fixedCircleOf(stage.fixed[require(stage, id, Kind::kFixedCircle)], stage.now);
 }
 
 FixedPolygon World::fixedPolygon(Id id) const {
   const Stage& stage = simulation_->stage;
-  const FixedShape& stored = stage.fixed[require(stage, id, Kind::kFixedPolygon)];
-  auto polygon = copyOf<FixedPolygon>(stage, stored);
-  polygon.isClosed = stored.outline.isClosed;
-  for (const Vec vertex : stored.outline.vertices) {
-    polygon.x.push_back(vertex.x);
-    polygon.y.push_back(vertex.y);
+  return fixedPolygonOf(stage.fixed[require(stage, id, Kind::kFixedPolygon)], stage.now);
+}
+
+Link World::link(Id id) const {
+  const Stage& stage = simulation_->stage;
+  return stage.links[require(stage, id, Kind::kLink)].link;
+}
+
+Attractor World::attractor(Id id) const {
+  const Stage& stage = simulation_->stage;
+  return stage.attractors[require(stage, id, Kind::kAttractor)].attractor;
+}
+
+std::vector<Id> World::linksOf(Id id) const {
+  const Stage& stage = searchable(*simulation_);
+  std::vector<Id> ids;
+  if (const std::optional<ShapeRef> shape = find(stage, id); shape && !shape->isFixed) {
+    for (const Slot link : stage.circles.linksOf(shape->slot)) ids.push_back(stage.links[link].id);
   }
-  return polygon;
+  return ids;
+}
+
+std::vector<Id> World::touching(Id id) const {
+  const Stage& stage = searchable(*simulation_);
+  return shapesTouching(stage, require(stage, id));
 }
 
 Stats World::stats() const {
@@ -94,12 +94,28 @@ Stats World::stats() const {
   for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
     if (!stage.circles.bodies[slot].isAlive()) continue;
     const double mass = stage.circles.masses[slot];
-    const Vec velocity = stage.wholeVelocityOf(slot);
-    const double rim = stage.rotationOf(slot).spin * stage.radiusOf(slot);
+    const double radius = stage.radiusOf(slot);
+    const auto [centre, velocity] = stage.motionOf(slot);
+    const double rim = stage.rotationOf(slot).spin * radius;
     ++stats.circles;
     stats.kineticEnergy += mass * (lengthSquared(velocity) + rim * rim / kRimPerCentre) / 2;
-    stats.potentialEnergy -= mass * dot(stage.settings.gravity, stage.centreOf(slot));
     stats.momentum += velocity * mass;
+    stats.potentialEnergy -=
+        mass * dot(stage.settings.gravity, centre) * stage.circles.driveOf(slot).gravityScale;
+    for (const StoredAttractor& attractor : stage.attractors) {
+      if (!attractor.pulls(stage.circles.surfaces[slot].group)) continue;
+      stats.potentialEnergy += mass * attractor.potentialAt(centre, radius);
+    }
+  }
+  for (const StoredLink& spring : stage.links) {
+    if (!spring.isAlive() || spring.link.type != LinkType::kSpring) continue;
+    const bool isTwo = spring.b != kNoSlot;
+    const double own = stage.circles.masses[spring.a];
+    const Vec end = isTwo ? stage.centreOf(spring.b) : spring.point();
+    const double speed =
+        spring.omega() * (length(stage.centreOf(spring.a) - end) - spring.length());
+    stats.potentialEnergy +=
+        (isTwo ? reducedMass(own, stage.circles.masses[spring.b]) : own) * speed * speed / 2;
   }
   return stats;
 }

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "events/run.hpp"
+#include "flight/calendar.hpp"
+#include "flight/read_ahead.hpp"
+#include "flight/room.hpp"
+
+namespace carom {
+
+/// The sum, rounded down: a fast circle must not be carried into a wall by the clock's last bit.
+double timeAfter(double now, double wait);
+
+/// Foresees what will happen to circles in flight. Each has one plan: the first thing that will
+/// happen to it if nothing else does. Planning looks only at the cells around the circle's own, and
+/// assumes that others stay in theirs; as leaving a cell is an event too, no meeting can be missed.
+///
+/// A held circle's motion is known only to the end of the substep, but it stays in its fat disc. So
+/// a flight is planned as far as that disc, and inside it a substep at a time.
+class Planner {
+ public:
+  Calendar plans;
+  /// When the present substep ends, if any circle is held.
+  double substepEnd = 0;
+  /// The circles whose plans are `kAwaitSubstep`, and some whose plans no longer are.
+  Slots awaiting;
+
+  /// Takes note of the settings, and of whether any circle is held or asleep.
+  void adapt(const Stage& stage, bool isAnyHeld);
+
+  /// The next plan that is due by `until`, or `kNoSlot`.
+  [[gnu::always_inline]] Calendar::Entry take(const Stage& stage, double until) {
+    const Calendar::Entry entry = plans.take(stage.now, until);
+    if (plans.hasUpcoming()) readAhead_(stage, plans, plans.takeUpcoming());
+    return entry;
+  }
+
+  /// One that `hasCrossed` into a cell need only look at the cells that are new to it.
+  void plan(Run& run, Slot slot, bool hasCrossed = false);
+  /// For two that have just hit each other.
+  void planPair(Run& run, Slot a, Slot b);
+  /// Gives false, and leaves the circle where it is, if this is a case for `leaveCellRarely`.
+  bool leaveCell(Stage& stage, Slot slot);
+  /// A crossing that may meet the limits, or take the circle to wider cells.
+  Outcome leaveCellRarely(Run& run, Slot slot);
+  void countIdle(Slot slot);
+
+  /// Each circle's plan. The order in which they are taken follows from those alone.
+  void transfer(Archive& archive, const Stage& stage);
+
+ private:
+  /// What the innermost loops must allow for.
+  enum class Mode : std::uint8_t { kStraight, kFalling, kGeneral };
+
+  void finishPlan(Run& run, Slot slot, int lane, const Exits& exits, Double2 meetingWaits,
+                  bool isCrowded);
+
+  // special_planning.cpp: what only some circles must look at. Each `consider` replaces the plan
+  // if it finds something sooner than `wait`, and gives the new wait.
+  void planGenerally(Run& run, Slot slot, std::span<const Slot> neighbours, bool isCrowded);
+  double considerSpecials(Run& run, Slot slot, double wait, bool isCrowded);
+  double considerAfar(Run& run, Slot slot, const Motion& motion, bool isCrowded, double wait);
+  double considerWall(Run& run, Slot slot, const Motion& motion, PieceRef ref, double horizon,
+                      double wait);
+  double considerHeld(const Stage& stage, Slot slot, const Motion& motion, double wait);
+  double considerTimers(const Stage& stage, Slot slot, const Motion& motion, double wait);
+  double timeToCurveOutOfCell(const Stage& stage, Slot slot);
+  void meetAny(const Stage& stage, Slot slot, std::span<const Slot> others);
+
+  ReadAhead readAhead_;
+  Mode mode_ = Mode::kStraight;
+  Slots afar_, held_;
+};
+
+}  // namespace carom

@@ -1,0 +1,179 @@
+// Finding the next thing that will happen to a circle: a neighbour, or the edge of its cell.
+
+#include <algorithm>
+#include <array>
+
+#include "flight/meetings.hpp"
+#include "flight/planner.hpp"
+#include "flight/room.hpp"
+#include "index/neighbours.hpp"
+
+namespace carom {
+namespace {
+
+/// Adds the chains of each coarser level that could reach the circle's cell: nine at most.
+[[gnu::noinline]] Neighbours withCoarser(const CircleGrid& grid, const Body& body,
+                                         Neighbours list) {
+  const double half = grid.table(body.level).lattice().cellSize() / 2;
+  const Vec middle{(2.0 * body.cell.column + 1) * half, (2.0 * body.cell.row + 1) * half};
+  for (const std::uint32_t level : grid.occupiedLevels()) {
+    if (level <= body.level || list.isFull()) continue;
+    const CellTable<Body>& table = grid.table(level);
+    const CellBox box =
+        table.lattice().boxAround(middle, half + body.radius + grid.reachOf(level), table.extent());
+    for (Cell cell = box.first; cell.row <= box.last.row; ++cell.row) {
+      for (cell.column = box.first.column; cell.column <= box.last.column; ++cell.column) {
+        list(table.head(cell));
+      }
+    }
+  }
+  return list;
+}
+
+/// Two circles as they are now, if they fly with no damping.
+[[gnu::always_inline]] inline BodyPair pairNow(const Stage& stage, bool isStraight, const Body& a,
+                                               const Body& b) {
+  return isStraight ? BodyPair::at(stage.now, a, b)
+                    : BodyPair::at(stage.now, stage.settings.gravity, a, b);
+}
+
+}  // namespace
+
+void Planner::adapt(const Stage& stage, bool isAnyHeld) {
+  // Gravity that could bring a circle to the limit on speed within an epoch needs a timer.
+  const Vec gravity = stage.settings.gravity;
+  if (stage.settings.damping > 0 || stage.census.filtered > 0 ||
+      length(gravity) * kEpoch > limits::kMagnitude / 4) {
+    mode_ = Mode::kGeneral;
+  } else {
+    mode_ = gravity == Vec{} && !isAnyHeld ? Mode::kStraight : Mode::kFalling;
+  }
+}
+
+/// Takes the sooner of the exit and the meeting in one lane, unless something special is sooner
+/// yet.
+[[gnu::always_inline]] inline void Planner::finishPlan(Run& run, Slot slot, int lane,
+                                                       const Exits& exits, Double2 meetingWaits,
+                                                       bool isCrowded) {
+  Plan& next = plans[slot];
+  static_assert(Next::kLeaveCell == Next{0} && Next::kHitCircle == Next{1});
+  next.next = static_cast<Next>((meetingWaits < exits.waits)[lane] & 1);
+  next.side = static_cast<std::uint8_t>(exits.sides[lane]);
+  double wait = lesser(exits.waits, meetingWaits)[lane];
+  if (next.isSpecial || isCrowded) wait = considerSpecials(run, slot, wait, isCrowded);
+  plans.schedule(slot, run.stage.now + wait);
+}
+
+void Planner::plan(Run& run, Slot slot, bool hasCrossed) {
+  const Stage& stage = run.stage;
+  const Body* const bodies = stage.circles.bodies.data();
+  const Body& body = bodies[slot];
+  Plan& next = plans[slot];
+  const CellTable<Body>& table = stage.index.grid.table(body.level);
+  Neighbours::Storage storage;
+  Neighbours list(bodies, slot, storage);
+  if (hasCrossed) {
+    table.forEachHeadAhead(body.cell, stepThrough(next.side), list);
+    next.isSpecial |= stage.index.walls.mayHaveAnyAt(body.cell);
+  } else {
+    table.forEachHeadAround(body.cell, list);
+    next.meeting = kNever;
+  }
+  if (stage.index.grid.occupiedLevels().size() > 1)
+    list = withCoarser(stage.index.grid, body, list);
+
+  const bool isStraight = mode_ == Mode::kStraight;
+  const BodyPair own = pairNow(stage, isStraight, body, body);
+  SoonestMeetings soonest;
+  bool isUsual = mode_ != Mode::kGeneral;
+  for (std::uint32_t number = 1; number <= list.last() && !list.isFull(); number += 2) {
+    const Body& first = list.take(number);
+    const Body& second = list.take(number + 1);
+    soonest.consider(own, pairNow(stage, isStraight, first, second), number);
+    if (!isStraight) isUsual = isUsual && first.isFlying() && second.isFlying();
+  }
+  const double cellSize = table.lattice().cellSize();
+  Exits exits;
+  if (isStraight) {
+    exits = Exits::of(own, body.cell, body.cell, cellSize);
+  } else {
+    const Motion motion{{own.x[0], own.y[0]}, {own.vx[0], own.vy[0]}};
+    if (!isUsual || !limits::allows(motion.velocity * 2)) {
+      return planGenerally(run, slot, list, list.isFull());
+    }
+    exits = Exits::of(motion, stage.settings.gravity, body.cell, cellSize);
+  }
+  soonest.merge();
+  const Slot other = list[soonest.number(0)];
+  next.remember(stage.now + soonest.waits()[0], other, bodies[other].revision);
+  finishPlan(run, slot, 0, exits, everyLane<Double2>(next.meeting - stage.now), list.isFull());
+}
+
+void Planner::planPair(Run& run, Slot a, Slot b) {
+  Stage& stage = run.stage;
+  Body* const bodies = stage.circles.bodies.data();
+  const Body& bodyA = bodies[a];
+  const Body& bodyB = bodies[b];
+  const auto planEach = [&] {
+    plan(run, b);
+    plan(run, a);
+  };
+  if (mode_ == Mode::kGeneral || bodyA.level + bodyB.level > 0) [[unlikely]] {
+    return planEach();
+  }
+
+  // They cannot meet again on these flights, so they are out of the grid while they look around.
+  CellTable<Body>& table = stage.index.grid.table(0);
+  table.unlink(bodies, a);
+  table.unlink(bodies, b);
+  std::array<Neighbours::Storage, 2> storage;
+  Neighbours listA(bodies, a, storage[0]);
+  Neighbours listB(bodies, b, storage[1]);
+  table.forEachHeadAround(bodyA.cell, listA);
+  table.forEachHeadAround(bodyB.cell, listB);
+  if (stage.index.grid.occupiedLevels().size() > 1) {
+    listA = withCoarser(stage.index.grid, bodyA, listA);
+    listB = withCoarser(stage.index.grid, bodyB, listB);
+  }
+
+  const BodyPair own = BodyPair::of(bodyA, bodyB);
+  SoonestMeetings soonest;
+  const bool isStraight = mode_ == Mode::kStraight;
+  bool isUsual = true;
+  std::uint32_t last = std::max(listA.last(), listB.last());
+  for (std::uint32_t number = 1; number <= last && last < Neighbours::kMost; ++number) {
+    const Body& nearA = listA.take(number);
+    const Body& nearB = listB.take(number);
+    soonest.consider(own, pairNow(stage, isStraight, nearA, nearB), number);
+    if (!isStraight) isUsual = isUsual && nearA.isFlying() && nearB.isFlying();
+    last = std::max(listA.last(), listB.last());
+  }
+  table.link(bodies, a);
+  table.link(bodies, b);
+
+  const double cellSize = table.lattice().cellSize();
+  Exits exits;
+  if (isStraight) {
+    exits = Exits::of(own, bodyA.cell, bodyB.cell, cellSize);
+  } else {
+    if (!isUsual || !limits::allows(bodyA.motion.velocity * 2) ||
+        !limits::allows(bodyB.motion.velocity * 2)) {
+      return planEach();
+    }
+    const Exits ofA = Exits::of(bodyA.motion, stage.settings.gravity, bodyA.cell, cellSize);
+    const Exits ofB = Exits::of(bodyB.motion, stage.settings.gravity, bodyB.cell, cellSize);
+    exits = {firstsOf(ofA.waits, ofB.waits), Whole2{ofA.sides[0], ofB.sides[0]}};
+  }
+  const Double2 meetings = stage.now + soonest.waits();
+#pragma GCC unroll 2
+  for (int lane = 0; lane < 2; ++lane) {
+    const Slot slot = lane == 0 ? a : b;
+    Plan& next = plans[slot];
+    next.meeting = meetings[lane];
+    next.other = storage[lane][soonest.number(lane)];
+    next.detail = bodies[next.other].revision;
+    finishPlan(run, slot, lane, exits, soonest.waits(), last >= Neighbours::kMost);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,38 @@
+// Two circles, of any gait, as they are now.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "stage/stage.hpp"
+
+namespace carom {
+
+/// How far a coordinate as large as these may be out by rounding.
+inline double roundingAt(Vec point) { return 4e-15 * (std::abs(point.x) + std::abs(point.y)); }
+
+inline double smallerRadiusOf(const Stage& stage, Slot a, Slot b) {
+  return std::min(stage.radiusOf(a), stage.radiusOf(b));
+}
+
+/// The first, as the second sees it.
+[[gnu::noinline]] inline Path relativePath(const Stage& stage, Slot a, Slot b) {
+  const Motion own = stage.motionOf(a);
+  const Motion other = stage.motionOf(b);
+  return {{own.position - other.position, own.velocity - other.velocity},
+          {stage.flightOf(a).gravity - stage.flightOf(b).gravity, stage.settings.damping}};
+}
+
+/// In the smaller radius, and less what may be rounding.
+[[gnu::noinline]] inline double overlapOf(const Stage& stage, Slot a, Slot b) {
+  const Vec centre = stage.centreOf(a);
+  const double gap = length(centre - stage.centreOf(b)) - stage.radiusOf(a) - stage.radiusOf(b);
+  return (-gap - roundingAt(centre)) / smallerRadiusOf(stage, a, b);
+}
+
+/// When their centres come within `reach` on their present motions, if they do by `horizon`.
+inline double timeToCircle(const Stage& stage, Slot a, Slot b, double reach, double horizon) {
+  return timeToOrigin(relativePath(stage, a, b), reach, horizon);
+}
+
+}  // namespace carom

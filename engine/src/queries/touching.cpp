@@ -1,0 +1,47 @@
+#include "queries/circle_pairs.hpp"
+#include "queries/queries.hpp"
+#include "queries/wall_guard.hpp"
+#include "support/sort.hpp"
+
+namespace carom {
+namespace {
+
+bool touchesPiece(const Stage& stage, Slot circle, PieceRef ref) {
+  const Vec centre = stage.centreOf(circle);
+  const double radius = stage.radiusOf(circle);
+  return stage.isWallTo(circle, ref.shape) &&
+         closestOn(stage.pieceOf(ref), centre, radius).distance <= (1 + kTouchGap) * radius &&
+         !isPassingThrough(stage.fixed[ref.shape], ref.piece, centre, radius, stage.now);
+}
+
+}  // namespace
+
+std::vector<Id> shapesTouching(const Stage& stage, ShapeRef shape) {
+  std::vector<Id> ids;
+  if (shape.isFixed) {
+    for (Slot piece = 0; piece < stage.fixed[shape.slot].outline.pieceCount(); ++piece) {
+      const PieceRef ref{shape.slot, piece};
+      const double margin = kTouchGap * stage.index.scale.radius;
+      for (const Slot circle : stage.circlesNear(Region::around(stage.pieceOf(ref), margin))) {
+        if (touchesPiece(stage, circle, ref)) ids.push_back(stage.circles.ids[circle]);
+      }
+    }
+  } else {
+    const Slot circle = shape.slot;
+    const Region region =
+        Region::disc(stage.centreOf(circle), (1 + kTouchGap) * stage.radiusOf(circle));
+    for (const Slot other : stage.circlesNear(region)) {
+      if (other != circle && overlapOf(stage, circle, other) >= -kTouchGap &&
+          stage.meets(circle, other, false)) {
+        ids.push_back(stage.circles.ids[other]);
+      }
+    }
+    for (const PieceRef ref : stage.piecesNear(stage.index.walls, region)) {
+      if (touchesPiece(stage, circle, ref)) ids.push_back(stage.fixed[ref.shape].id);
+    }
+  }
+  sortUnique(ids);
+  return ids;
+}
+
+}  // namespace carom

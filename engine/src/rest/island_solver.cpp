@@ -1,0 +1,198 @@
+#include "rest/island_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "carom/limits.hpp"
+#include "response/impulse.hpp"
+#include "rest/forces.hpp"
+
+namespace carom {
+
+void Findings::clear() {
+  for (Slots* list : {&restless, &touched, &parted, &roused}) list->clear();
+  jam.reset();
+}
+
+Pressure pressureOn(const Row& row, const Island& island, const Stage& stage) {
+  const double borne = std::max(row.impulse[0], row.usual[0]) * kSubstepsPerSecond;
+  return {0, island.pressure, borne + length(stage.settings.gravity)};
+}
+
+[[gnu::noinline]] bool isBlow(const Row& row, const Island& island, const Stage& stage,
+                              const Streaks& streaks, double approach, double kick) {
+  const double noise = kRoundingOverlap * row.radius * kSubstepsPerSecond;
+  const double rebound = reboundOf(approach, row.restitution, kick);
+  return approach > -noise && rebound > noise &&
+         !isTooSlow(rebound, row.restitution, row.radius, pressureOn(row, island, stage)) &&
+         !streaks.isSpent(row.a, stage.now) && !streaks.isSpent(row.b, stage.now);
+}
+
+void IslandSolver::begin(const Stage& stage) {
+  weights_ = stage.flight().weights(kSubstep);
+  gravity_ = length(stage.settings.gravity);
+  particles.resize(stage.circles.holds.size());
+  shifts_.resize(particles.size());
+}
+
+void IslandSolver::load(Stage& stage, Slot circle) {
+  Circles& circles = stage.circles;
+  const Body& body = circles.bodies[circle];
+  const Hold& hold = circles.holds[circle];
+  const Flight own{hold.pull, stage.settings.damping};
+  const double age = stage.now - body.time;
+  const Motion motion = own.after(body.motion, own.weights(age));
+
+  Particle& particle = particles[circle];
+  particle.radius = body.radius;
+  particle.mass = solvableMass(circles.masses[circle]);
+  particle.position = lanesOf(motion.position);
+  particle.start = lanesOf(motion.velocity);
+  particle.middle = particle.position + particle.start * (kSubstep / 2);
+  particle.startRim = 0;
+  if (circles.hasTurned) {
+    circles.rotations[circle] = stage.rotationOf(circle);
+    particle.startRim = circles.rotations[circle].spin * body.radius;
+  }
+
+  Flight free = stage.flight();
+  Flight::Weights weights = weights_;
+  if (body.gait == Gait::kAsleep) {
+    free = {};
+  } else if (stage.hasForces()) [[unlikely]] {
+    free = forcesOn(stage, circle, motion);
+    weights = free.weights(kSubstep);
+  }
+  particle.damping = free.damping;
+  particle.velocity = particle.unheld = lanesOf(free.after(motion, weights).velocity);
+  particle.rim = particle.unheldRim = particle.startRim * weights.kept;
+}
+
+Outcome IslandSolver::solve(Run& run, Graph& graph, const Streaks& streaks, Island& island,
+                            bool isWhole) {
+  findings.clear();
+  isShifted_ = hasMovingWall_ = false;
+  if (island.rowCount() > 0) {
+    const Job job{run.stage, graph, streaks, island};
+    prepare(job, Phase::kForces);
+    if (hasBlow_ && island.isSmall()) absorbBlows(job);
+    if (!findings.jam) iterate(job);
+    if (findings.jam) {
+      for (std::vector<Row>& rows : island.rows) {
+        for (Row& row : rows) row.impulse = row.impulse[0] < row.usual[0] ? row.impulse : row.usual;
+      }
+      return Outcome::kDone;
+    }
+    if (isWhole) depenetrate(job);
+  } else {
+    island.pressure = 0;
+    island.isOverlapping = false;
+  }
+  return commit(run, island);
+}
+
+// Spread over the substep, a blow would let circles sink in by half of its travel, and the next
+// warm start would deal it again. So it is solved by itself, and changes the velocities at once.
+[[gnu::noinline]] void IslandSolver::absorbBlows(const Job& job) {
+  Island& island = job.island;
+  savedRows_.clear();
+  savedParticles_.clear();
+  for (std::vector<Row>& rows : island.rows) {
+    for (Row& row : rows) {
+      savedRows_.push_back(row);
+      row.impulse = Double2{};
+      row.rollingImpulse = 0;
+    }
+  }
+  for (const Slot circle : island.circles) {
+    Particle& particle = particles[circle];
+    savedParticles_.push_back(particle);
+    particle.middle = particle.position;
+    particle.velocity = particle.unheld = particle.start;
+    particle.rim = particle.unheldRim = particle.startRim;
+  }
+  prepare(job, Phase::kBlows);
+  iterate(job);
+
+  const Row* saved = savedRows_.data();
+  for (std::vector<Row>& rows : island.rows) {
+    for (Row& row : rows) row = *saved++;
+  }
+  if (findings.jam) return;
+  const Particle* before = savedParticles_.data();
+  for (const Slot circle : island.circles) {
+    Particle& particle = particles[circle];
+    const double kept = Flight{{}, particle.damping}.weights(kSubstep).kept;
+    particle.start = particle.velocity;
+    particle.startRim = particle.rim;
+    particle.middle = particle.position + particle.start * (kSubstep / 2);
+    particle.velocity = particle.unheld = before->unheld + (particle.start - before->start) * kept;
+    particle.rim = particle.unheldRim = particle.startRim * kept;
+    ++before;
+  }
+  prepare(job, Phase::kForces);
+  for (const Slot circle : island.circles) findings.restless.push_back(circle);
+}
+
+Outcome IslandSolver::commit(Run& run, const Island& island) {
+  Stage& stage = run.stage;
+  Circles& circles = stage.circles;
+  const double perGlide = 1 / weights_.glide;
+  const double stopSpeed = hasMovingWall_ ? 0 : stage.settings.stopSpeed;
+  Outcome outcome = Outcome::kDone;
+  for (const Slot circle : island.circles) {
+    Particle& particle = particles[circle];
+    Double2 position = particle.position;
+    if (isShifted_) position += std::exchange(shifts_[circle], Double2{});
+
+    // At the top of a throw it is a force that has slowed it, not damping.
+    if (stopSpeed > 0 && particle.damping > 0 && stage.now >= circles.earliestStopOf(circle)) {
+      const double squared = dotOf(particle.velocity, particle.velocity);
+      const bool isCoasting =
+          island.rowCount() > 0 || forcesOn(stage, circle, {vecOf(position), {}}).gravity == Vec{};
+      if (squared <= stopSpeed * stopSpeed && isCoasting &&
+          squared < (1 - 1e-9) * dotOf(particle.start, particle.start)) {
+        particle.velocity = particle.start = Double2{};
+        particle.rim = particle.startRim = 0;
+      }
+    }
+
+    const Double2 pull = (particle.velocity - particle.start * weights_.kept) * perGlide;
+    const Double2 end = position + particle.start * weights_.glide + pull * weights_.fall;
+    const Whole2 isAllowed = (magnitude(end) <= limits::kMagnitude) &
+                             (magnitude(particle.velocity) <= limits::kMagnitude) &
+                             (magnitude(particle.start) <= limits::kMagnitude);
+    if ((isAllowed[0] & isAllowed[1]) == 0 || !(std::abs(particle.rim) < kNever)) [[unlikely]] {
+      outcome = run.blame(circle);
+      continue;
+    }
+
+    Body& body = circles.bodies[circle];
+    Hold& hold = circles.holds[circle];
+    body.motion = {vecOf(position), vecOf(particle.start)};
+    body.time = stage.now;
+    ++body.revision;
+    hold.pull = vecOf(pull);
+    if (circles.hasTurned || particle.rim != 0) {
+      const double perRadius = 1 / particle.radius;
+      Rotation& rotation = circles.rotations[circle];
+      if (particle.startRim != rotation.spin * particle.radius)
+        rotation.spin = particle.startRim * perRadius;
+      rotation.time = stage.now;
+      hold.twist = (particle.rim - particle.startRim * weights_.kept) * perGlide * perRadius;
+      circles.hasTurned = true;
+    }
+
+    const Double2 stray = pull * weights_.fall;
+    const Double2 fromCentre = end - lanesOf(hold.fat.centre);
+    const double margin = hold.fat.radius - particle.radius;
+    const double most = kStraying * particle.radius;
+    if (dotOf(stray, stray) > most * most || dotOf(fromCentre, fromCentre) > margin * margin) {
+      findings.restless.push_back(circle);
+    }
+  }
+  return outcome;
+}
+
+}  // namespace carom

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "events/run.hpp"
+#include "response/lasting.hpp"
+#include "response/streaks.hpp"
+#include "rest/graph.hpp"
+#include "rest/particle.hpp"
+
+namespace carom {
+
+/// Radii. A contact ends when the gap is wider than this.
+inline constexpr double kPartedGap = 0.03;
+/// Radii. A held circle is planned in full if it may stray this far from a straight line in a
+/// substep, or come this near to something that it does not yet touch.
+inline constexpr double kStraying = 0.01;
+/// Radii. Depenetration moves a circle no further in a substep.
+inline constexpr double kMostShift = 0.1;
+
+/// A moving shape, and a circle that it presses on and that has nowhere to go.
+struct Jam {
+  Slot shape;
+  Slot circle;
+};
+
+/// What a solve leaves for others to deal with.
+struct Findings {
+  /// Circles that may hit something, or leave their fat discs, within the substep.
+  Slots restless;
+  /// Pairs that have begun to touch, and that have parted.
+  Slots touched, parted;
+  /// Sleepers whose load has changed.
+  Slots roused;
+  std::optional<Jam> jam;
+
+  void clear();
+};
+
+/// What keeps the shapes of a row together.
+Pressure pressureOn(const Row& row, const Island& island, const Stage& stage);
+
+/// Whether the shapes of a row are closing so fast that it is an impact, and not the row's to stop.
+bool isBlow(const Row& row, const Island& island, const Stage& stage, const Streaks& streaks,
+            double approach, double kick);
+
+/// Gives each circle of an island its acceleration for the next substep: sequential impulses, warm
+/// started, with one solve a substep.
+///
+/// Rows are rigid, and ask that nothing be closing at the substep's end. Their normals are taken
+/// halfway, which makes the step the same forwards and backwards, so curves and links keep energy.
+/// No row pushes an overlap out with velocity: `depenetrate` moves the circles instead.
+class IslandSolver {
+ public:
+  /// By slot.
+  std::vector<Particle> particles;
+  Findings findings;
+
+  /// Comes before any `load`.
+  void begin(const Stage& stage);
+  /// Reads a circle as it is now.
+  void load(Stage& stage, Slot circle);
+  /// All its circles must be loaded. A jam leaves their motions as they were.
+  Outcome solve(Run& run, Graph& graph, const Streaks& streaks, Island& island, bool isWhole);
+
+ private:
+  /// A solve finds either the steady forces of a substep, or the blows that act at its start.
+  enum class Phase : std::uint8_t { kForces, kBlows };
+
+  /// What a row needs besides, for one solve, if it is not between two circles.
+  struct WallTerms {
+    /// Of the wall, or of the centre that it curves around.
+    Double2 velocity;
+    /// How fast its surface runs past that, and how fast a rim must run to turn as it does.
+    double surface, rim;
+    /// At a speed u along it, the circle may close by tilt·u + bend·u² more.
+    double tilt, bend;
+    /// How far out of it `depenetrate` wants the circle.
+    double clearance;
+  };
+  struct LinkTerms {
+    double bend;
+    /// The closing speed that each unit of impulse leaves; zero if it is rigid.
+    double softness;
+    double least;
+  };
+
+  /// What a sweep adds up.
+  struct Sums {
+    /// Of the squares of the changes that it made.
+    double change = 0;
+    /// The power of the impulses at the speeds that their rows ask for.
+    double work = 0;
+    /// What springs add to the cost of a larger impulse.
+    double softness = 0;
+  };
+
+  struct Job {
+    const Stage& stage;
+    Graph& graph;
+    const Streaks& streaks;
+    Island& island;
+  };
+
+  // preparing.cpp
+  void prepare(const Job& job, Phase phase);
+  void prepareCircles(const Job& job);
+  void prepareLinks(const Job& job);
+  void prepareWalls(const Job& job);
+  void warmStart(Row& row) const;
+  void examine(const Job& job, Row& row, double approach, double kick);
+  void checkSleeper(const Job& job, const Row& row);
+
+  // sweeping.cpp
+  void iterate(const Job& job);
+  void sweepCircles(Island& island, Sums& sums);
+  void sweepLinks(Island& island, Sums& sums);
+  void sweepWalls(Island& island, Sums& sums);
+  void sweepRolling(Island& island, Sums& sums);
+  double bestScale(const Island& island, const Sums& sums) const;
+  void scale(Island& island, double factor);
+  void push(const Row& row, Double2 impulse);
+  void rub(const Row& row, Double2 impulse);
+  void resistRolling(const Row& row, double impulse);
+
+  // jam.cpp, depenetration.cpp and island_solver.cpp
+  std::optional<Jam> findJam(const Job& job);
+  void depenetrate(const Job& job);
+  void absorbBlows(const Job& job);
+  Outcome commit(Run& run, const Island& island);
+
+  /// Of the world's damping over a substep.
+  Flight::Weights weights_{};
+  double gravity_ = 0;
+
+  // For the island in hand.
+  Phase phase_ = Phase::kForces;
+  /// Seconds from now to where normals are taken.
+  double ahead_ = 0;
+  /// The share of an impulse's difference from the usual that a warm start forgets.
+  double forgetting_ = 0;
+  /// Radii. Circles that overlap by more are moved apart.
+  double slop_ = 0;
+  bool hasBlow_ = false;
+  bool hasMovingWall_ = false;
+  bool hasRolling_ = false;
+  bool isShifted_ = false;
+  std::vector<WallTerms> wallTerms_;
+  std::vector<LinkTerms> linkTerms_;
+  std::vector<const Row*> overlaps_;
+  /// By slot: how far depenetration moves each circle. All zero between solves.
+  std::vector<Double2> shifts_;
+  std::vector<Row> savedRows_;
+  std::vector<Particle> savedParticles_;
+};
+
+}  // namespace carom

@@ -1,0 +1,88 @@
+// Telling when circles that a moving shape presses on have nowhere to go.
+
+#include <algorithm>
+#include <cmath>
+
+#include "rest/sweeping.hpp"
+
+namespace carom {
+
+// Take any of the rows, with their impulses. If these change the circles' velocities by Δ, and the
+// walls do the work W against them, then every motion that the rows allow has Σ m·v·Δ ≥ W, and so a
+// root mean square speed of at least W / √(Σ m · Σ m·Δ²) (Farkas's lemma). In a jam the impulses
+// grow while Δ does not, so that bound soon passes any speed at which circles could slip out.
+std::optional<Jam> IslandSolver::findJam(const Job& job) {
+  // Times the wall's speed. A circle that is pinched within a degree of square is held.
+  constexpr double kFastestEscape = 64;
+  // Of the hardest press. Leaving out weaker rows shows a small jam in a large pile.
+  constexpr double kWeakest = 1.0 / 256;
+
+  Island& island = job.island;
+  const std::vector<Row>& walls = island.rowsOf(Partner::kWall);
+  const Row* hardest = nullptr;
+  double power = 0;
+  double speed = 0;
+  for (std::size_t index = 0; index < walls.size(); ++index) {
+    const Row& row = walls[index];
+    const Double2 velocity = wallTerms_[index].velocity;
+    const double own = row.mass * row.impulse[0] * dotOf(velocity, row.normal);
+    if (own <= power) continue;
+    power = own;
+    hardest = &row;
+    speed = std::sqrt(dotOf(velocity, velocity));
+  }
+  if (hardest == nullptr) return std::nullopt;
+
+  // Δ is added up in the particles' own places, which are then put back.
+  savedParticles_.clear();
+  for (const Slot circle : island.circles) savedParticles_.push_back(particles[circle]);
+  const auto isStrong = [&](const Row& row) {
+    return row.mass * std::abs(row.impulse[0]) > kWeakest * hardest->mass * hardest->impulse[0];
+  };
+  double work = 0;
+  for (const Partner kind : {Partner::kCircle, Partner::kLink, Partner::kWall}) {
+    const std::vector<Row>& rows = island.rowsOf(kind);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      const Row& row = rows[index];
+      if (!isStrong(row) || (kind == Partner::kLink && linkTerms_[index].softness > 0)) continue;
+      const Particle& a = particles[row.a];
+      const Particle& b = particles[row.b];
+      const bool isTwo = row.a != row.b;
+      const double advance =
+          kind == Partner::kWall ? dotOf(wallTerms_[index].velocity, row.normal) : 0;
+      const double sliding = resolved(isTwo ? a.velocity - b.velocity : a.velocity, row.normal)[1] -
+                             (kind == Partner::kLink ? 0 : a.rim + (isTwo ? b.rim : 0));
+      work += row.mass * dotOf(row.impulse, Double2{advance - row.allowance, sliding});
+    }
+  }
+  for (const Slot circle : island.circles) {
+    particles[circle].velocity = Double2{};
+    particles[circle].rim = 0;
+  }
+  for (const Partner kind : {Partner::kCircle, Partner::kLink, Partner::kWall}) {
+    const std::vector<Row>& rows = island.rowsOf(kind);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      if (!isStrong(rows[index])) continue;
+      if (kind != Partner::kLink) {
+        rub(rows[index], rows[index].impulse);
+      } else if (linkTerms_[index].softness == 0) {
+        push(rows[index], rows[index].impulse);
+      }
+    }
+  }
+  double mass = 0;
+  double cost = 0;
+  const Particle* saved = savedParticles_.data();
+  for (const Slot circle : island.circles) {
+    Particle& particle = particles[circle];
+    const double squared =
+        dotOf(particle.velocity, particle.velocity) + particle.rim * particle.rim / kRimPerCentre;
+    mass += squared > 0 ? particle.mass : 0;
+    cost += squared * particle.mass;
+    particle = *saved++;
+  }
+  if (!(work > kFastestEscape * speed * std::sqrt(mass) * std::sqrt(cost))) return std::nullopt;
+  return Jam{job.graph.pairs[hardest->pair].other.slot, hardest->a};
+}
+
+}  // namespace carom

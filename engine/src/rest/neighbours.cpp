@@ -1,0 +1,225 @@
+// Which pairs to watch, and which of those have come to touch.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "queries/circle_pairs.hpp"
+#include "queries/wall_guard.hpp"
+#include "response/impulse.hpp"
+#include "rest/rest.hpp"
+
+namespace carom {
+namespace {
+
+/// Radii. Two that are further apart than this on straight lines cannot meet within the substep.
+constexpr double kNear = 2 * kStraying;
+/// With fewer pairs than this, a fast circle may take a wider margin.
+constexpr std::size_t kFewPairs = 8;
+/// A circle that is deep in so many others is in a heap, and keeps at most twice as many pairs.
+constexpr std::size_t kHeap = 8;
+
+bool areNear(const Disc& a, const Disc& b) {
+  const double reach = a.radius + b.radius;
+  return lengthSquared(a.centre - b.centre) <= reach * reach;
+}
+
+}  // namespace
+
+[[gnu::noinline]] void Rest::relist(Stage& stage, Slot circle) {
+  const Motion motion = stage.motionOf(circle);
+  const Hold& hold = stage.circles.holds[circle];
+  const double radius = stage.radiusOf(circle);
+  const double speed = length(motion.velocity);
+
+  // Just under the margin that cells are cut for, or room for a few substeps where that is free.
+  const double least = 0.999 * kFatMargin * radius;
+  const double last = hold.fat.radius - radius;
+  const double most = graph.nodes[circle].edges.size() < kFewPairs ? 2 * last : last / 2;
+  const double margin = std::max(least, std::min(4 * speed * kSubstep, most));
+  // The disc is put ahead, so that the circle crosses all of it.
+  const double lead = std::min(0.7 * margin / speed, 32 * kSubstep);
+  stage.fileFat(circle, {motion.position + motion.velocity * lead, radius + margin});
+  listCircles(stage, circle, motion.position);
+  listWalls(stage, circle);
+}
+
+void Rest::listCircles(Stage& stage, Slot circle, Vec centre) {
+  const Circles& circles = stage.circles;
+  const Disc fat = circles.holds[circle].fat;
+  Node& node = graph.nodes[circle];
+  for (std::size_t index = node.edges.size(); index-- > 0;) {
+    const auto [key, pair] = node.edges[index];
+    if (Other::kindOf(key) != Partner::kCircle) continue;
+    if (!areNear(fat, circles.holds[Other::slotOf(key)].fat) && !graph.pairs[pair].isLasting()) {
+      graph.removePair(pair);
+    }
+  }
+
+  // A heap on one spot has a pair for every two circles, so each takes only those that it sees
+  // first.
+  const Region region = Region::disc(fat.centre, fat.radius);
+  std::span<Slot> near = stage.circlesNear(region, kMostPerHeap);
+  node.isBuried = false;
+  if (near.size() >= kMostPerHeap) {
+    const double radius = stage.radiusOf(circle);
+    node.isBuried = std::ranges::count_if(near, [&](Slot other) {
+                      return lengthSquared(circles.bodies[other].motion.position - centre) <
+                             radius * circles.bodies[other].radius;
+                    }) > static_cast<std::ptrdiff_t>(kHeap);
+    if (!node.isBuried) near = stage.circlesNear(region);
+    if (!node.isBuried && near.size() > 8 * kMostPerHeap)
+      stage.index.wastedLooks += static_cast<double>(near.size());
+  }
+  for (const Slot other : near) {
+    if (circles.bodies[other].isFlying()) {
+      unplanned.push_back(other);
+      continue;
+    }
+    if (!areNear(fat, circles.holds[other].fat) || other == circle) continue;
+    if (node.isBuried && (node.edges.size() >= 2 * kHeap || overlapOf(stage, circle, other) < 0))
+      continue;
+    const Other partner{Partner::kCircle, other};
+    if (graph.find(circle, partner) == kNoSlot && stage.meets(circle, other, false)) {
+      graph.addPair(circle, other, partner, stage);
+    }
+  }
+}
+
+void Rest::listWalls(const Stage& stage, Slot circle) {
+  const Disc fat = stage.circles.holds[circle].fat;
+  const auto isNear = [&](PieceRef ref) {
+    return stage.fixed[ref.shape].regionOf(ref.piece).touches(fat.centre, fat.radius);
+  };
+  const std::vector<Node::Edge>& edges = graph.nodes[circle].edges;
+  for (std::size_t index = edges.size();
+       index-- > 0 && Other::kindOf(edges[index].key) == Partner::kWall;) {
+    const Pair& pair = graph.pairs[edges[index].pair];
+    if (!pair.isLasting() && !isNear({pair.other.slot, pair.other.piece})) {
+      graph.removePair(edges[index].pair);
+    }
+  }
+  const Body& body = stage.circles.bodies[circle];
+  const bool isCommon = body.level == 0 && fat.radius <= stage.index.wallMargin;
+  if (isCommon && !stage.index.walls.mayHaveAnyAt(body.cell)) return;
+  for (const PieceRef ref :
+       stage.piecesNear(stage.index.walls, Region::disc(fat.centre, fat.radius))) {
+    const Other partner{Partner::kWall, ref.shape, ref.piece};
+    if (graph.find(circle, partner) != kNoSlot || !stage.isWallTo(circle, ref.shape) ||
+        !isNear(ref)) {
+      continue;
+    }
+    graph.pairs[graph.addPair(circle, kNoSlot, partner, stage)].isPassing = isPassingThrough(
+        stage.fixed[ref.shape], ref.piece, stage.centreOf(circle), body.radius, stage.now);
+  }
+}
+
+Outcome Rest::findContacts(Run& run) {
+  const Stage& stage = run.stage;
+  const Particle* const particles = solver_.particles.data();
+  newContacts_.clear();
+  for (const Graph::Apart& entry : graph.apart[0]) {
+    const Particle& a = particles[entry.a];
+    const Particle& b = particles[entry.b];
+    const Double2 offset = a.middle - b.middle;
+    const Double2 way = magnitude(a.start - b.start);
+    const double reach = entry.reach * (1 + kNear / 2) + (way[0] + way[1]) * (kSubstep / 2);
+    if (dotOf(offset, offset) < reach * reach) examineCircles(stage, entry);
+  }
+  for (const Graph::Apart& entry : graph.apart[1]) examineWall(stage, entry);
+
+  Outcome outcome = Outcome::kDone;
+  for (const auto& [pair, normal, approach, gap] : newContacts_) {
+    outcome = std::max(outcome, makeContact(run, pair, normal, approach, gap));
+  }
+  if (std::exchange(hasDropped_, false)) {
+    for (const Island& island : graph.islands) {
+      for (const Slot circle : island.circles) graph.nodes[circle].isDropped = false;
+    }
+  }
+  return outcome;
+}
+
+Outcome Rest::makeContact(Run& run, Slot pair, Vec normal, double approach, double gap) {
+  Stage& stage = run.stage;
+  for (const Slot end : {graph.pairs[pair].circle, graph.pairs[pair].second}) {
+    if (end != kNoSlot && (graph.nodes[end].depth == 0 || gap < -kDeepOverlap)) wake(stage, end);
+  }
+  Row& row = graph.makeLasting(pair, stage);
+  row.normal = lanesOf(normal);
+  row.gap = gap * row.radius;
+  row.isTouching = false;
+  return gap <= kRoundingOverlap ? beginTouch(run, pair, approach) : Outcome::kDone;
+}
+
+double Rest::pressureAround(Slot circle) const {
+  return graph.isAwake(circle) ? graph.islands[graph.nodes[circle].island].pressure : 0;
+}
+
+bool Rest::isInLargePile(Slot circle) const {
+  const Node& node = graph.nodes[circle];
+  return node.island == kNoSlot ? node.depth > 0 : !graph.islands[node.island].isSmall();
+}
+
+// In a large pile, slow meetings are too many to be worth an event each, and become rows at once.
+[[gnu::noinline]] void Rest::examineCircles(const Stage& stage, const Graph::Apart& entry) {
+  const Particle& a = solver_.particles[entry.a];
+  const Particle& b = solver_.particles[entry.b];
+  const Vec offset = vecOf(a.position - b.position);
+  const double distance = length(offset);
+  const Vec normal = directionOf(offset, distance);
+  const double radius = std::min(a.radius, b.radius);
+  const double approach = dot(vecOf(b.start - a.start), normal);
+  const double gap = (distance - entry.reach + roundingAt(vecOf(a.position))) / radius;
+  if (gap - std::max(approach, 0.0) * kSubstep / radius > kNear) return;
+
+  const double restitution = stage.materialOf(entry.a, entry.b, false).restitution;
+  const Pressure pressure{0, std::max(pressureAround(entry.a), pressureAround(entry.b))};
+  const double rebound = reboundOf(approach, restitution, 0);
+  const bool isSlow = rebound <= 0 || isTooSlow(rebound, restitution, radius, pressure);
+  if (isSlow && (gap < -kRoundingOverlap || isInLargePile(entry.a) || isInLargePile(entry.b))) {
+    newContacts_.push_back({entry.pair, normal, approach, gap});
+  } else {
+    unplanned.push_back(graph.isAwake(entry.a) ? entry.a : entry.b);
+  }
+}
+
+void Rest::examineWall(const Stage& stage, const Graph::Apart& entry) {
+  Pair& pair = graph.pairs[entry.pair];
+  const FixedShape& shape = stage.fixed[pair.other.slot];
+  const Particle& particle = solver_.particles[entry.a];
+  const double radius = particle.radius;
+  const double time = stage.now + kSubstep / 2;
+  const Vec centre = vecOf(particle.middle);
+  const Piece piece = shape.pieceAt(pair.other.piece, time);
+  const ClosestPoint closest = closestOn(piece, centre, radius);
+  const Vec velocity = vecOf(particle.start) - shape.course.velocityAt(centre, time);
+  const double gap = (closest.distance - radius) / radius;
+  const double swept = (std::abs(velocity.x) + std::abs(velocity.y)) * (kSubstep / 2) / radius;
+  if (shape.manner.isOneWay && (pair.isPassing || gap > 0)) {
+    pair.isPassing =
+        isPassingThrough(shape, pair.other.piece, vecOf(particle.position), radius, stage.now);
+  }
+  if (gap - swept * (1 + std::abs(shape.course.rates.spin) * kSubstep) > kNear) return;
+
+  const double approach = -dot(velocity, closest.normal);
+  const double closing = approach * kSubstep / radius;
+  const double restitution = stage.materialOf(entry.a, pair.other.slot, true).restitution;
+  const double rebound = reboundOf(std::max(approach, 0.0), restitution, shape.manner.kick);
+  const bool isSlow =
+      rebound <= 0 || isTooSlow(rebound, restitution, radius, {0, pressureAround(entry.a)});
+  // One that rolls from one piece onto the next must have its row before it gets there.
+  const bool isOnIt =
+      std::abs(closing) < kTouchGap && gap < 1e3 * kRoundingOverlap && shape.manner.kick == 0;
+  const double gapNow = gap + closing / 2 + roundingAt(centre) / radius;
+  const bool isOverlapping =
+      gapNow < -std::max(kRoundingOverlap, std::abs(closest.curvature) * radius * swept * swept);
+  const bool isMeeting = isInLargePile(entry.a) && gap - std::abs(closing) < kNear;
+  if (!pair.isPassing && (isOnIt || (isSlow && (isOverlapping || isMeeting)))) {
+    newContacts_.push_back({entry.pair, closest.normal, approach, gapNow});
+  } else {
+    unplanned.push_back(entry.a);
+  }
+}
+
+}  // namespace carom

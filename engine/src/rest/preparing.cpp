@@ -1,0 +1,242 @@
+// Before the sweeps: each row's normal, what it allows, and the impulse that it starts from.
+
+#include <algorithm>
+#include <cmath>
+
+#include "queries/circle_pairs.hpp"
+#include "rest/sweeping.hpp"
+
+namespace carom {
+namespace {
+
+/// In each substep, the usual impulse takes up this share of its difference from the last, and the
+/// warm start of a large island forgets this share.
+constexpr double kLearning = 1.0 / 32;
+constexpr double kForgetting = 0.03;
+/// The allowance of a row that is to do nothing.
+constexpr double kUnhindered = 1e30;
+/// Radii a substep. A row that closes faster has been dealt a blow.
+constexpr double kBlow = 1e-3;
+/// Radii. A row that may be this deep by the end of the substep has its core guarded.
+constexpr double kFailing = 0.3;
+
+}  // namespace
+
+/// A direction for two circles on the very same spot, different for each pair.
+[[gnu::noinline]] static Double2 directionFor(Id a, Id b) {
+  const std::uint32_t hash = (a * 0x9e3779b1U + b) * 0x85ebca6bU;
+  const Vec offset{(hash >> 16) - 32767.5, (hash & 0xffff) - 32767.5};
+  return lanesOf(offset / length(offset));
+}
+
+void IslandSolver::prepare(const Job& job, Phase phase) {
+  Island& island = job.island;
+  const bool isPlain = phase == Phase::kBlows || island.isSmall();
+  const bool isLoaded = gravity_ > 0 || island.wasLoaded;
+  phase_ = phase;
+  ahead_ = phase == Phase::kForces ? kSubstep / 2 : 0;
+  forgetting_ = isPlain ? 0 : kForgetting;
+  slop_ = isLoaded && job.stage.settings.solver != Solver::kExact ? kSlop : 0;
+  hasBlow_ = hasMovingWall_ = island.isOverlapping = false;
+  hasRolling_ = job.stage.settings.rollingResistance > 0 || job.stage.census.lossy > 0;
+  findings.clear();
+  overlaps_.clear();
+  prepareCircles(job);
+  prepareLinks(job);
+  prepareWalls(job);
+  if (!hasRolling_) return;
+  hasRolling_ = false;
+  for (const Partner kind : {Partner::kCircle, Partner::kWall}) {
+    for (const Row& row : island.rowsOf(kind)) {
+      if (row.rollingResistance == 0) continue;
+      hasRolling_ = true;
+      resistRolling(row, row.rollingImpulse);
+    }
+  }
+}
+
+// One sweep a substep makes a large pile an elastic body, which would ring for seconds. Forgetting
+// part of each impulse's difference from its usual value damps that, and lets nothing sag.
+[[gnu::always_inline]] inline void IslandSolver::warmStart(Row& row) const {
+  const Double2 unusual = row.impulse - row.usual;
+  row.usual += unusual * kLearning;
+  row.impulse -= unusual * forgetting_;
+}
+
+void IslandSolver::prepareCircles(const Job& job) {
+  std::vector<Row>& rows = job.island.rowsOf(Partner::kCircle);
+  const double ahead = ahead_;
+  const double slop = slop_ + kRoundingOverlap;
+  // Only these need a closer look. A large island spreads its blows over the substep.
+  const double slowest = 2 * gravity_ * kSubstep;
+  const double blow = (job.island.isSmall() ? kBlow : 50 * kBlow) * kSubstepsPerSecond;
+  Double2 usual{};
+  for (Row& row : rows) {
+    const Particle& a = particles[row.a];
+    const Particle& b = particles[row.b];
+    const Double2 offset = a.middle - b.middle;
+    const double distance = std::sqrt(dotOf(offset, offset));
+    double curvature = 1 / distance;
+    row.normal = offset * curvature;
+    if (distance < kRoundingOverlap * row.radius) [[unlikely]] {
+      row.normal = directionFor(job.stage.circles.ids[row.a], job.stage.circles.ids[row.b]);
+      curvature = 0;
+    }
+
+    // Sliding round each other, they part at this speed by the normal of halfway.
+    const Double2 rates = resolved(a.start - b.start, row.normal);
+    const double turning = rates[1] * rates[1] * curvature * ahead;
+    const double gap = distance - row.reach;
+    const double approach = turning - rates[0];
+    row.gap = gap - (rates[0] - turning / 2) * ahead;
+    row.allowance = greater(everyLane<Double2>(gap * kSubstepsPerSecond), Double2{})[0] + turning;
+    if ((countIf(row.restitution * approach > slowest) | countIf(approach > blow * row.radius) |
+         countIf(row.gap > kPartedGap * row.radius) | countIf(row.gap < -slop * row.radius) |
+         countIf(!row.isTouching) | countIf(row.isOnSleeper) | countIf(ahead == 0)) != 0) {
+      if (row.gap < -slop * row.radius - roundingAt(vecOf(a.position))) overlaps_.push_back(&row);
+      examine(job, row, approach, 0);
+    }
+    warmStart(row);
+    usual += row.usual;
+    rub(row, row.impulse);
+  }
+  job.island.pressure = usual[0] * kSubstepsPerSecond / static_cast<double>(rows.size() + 1);
+}
+
+// With the wall where it is halfway. By the end a turning one has tilted by half of its turn ωh,
+// and the circle has slid to where it moves differently, which adds as much again.
+void IslandSolver::prepareWalls(const Job& job) {
+  const Stage& stage = job.stage;
+  const double time = stage.now + ahead_;
+  wallTerms_.clear();
+  for (Row& row : job.island.rowsOf(Partner::kWall)) {
+    const Other other = job.graph.pairs[row.pair].other;
+    const FixedShape& shape = stage.fixed[other.slot];
+    const Particle& particle = particles[row.a];
+    const Vec centre = vecOf(particle.middle);
+    const Piece piece = shape.pieceAt(other.piece, time);
+    const ClosestPoint closest = closestOn(piece, centre, row.radius);
+    const Vec tangent = leftOf(closest.normal);
+    row.normal = lanesOf(closest.normal);
+    const double gap = closest.distance - row.radius;
+    row.allowance = std::max(gap, 0.0) * kSubstepsPerSecond;
+
+    WallTerms& terms = wallTerms_.emplace_back();
+    terms.bend = closest.curvature * ahead_;
+    terms.surface = shape.beltSpeed(piece, closest, centre);
+    Vec velocity;
+    if (shape.isMoving()) {
+      hasMovingWall_ = true;
+      const Rates rates = shape.course.rates;
+      const Vec pivot = shape.course.centreAt(time);
+      const bool isFace = closest.part == Part::kFace;
+      const Vec arm = (isFace ? centre : piece.centreOf(closest.part)) - pivot;
+      const double halfTurn = std::clamp(rates.spin * ahead_, -kSharpestBend, kSharpestBend);
+      const Vec swerve = arm * (halfTurn * rates.spin);
+      const Vec halfway = rates.velocityAt(arm);
+      velocity = halfway + swerve;
+      terms.velocity = lanesOf(halfway - swerve);
+      terms.tilt = isFace ? 2 * halfTurn : 0;
+      terms.rim = rates.spin * row.radius;
+      const Vec touched = centre - closest.normal * closest.distance;
+      terms.surface += dot(rates.velocityAt(touched - pivot) - vecOf(terms.velocity), tangent);
+    }
+
+    const Double2 rates = resolved(particle.start - lanesOf(velocity), row.normal);
+    const double turning = (terms.bend * rates[1] + terms.tilt) * rates[1];
+    row.gap = gap - (rates[0] - turning / 2) * ahead_;
+    examine(job, row, turning - rates[0], shape.manner.kick);
+    warmStart(row);
+    rub(row, row.impulse);
+  }
+}
+
+void IslandSolver::prepareLinks(const Job& job) {
+  linkTerms_.clear();
+  for (Row& row : job.island.rowsOf(Partner::kLink)) {
+    const StoredLink& stored = job.stage.links[job.graph.pairs[row.pair].other.slot];
+    const Particle& a = particles[row.a];
+    const Particle& b = particles[row.b];
+    const bool isToPoint = row.a == row.b;
+    const Double2 now = (isToPoint ? lanesOf(stored.point()) : b.position) - a.position;
+    const Double2 velocity = isToPoint ? a.start : a.start - b.start;
+    const Double2 halfway = now - velocity * ahead_;
+    const Double2 lengths = squareRoot(sumsOf(now * now, halfway * halfway));
+    const bool hasDirection = lengths[1] > kRoundingOverlap * row.radius;
+    const double curvature = hasDirection ? 1 / lengths[1] : 0;
+    row.normal = hasDirection ? halfway * curvature : Double2{1, 0};
+    row.gap = row.reach - lengths[0];
+    const Double2 rates = resolved(velocity, row.normal);
+
+    LinkTerms& terms = linkTerms_.emplace_back(LinkTerms{-curvature * ahead_, 0, -kNever});
+    const double approach = terms.bend * rates[1] * rates[1] - rates[0];
+    const double blow = kBlow * kSubstepsPerSecond * row.radius;
+    row.allowance = 0;
+    if (stored.link.type == LinkType::kRod) {
+      hasBlow_ = hasBlow_ || std::abs(approach) > blow;
+    } else if (stored.link.type == LinkType::kRope) {
+      const bool isTaut = row.gap < kTouchGap * row.radius;
+      terms.least = 0;
+      row.allowance = std::max(row.reach - lengths[1], 0.0) * kSubstepsPerSecond;
+      if (phase_ == Phase::kBlows) row.allowance = isTaut ? 0 : kUnhindered;
+      hasBlow_ = hasBlow_ || (isTaut && approach > blow);
+      row.gap = std::min(row.gap, 0.0);
+    } else {
+      // The trapezoid rule keeps a spring's energy at any stiffness. With r₀ and r₁ the speeds at
+      // which it shortens, λ = h·ω²·stretch − s·(r₀ + r₁), where s = h·(ω²h/4 + ζω).
+      const double omega = stored.omega();
+      const double s = kSubstep * omega * (omega * kSubstep / 4 + stored.link.dampingRatio);
+      terms = {0, phase_ == Phase::kBlows ? kUnhindered : 1 / s, -kNever};
+      row.allowance = rates[0] + kSubstep * omega * omega * row.gap / s;
+      row.gap = 0;
+    }
+    if (row.isOnSleeper) checkSleeper(job, row);
+    if (terms.softness == 0) warmStart(row);
+    push(row, row.impulse);
+  }
+}
+
+/// Whatever is not routine about a contact.
+[[gnu::noinline]] void IslandSolver::examine(const Job& job, Row& row, double approach,
+                                             double kick) {
+  const double gap = row.gap / row.radius;
+  const double closing = approach * kSubstep / row.radius;
+  if (phase_ == Phase::kBlows) row.allowance = gap < kTouchGap ? 0 : kUnhindered;
+  if (gap <= 2 * closing + kRoundingOverlap && (row.restitution > 0 || kick > 0) &&
+      isBlow(row, job.island, job.stage, job.streaks, approach, kick)) {
+    row.allowance = kUnhindered;
+    findings.restless.push_back(row.a);
+    findings.restless.push_back(row.b);
+    return;
+  }
+  hasBlow_ = hasBlow_ || (gap < kTouchGap && closing > kBlow);
+  job.island.isOverlapping = job.island.isOverlapping || gap < -kDeepOverlap;
+  const bool isWall = row.a == row.b;
+  if (gap - closing < -kFailing && (isWall || closing > kStraying)) {
+    findings.restless.push_back(row.a);
+    findings.restless.push_back(row.b);
+  }
+  if (!row.isTouching && (gap <= 0 || row.impulse[0] > 0)) findings.touched.push_back(row.pair);
+  if (row.impulse[0] == 0 && std::min(gap, gap - 2 * closing) > kPartedGap) {
+    findings.parted.push_back(row.pair);
+  }
+  if (row.isOnSleeper) checkSleeper(job, row);
+}
+
+// A sleeper deep in a pile bears so much that a small change would not move it, and so a
+// disturbance dies out as it spreads.
+void IslandSolver::checkSleeper(const Job& job, const Row& row) {
+  constexpr double kShareOfDepth = 0.25;
+  constexpr double kRadiiPerSecond = 1;
+  const bool isFirstAwake = job.graph.isAwake(row.a);
+  const Slot sleeper = isFirstAwake ? row.b : row.a;
+  const Particle& awake = particles[isFirstAwake ? row.a : row.b];
+  const double squared = std::max(dotOf(awake.start, awake.start), awake.startRim * awake.startRim);
+  const bool isRubbed = row.impulse[0] != 0 && std::sqrt(squared) > kRadiiPerSecond * row.radius;
+  const double change = std::abs(row.impulse[0] - row.baseline) * row.mass;
+  if (isRubbed || change > kShareOfDepth * job.graph.nodes[sleeper].depth) {
+    findings.roused.push_back(sleeper);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,219 @@
+// Gauss and Seidel's sweeps over the rows of an island.
+
+#include "rest/sweeping.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+namespace {
+
+/// Rows times sweeps, and sweeps, that an island may take to be solved to the last digits.
+constexpr std::size_t kFineBudget = 1024;
+constexpr std::size_t kMostFineSweeps = 64;
+/// Of the island's speeds. A sweep that changes less has left nothing to solve.
+constexpr double kFineChange = 1e-10;
+
+/// Radii a substep, and sweeps. Past that budget it is swept until its rows change by less than
+/// this on average, but only so often.
+constexpr double kRoughChange = 1e-3;
+constexpr std::size_t kMostSweeps = 8;
+/// A large island's impulses are not worth scaling by less.
+constexpr double kLeastScaling = 1e-3;
+
+/// The closing speed that a curve allows a circle which slides along it at `along`. Ending on the
+/// curve asks for r = bend·(r² + along²), and this is the series of that root.
+[[gnu::always_inline]] inline double allowedByCurve(double bend, double along) {
+  const auto limit = everyLane<Double2>(kSharpestBend);
+  const double speed = std::abs(along);
+  const double slope = lesser(greater(everyLane<Double2>(bend * speed), -limit), limit)[0];
+  const double squared = slope * slope;
+  return speed * slope * (1 + squared * (1 + 2 * squared));
+}
+
+/// No contact pulls, and friction is within Coulomb's limit.
+[[gnu::always_inline]] inline Double2 withinCone(Double2 impulse, double friction) {
+  const Double2 normal = greater(bothFirst(impulse), Double2{});
+  const Double2 most = normal * friction;
+  return firstsOf(normal, lesser(greater(bothSecond(impulse), -most), most));
+}
+
+/// What a unit of impulse does to the closing speed and to the slip.
+[[gnu::always_inline]] inline Double2 responseOf(const Row& row) {
+  return (row.shares + swapped(row.shares)) * Double2{1, kSlipPerCentre};
+}
+
+}  // namespace
+
+void IslandSolver::iterate(const Job& job) {
+  Island& island = job.island;
+  Double2 speeds{};
+  auto radii = everyLane<Double2>(kNever);
+  for (const Slot circle : island.circles) {
+    speeds = greater(speeds, magnitude(particles[circle].unheld));
+    radii = lesser(radii, everyLane<Double2>(particles[circle].radius));
+  }
+  const std::size_t rows = island.rowCount();
+  const bool isExact = job.stage.settings.solver == Solver::kExact;
+  const double fine = kFineChange * (speeds[0] + speeds[1]);
+  const double rough = (isExact ? 0.01 : 1) * kRoughChange * radii[0] * kSubstepsPerSecond;
+  const std::size_t fineSweeps = std::min(kFineBudget / rows, kMostFineSweeps);
+  const std::size_t mostSweeps = kMostSweeps * (isExact ? 4 : 1);
+
+  for (std::size_t done = 1;; ++done) {
+    Sums sums;
+    sweepCircles(island, sums);
+    sweepLinks(island, sums);
+    sweepWalls(island, sums);
+    if (hasRolling_) sweepRolling(island, sums);
+    const double change = std::sqrt(sums.change / static_cast<double>(rows));
+    if (!(change > fine)) return;
+
+    // In a jam the best scale has no end, and a large island would be thrown about before it
+    // showed.
+    const double most = island.isSmall() || !hasMovingWall_ ? 2 : 1;
+    const double factor = std::clamp(bestScale(island, sums), 0.0, most);
+    const bool isLast = done >= fineSweeps && (change <= rough || done >= mostSweeps);
+    const bool isTick = std::floor(job.stage.now * kTicksPerSecond) !=
+                        std::floor((job.stage.now + kSubstep) * kTicksPerSecond);
+    if (hasMovingWall_ &&
+        (factor == 2 || (isLast && (change > rough || isTick || island.isSmall())))) {
+      findings.jam = findJam(job);
+      if (findings.jam) return;
+    }
+    if (isLast && island.isSmall()) return;
+    const bool isScaled = island.isSmall() || std::abs(factor - 1) > kLeastScaling;
+    if (isScaled) scale(island, factor);
+    if (!isLast) continue;
+    if (isScaled) sweepWalls(island, sums);
+    return;
+  }
+}
+
+[[gnu::noinline]] void IslandSolver::sweepCircles(Island& island, Sums& sums) {
+  Double2 change{};
+  Double2 work{};
+  for (Row& row : island.rowsOf(Partner::kCircle)) {
+    const Particle& a = particles[row.a];
+    const Particle& b = particles[row.b];
+    const Double2 rates = resolved(a.velocity - b.velocity, row.normal) - Double2{0, a.rim + b.rim};
+    const Double2 impulse =
+        withinCone(row.impulse - (rates + Double2{row.allowance, 0}) * row.gain, row.friction);
+    const Double2 step = impulse - row.impulse;
+    row.impulse = impulse;
+    rub(row, step);
+    change += step * step;
+    work += impulse * (rates + step * responseOf(row)) * row.mass;
+  }
+  sums.change += change[0] + change[1];
+  sums.work += work[0] + work[1];
+}
+
+[[gnu::noinline]] void IslandSolver::sweepWalls(Island& island, Sums& sums) {
+  const WallTerms* terms = wallTerms_.data();
+  for (Row& row : island.rowsOf(Partner::kWall)) {
+    const Particle& particle = particles[row.a];
+    const Double2 own = resolved(particle.velocity, row.normal) - Double2{0, particle.rim};
+    const Double2 rates = resolved(particle.velocity - terms->velocity, row.normal);
+    const double allowed =
+        row.allowance + terms->tilt * rates[1] + allowedByCurve(terms->bend, rates[1]);
+    const Double2 excess = rates + Double2{allowed, -particle.rim - terms->surface};
+    const Double2 impulse = withinCone(row.impulse - excess * row.gain, row.friction);
+    const Double2 step = impulse - row.impulse;
+    row.impulse = impulse;
+    rub(row, step);
+    sums.change += dotOf(step, step);
+    sums.work += dotOf(impulse, own + step * responseOf(row)) * row.mass;
+    ++terms;
+  }
+}
+
+[[gnu::noinline]] void IslandSolver::sweepLinks(Island& island, Sums& sums) {
+  // A tension λ pulls a link's ends into line as a spring of λ/(h·length) would. Past this much of
+  // what a substep can follow, it is made a damper too, or the ends would swing ever wider.
+  constexpr double kStiffest = 0.25;
+  const LinkTerms* terms = linkTerms_.data();
+  Sums own = sums;
+  for (Row& row : island.rowsOf(Partner::kLink)) {
+    const Double2 velocity = particles[row.a].velocity;
+    const Double2 rates =
+        resolved(row.a == row.b ? velocity : velocity - particles[row.b].velocity, row.normal);
+    const double response = row.shares[0] + row.shares[1];
+    const double excess = rates[0] + row.allowance + allowedByCurve(terms->bend, rates[1]);
+    double wanted = row.impulse[0] - excess * row.gain[0];
+    if (terms->softness > 0) {
+      wanted = (row.impulse[0] * response - excess) / (response + terms->softness);
+    }
+    Double2 impulse = greater(Double2{wanted, 0}, Double2{terms->least, 0});
+    if (const double stiffness = -2 * terms->bend * std::abs(impulse[0]); stiffness > kStiffest) {
+      const double damper = 2 * (stiffness - kStiffest);
+      impulse[1] = damper * (row.impulse[1] * response - rates[1]) / (1 + damper * response);
+    }
+    const Double2 step = impulse - row.impulse;
+    row.impulse = impulse;
+    push(row, step);
+    own.change += dotOf(step, step);
+    own.work += dotOf(impulse, rates + step * response) * row.mass;
+    own.softness += impulse[0] * impulse[0] * terms->softness * row.mass;
+    ++terms;
+  }
+  sums = own;
+}
+
+[[gnu::noinline]] void IslandSolver::sweepRolling(Island& island, Sums& sums) {
+  for (const Partner kind : {Partner::kCircle, Partner::kWall}) {
+    std::vector<Row>& rows = island.rowsOf(kind);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      Row& row = rows[index];
+      const Particle& a = particles[row.a];
+      const Particle& b = particles[row.b];
+      const bool isWall = kind == Partner::kWall;
+      const Double2 levers{row.radius / a.radius, isWall ? 0 : row.radius / b.radius};
+      const double rate = dotOf(levers, Double2{a.rim, -b.rim});
+      const double response = kRimPerCentre * dotOf(levers * levers, row.shares);
+      const double most = row.rollingResistance * row.impulse[0];
+      const double excess = rate - (isWall ? wallTerms_[index].rim : 0);
+      const double impulse = std::clamp(row.rollingImpulse - excess / response, -most, most);
+      const double step = impulse - row.rollingImpulse;
+      row.rollingImpulse = impulse;
+      resistRolling(row, step);
+      sums.change += step * step;
+      sums.work += impulse * (rate + step * response) * row.mass;
+    }
+  }
+}
+
+// A sweep carries a load one circle along, and only a light circle's share of it. But any multiple
+// of all the impulses is allowed too, and the best is where they do the work that their rows ask
+// for, which costs no sweep to find. It takes up a heavy circle's weight in a few steps, and drops
+// the impulses that stopped a falling block before they can throw it back.
+double IslandSolver::bestScale(const Island& island, const Sums& sums) const {
+  Double2 work{};
+  Double2 cost{};
+  for (const Slot circle : island.circles) {
+    const Particle& particle = particles[circle];
+    const Double2 held = particle.velocity - particle.unheld;
+    const double heldRim = particle.rim - particle.unheldRim;
+    const Double2 rim{heldRim / kRimPerCentre, 0};
+    work += (held * particle.velocity + rim * particle.rim) * particle.mass;
+    cost += (held * held + rim * heldRim) * particle.mass;
+  }
+  const double excess = work[0] + work[1] - sums.work;
+  return excess == 0 ? 1 : 1 - excess / (cost[0] + cost[1] + sums.softness);
+}
+
+void IslandSolver::scale(Island& island, double factor) {
+  for (const Slot circle : island.circles) {
+    Particle& particle = particles[circle];
+    particle.velocity = particle.unheld + (particle.velocity - particle.unheld) * factor;
+    particle.rim = particle.unheldRim + (particle.rim - particle.unheldRim) * factor;
+  }
+  for (std::vector<Row>& rows : island.rows) {
+    for (Row& row : rows) {
+      row.impulse *= factor;
+      if (hasRolling_) row.rollingImpulse *= factor;
+    }
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,128 @@
+// The stage's part of a snapshot's workings: each motion as it is stored, and how it is filed.
+
+#include <cmath>
+
+#include "carom/limits.hpp"
+#include "stage/stage.hpp"
+
+namespace carom {
+namespace {
+
+void transferCircle(Archive& archive, Stage& stage, Slot slot) {
+  Circles& circles = stage.circles;
+  Body& body = circles.bodies[slot];
+  Rotation& rotation = circles.rotations[slot];
+  const Motion shown = body.motion;
+  const double shownAngle = rotation.angle;
+
+  // As bit-fields, these cannot be handed over themselves.
+  std::uint32_t revision = body.revision;
+  auto gait = static_cast<std::uint8_t>(body.gait);
+  archive(revision);
+  archive.choice(gait, static_cast<std::uint8_t>(Gait::kAsleep));
+  body.revision = revision;
+  body.gait = static_cast<Gait>(gait);
+  archive.bounded(body.motion.position, body.motion.velocity, body.time);
+  if (circles.hasTurned) archive(rotation.angle);
+  if (circles.hasTurned) archive.bounded(rotation.spin, rotation.time);
+  if (!body.isFlying()) {
+    archive.require(slot < circles.holds.size(), "a reference to nothing");
+    Hold& hold = circles.holds[slot];
+    archive.bounded(hold.pull, hold.twist, hold.fat.centre, hold.fat.radius);
+    archive.require(hold.fat.radius >= body.radius, "a circle that is wrongly filed");
+  }
+  if (!archive.isReading()) return;
+  archive.require(
+      body.time >= 0 && body.time <= stage.now && rotation.time >= 0 && rotation.time <= stage.now,
+      "a wrong time");
+  const Motion motion = stage.motionOf(slot);
+  archive.require(
+      !body.isAlive() || (motion.position == shown.position && motion.velocity == shown.velocity &&
+                          stage.rotationOf(slot).angle == shownAngle),
+      "a motion that is not its circle's");
+}
+
+void transferFixed(Archive& archive, FixedShape& shape, double now) {
+  Course& course = shape.course;
+  Filing& filing = shape.filing;
+  const Course shown = course;
+  archive.bounded(course.centre, course.angle, course.rates.velocity, course.rates.spin,
+                  course.time, filing.centre, filing.angle, filing.margin, filing.span);
+  archive(course.isWaiting);
+  transferMove(archive, course.move);
+  if (!archive.isReading()) return;
+
+  const auto isAllowed = [](const std::optional<double>& target) {
+    return limits::allows(target.value_or(0));
+  };
+  const Move move = course.move.value_or(Move{});
+  archive.require(
+      course.time >= 0 && course.time <= now && limits::allows(course.rates.velocity) &&
+          std::abs(course.rates.spin) <= limits::kFixedSpin && limits::allows(course.centre) &&
+          limits::allows(course.angle) && isAllowed(move.to.cx) && isAllowed(move.to.cy) &&
+          isAllowed(move.to.angle) && move.seconds >= 0 && limits::allows(move.seconds) &&
+          course.shownAt(now).centre == shown.centre && course.shownAt(now).angle == shown.angle,
+      "a motion that is not its shape's");
+  archive.require(limits::allows(filing.centre) && limits::allows(filing.angle) &&
+                      filing.margin >= 0 && filing.margin < 1e24 && filing.span >= 0,
+                  "a shape that is wrongly filed");
+}
+
+}  // namespace
+
+void transferMove(Archive& archive, std::optional<Move>& move) {
+  bool isGiven = move.has_value();
+  Move value = move.value_or(Move{});
+  archive(isGiven);
+  if (isGiven) archive(value.to.cx, value.to.cy, value.to.angle, value.seconds);
+  move = isGiven ? std::optional(value) : std::nullopt;
+}
+
+void Stage::transferMotion(Archive& archive) {
+  archive.bounded(now, index.scale.cellSize, index.scale.radius, index.wastedLooks,
+                  upkeep_.mostWastedLooks);
+  archive(upkeep_.churn, upkeep_.circles, upkeep_.vertices, upkeep_.wasForStep,
+          upkeep_.hasFatMargins, circles.hasTurned);
+  const Scale scale = index.scale;
+  archive.require(now >= 0 && now <= kEpoch && scale.cellSize >= 1e-9 && scale.cellSize < 1e14 &&
+                      scale.radius >= 0 && scale.radius <= scale.cellSize / 2,
+                  "a wrong time or scale");
+
+  auto held = static_cast<Slot>(circles.holds.size());
+  auto urged = static_cast<Slot>(circles.urgedUntil.size());
+  archive.slot(held, circles.size() + 1);
+  archive.slot(urged, circles.size() + 1);
+  circles.holds.resize(held);
+  circles.urgedUntil.resize(urged);
+  for (double& until : circles.urgedUntil) archive.bounded(until);
+  for (Slot slot = 0; slot < circles.size(); ++slot) transferCircle(archive, *this, slot);
+  for (FixedShape& shape : fixed) {
+    if (shape.isAlive()) transferFixed(archive, shape, now);
+  }
+
+  if (archive.isReading()) edits.clear();
+  archive(edits.hasReshaped);
+  for (Slot at = 0, count = archive.count(edits.circles().size(), sizeof(Slot)); at < count; ++at) {
+    Slot circle = archive.isReading() ? 0 : edits.circles()[at];
+    auto changes = static_cast<std::uint8_t>(edits.changesOf(circle));
+    archive.slot(circle, circles.size());
+    archive(changes);
+    archive.require(changes != 0, "an edit of nothing");
+    edits.note(circle, changes);
+  }
+
+  std::vector<Disc> discs;
+  if (archive.isReading()) {
+    countAll();
+    fileAllFixed();
+    index.grid = CircleGrid(scale.cellSize);
+    discs.resize(circles.size());
+    for (Slot slot = 0; slot < circles.size(); ++slot) {
+      discs[slot] = circles.bodies[slot].isFlying() ? Disc{centreOf(slot), radiusOf(slot)}
+                                                    : circles.holds[slot].fat;
+    }
+  }
+  index.grid.transfer(archive, circles.bodies, discs);
+}
+
+}  // namespace carom
