@@ -28,7 +28,7 @@ if(CAROM_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
-# GoogleTest comes before the warnings, which are for this project's code alone.
+# The tests' libraries come before the warnings, which are for this project's code alone.
 if(CAROM_TESTS AND NOT EMSCRIPTEN)
   find_package(GTest QUIET)
   if(NOT GTest_FOUND)
@@ -38,6 +38,15 @@ if(CAROM_TESTS AND NOT EMSCRIPTEN)
       GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG v1.15.2 GIT_SHALLOW ON)
     set(INSTALL_GTEST OFF CACHE BOOL "Install GoogleTest too")
     FetchContent_MakeAvailable(googletest)
+  endif()
+  find_package(nlohmann_json 3.9 QUIET)
+  if(NOT nlohmann_json_FOUND)
+    message(STATUS "Fetching nlohmann/json")
+    include(FetchContent)
+    FetchContent_Declare(nlohmann_json
+      GIT_REPOSITORY https://github.com/nlohmann/json.git GIT_TAG v3.11.3 GIT_SHALLOW ON)
+    set(JSON_SystemInclude ON CACHE BOOL "Include nlohmann/json as a system header")
+    FetchContent_MakeAvailable(nlohmann_json)
   endif()
 endif()
 

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "support/scenes.hpp"
+#include "support/data.hpp"
 
 namespace carom::test {
 namespace {
@@ -56,45 +57,42 @@ struct Disguise {
   }
 };
 
-void expectAnswer(const Json& known, const Disguise& disguise, bool isFrameByFrame) {
-  World world = disguise.of(Scene::from(known["scene"])).world();
-  const double seconds = known["seconds"].number;
-  const int frames = isFrameByFrame ? static_cast<int>(seconds * 60) : 0;
+void expectAnswer(const KnownCase& known, const Disguise& disguise, bool isFrameByFrame) {
+  World world = disguise.of(known.scene).world();
+  const int frames = isFrameByFrame ? static_cast<int>(known.seconds * 60) : 0;
   runFrames(world, frames);
-  world.step(std::max(0.0, seconds - frames / 60.0));
+  world.step(std::max(0.0, known.seconds - frames / 60.0));
 
   std::vector<Circle> circles = circlesOf(world);
   if (disguise.isReversed) std::reverse(circles.begin(), circles.end());
-  for (std::size_t index = 0; index < known["expect"].items.size(); ++index) {
-    const Json& expected = known["expect"].items[index];
+  for (std::size_t index = 0; index < known.expected.size(); ++index) {
     const Vec centre = disguise.undone(centreOf(circles[index]) - disguise.offset);
     const Vec velocity = disguise.undone(velocityOf(circles[index]));
-    const Json got{.items = {{centre.x},
-                             {centre.y},
-                             {velocity.x},
-                             {velocity.y},
-                             {circles[index].spin * disguise.mirror}},
-                   .keys = {"cx", "cy", "vx", "vy", "spin"}};
-    for (const std::string& key : expected.keys) {
-      EXPECT_NEAR(got[key].number, expected[key].number, known["tolerance"].number) << key;
+    const std::map<std::string, double> got{{"cx", centre.x},
+                                            {"cy", centre.y},
+                                            {"vx", velocity.x},
+                                            {"vy", velocity.y},
+                                            {"spin", circles[index].spin * disguise.mirror}};
+    for (const auto& [field, value] : known.expected[index]) {
+      EXPECT_NEAR(got.at(field), value, known.tolerance) << field;
     }
   }
-  if (known.has("collisions")) {
-    EXPECT_EQ(world.stats().collisions, known["collisions"].number);
+  if (known.collisions) {
+    EXPECT_EQ(world.stats().collisions, *known.collisions);
   }
 }
 
 TEST(Cases, HaveTheirClosedFormAnswers) {
-  const Json cases = Json::load("cases.json");
-  ASSERT_EQ(cases.items.size(), 23);
-  for (const Json& known : cases.items) {
+  const std::vector<KnownCase> cases = knownCases();
+  ASSERT_EQ(cases.size(), 23);
+  for (const KnownCase& known : cases) {
     for (const Disguise& disguise :
          {Disguise{"as given"}, Disguise{"a quarter turn", {0, 1}}, Disguise{"turned", {0.6, 0.8}},
           Disguise{"mirrored", {1, 0}, -1}, Disguise{"moved", {1, 0}, 1, {1e5, -3e5}},
           Disguise{"in metres", {0.005, 0}}, Disguise{"reordered", {1, 0}, 1, {}, true}}) {
       // Thousands of head-on hits amplify the rounding of a slanted line until the balls miss.
-      if (known.has("collisions") && disguise.axis.x * disguise.axis.y != 0) continue;
-      SCOPED_TRACE(known["name"].text + ", " + disguise.name);
+      if (known.collisions && disguise.axis.x * disguise.axis.y != 0) continue;
+      SCOPED_TRACE(known.name + ", " + disguise.name);
       expectAnswer(known, disguise, false);
       expectAnswer(known, disguise, true);
     }
@@ -102,22 +100,19 @@ TEST(Cases, HaveTheirClosedFormAnswers) {
 }
 
 TEST(Tutorial, GivesTheOriginalsBits) {
-  const Json recordings = Json::load("tutorial-frames.json");
-  ASSERT_EQ(recordings.items.size(), 2);
-  for (const Json& recording : recordings.items) {
-    Scene scene = Scene::from(recording["scene"]);
-    scene.settings.solver = Solver::kTutorial;
-    World world = scene.world();
-    int frame = 0;
-    for (const std::string& key : recording["frames"].keys) {
-      runFrames(world, std::stoi(key) - frame);
-      frame = std::stoi(key);
+  std::vector<Recording> recordings = tutorialRecordings();
+  ASSERT_EQ(recordings.size(), 2);
+  for (Recording& recording : recordings) {
+    recording.scene.settings.solver = Solver::kTutorial;
+    World world = recording.scene.world();
+    int done = 0;
+    for (const auto& [frame, expected] : recording.frames) {
+      runFrames(world, frame - std::exchange(done, frame));
       const std::vector<Circle> circles = circlesOf(world);
       for (std::size_t index = 0; index < circles.size(); ++index) {
         const Circle& got = circles[index];
-        ASSERT_EQ((std::vector{got.cx, got.cy, got.vx, got.vy}),
-                  recording["frames"][key].items[index].numbers())
-            << recording["name"].text << ", frame " << key;
+        ASSERT_EQ((std::vector{got.cx, got.cy, got.vx, got.vy}), expected[index])
+            << recording.name << ", frame " << frame;
       }
     }
   }

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "support/scenes.hpp"
+#include "support/data.hpp"
 
 namespace carom::test {
 namespace {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "support/data.hpp"
 #include "support/reference.hpp"
 
 namespace carom::test {

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "support/data.hpp"
 #include "support/solvers.hpp"
 
 namespace carom::test {

@@ -1,7 +1,8 @@
 file(GLOB driver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/engine/support/*.cpp)
+# These two need the libraries of the tests.
+list(FILTER driver EXCLUDE REGEX "/(data|trial)\\.cpp$")
 add_executable(fuzz_engine engine.cpp ${driver})
 target_link_libraries(fuzz_engine PRIVATE carom::carom)
-target_compile_definitions(fuzz_engine PRIVATE CAROM_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 target_link_options(fuzz_engine PRIVATE -fsanitize=fuzzer)
 
 # Only the engine's branches steer the search. Tracing comparisons is no help with doubles.

@@ -6,33 +6,6 @@
 
 namespace carom::test {
 
-Scene Scene::from(const Json& json) {
-  Scene scene;
-  scene.settings = {.gravity = {json["gravity"]["x"].number, json["gravity"]["y"].number},
-                    .restitution = json.numberOr("restitution", 1),
-                    .friction = json["friction"].number,
-                    .damping = json["damping"].number};
-  for (const Json& item : json["circles"].items) {
-    Circle circle{item["cx"].number, item["cy"].number, item["r"].number, item["vx"].number,
-                  item["vy"].number};
-    if (item.has("m")) circle.m = item["m"].number;
-    circle.traits.group = static_cast<std::uint32_t>(item.numberOr("group", 1));
-    circle.traits.mask = static_cast<std::uint32_t>(item.numberOr("mask", kAllGroups));
-    scene.circles.push_back(circle);
-  }
-  for (const Json& item : json["fixedCircles"].items) {
-    scene.fixedCircles.push_back({item["cx"].number, item["cy"].number, item["r"].number});
-  }
-  for (const Json& item : json["fixedPolygons"].items) {
-    scene.fixedPolygons.push_back({.x = item["x"].numbers(),
-                                   .y = item["y"].numbers(),
-                                   .isClosed = item["isClosed"].number != 0,
-                                   .vx = item["vx"].number,
-                                   .vy = item["vy"].number});
-  }
-  return scene;
-}
-
 World Scene::world() const {
   World world(settings);
   for (const Circle& circle : circles) world.addCircle(circle);
@@ -46,8 +19,6 @@ FixedPolygon box(double halfWidth, double halfHeight) {
           {-halfHeight, -halfHeight, halfHeight, halfHeight},
           true};
 }
-
-Scene tutorialScene() { return Scene::from(Json::load("tutorial-frames.json").items[0]["scene"]); }
 
 Scene gas(int side, double packing, std::uint64_t seed) {
   Random random(seed);

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "carom/world.hpp"
-#include "json.hpp"
 
 namespace carom::test {
 
@@ -28,13 +27,11 @@ struct Scene {
   std::vector<FixedCircle> fixedCircles{};
   std::vector<FixedPolygon> fixedPolygons{};
 
-  static Scene from(const Json& json);
   /// The circles get the ids from 1 up.
   [[nodiscard]] World world() const;
 };
 
 FixedPolygon box(double halfWidth, double halfHeight);
-Scene tutorialScene();
 /// side² circles of radius 4 in a square box, which they cover by `packing`.
 Scene gas(int side, double packing, std::uint64_t seed);
 /// Circles of radius 4 to 6 that fall into a box.
