@@ -7,55 +7,10 @@
 #include <utility>
 
 #include "support/data.hpp"
+#include "support/trial.hpp"
 
 namespace carom::test {
 namespace {
-
-struct Disguise {
-  const char* name;
-  /// Where the x axis goes, times the scale.
-  Vec axis{1, 0};
-  double mirror = 1;
-  Vec offset{};
-  bool isReversed = false;
-
-  [[nodiscard]] double scale() const { return length(axis); }
-  [[nodiscard]] Vec direction(Vec v) const { return axis * v.x + leftOf(axis) * (v.y * mirror); }
-  [[nodiscard]] Vec place(Vec p) const { return direction(p) + offset; }
-  [[nodiscard]] Vec undone(Vec v) const {
-    return Vec{dot(v, axis), cross(axis, v) * mirror} / lengthSquared(axis);
-  }
-
-  template <class Shape>
-  void move(Shape& shape) const {
-    const Vec centre = place({shape.cx, shape.cy});
-    const Vec velocity = direction({shape.vx, shape.vy});
-    std::tie(shape.cx, shape.cy, shape.vx, shape.vy) =
-        std::tie(centre.x, centre.y, velocity.x, velocity.y);
-  }
-
-  [[nodiscard]] Scene of(Scene scene) const {
-    scene.settings.gravity = direction(scene.settings.gravity);
-    for (Circle& circle : scene.circles) {
-      move(circle);
-      circle.r *= scale();
-    }
-    for (FixedCircle& circle : scene.fixedCircles) {
-      move(circle);
-      circle.r *= scale();
-    }
-    for (FixedPolygon& polygon : scene.fixedPolygons) {
-      move(polygon);
-      for (std::size_t index = 0; index < polygon.x.size(); ++index) {
-        const Vec vertex = direction({polygon.x[index], polygon.y[index]});
-        polygon.x[index] = vertex.x;
-        polygon.y[index] = vertex.y;
-      }
-    }
-    if (isReversed) std::reverse(scene.circles.begin(), scene.circles.end());
-    return scene;
-  }
-};
 
 void expectAnswer(const KnownCase& known, const Disguise& disguise, bool isFrameByFrame) {
   World world = disguise.of(known.scene).world();
@@ -66,13 +21,9 @@ void expectAnswer(const KnownCase& known, const Disguise& disguise, bool isFrame
   std::vector<Circle> circles = circlesOf(world);
   if (disguise.isReversed) std::reverse(circles.begin(), circles.end());
   for (std::size_t index = 0; index < known.expected.size(); ++index) {
-    const Vec centre = disguise.undone(centreOf(circles[index]) - disguise.offset);
-    const Vec velocity = disguise.undone(velocityOf(circles[index]));
-    const std::map<std::string, double> got{{"cx", centre.x},
-                                            {"cy", centre.y},
-                                            {"vx", velocity.x},
-                                            {"vy", velocity.y},
-                                            {"spin", circles[index].spin * disguise.mirror}};
+    const Circle c = disguise.inverse().of(circles[index]);
+    const std::map<std::string, double> got{
+        {"cx", c.cx}, {"cy", c.cy}, {"vx", c.vx}, {"vy", c.vy}, {"spin", c.spin}};
     for (const auto& [field, value] : known.expected[index]) {
       EXPECT_NEAR(got.at(field), value, known.tolerance) << field;
     }
@@ -86,12 +37,9 @@ TEST(Cases, HaveTheirClosedFormAnswers) {
   const std::vector<KnownCase> cases = knownCases();
   ASSERT_EQ(cases.size(), 23);
   for (const KnownCase& known : cases) {
-    for (const Disguise& disguise :
-         {Disguise{"as given"}, Disguise{"a quarter turn", {0, 1}}, Disguise{"turned", {0.6, 0.8}},
-          Disguise{"mirrored", {1, 0}, -1}, Disguise{"moved", {1, 0}, 1, {1e5, -3e5}},
-          Disguise{"in metres", {0.005, 0}}, Disguise{"reordered", {1, 0}, 1, {}, true}}) {
+    for (const Disguise& disguise : disguises()) {
       // Thousands of head-on hits amplify the rounding of a slanted line until the balls miss.
-      if (known.collisions && disguise.axis.x * disguise.axis.y != 0) continue;
+      if (known.collisions && disguise.isSlanted()) continue;
       SCOPED_TRACE(known.name + ", " + disguise.name);
       expectAnswer(known, disguise, false);
       expectAnswer(known, disguise, true);

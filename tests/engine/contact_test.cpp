@@ -3,45 +3,12 @@
 #include <cmath>
 #include <numbers>
 
-#include "support/scenes.hpp"
+#include "support/trial.hpp"
 
 namespace carom::test {
 namespace {
 
 const Settings kSoft{.gravity = {0, -1000}, .restitution = 0, .friction = 0.5};
-
-FixedPolygon floorAtZero() { return {{-1000, 1000}, {0, 0}}; }
-
-TEST(Contact, APileComesToRest) {
-  for (const int seed : {1, 2}) {
-    World world = pile(25, 40, seed).world();
-    runFrames(world, 360);
-    EXPECT_LT(rmsSpeed(world), 0.1);
-    EXPECT_LT(deepestOverlap(world), 0.08);
-    EXPECT_LT(reachOutOfBox(world, 162.5, 260), 0.08 * 4);
-  }
-}
-
-TEST(Contact, APileOfMarblesInMetresComesToRest) {
-  Scene scene = pile(12, 20, 3);
-  scene.settings.gravity.y = -9.81;
-  scene.fixedPolygons = {box(0.156, 0.26)};
-  for (Circle& circle : scene.circles) circle = {circle.cx / 500, circle.cy / 500, circle.r / 500};
-  World world = scene.world();
-  runFrames(world, 360);
-  EXPECT_LT(rmsSpeed(world), 0.001);
-  EXPECT_LT(deepestOverlap(world), 0.08);
-}
-
-TEST(Contact, ACircleRestsOnOneAHundredthOfItsMass) {
-  for (const Circle& light : {Circle{0, 10, 10, 0, 0, 3.14}, Circle{0, 1, 1}}) {
-    World world = Scene{kSoft, {light, {0, 2 * light.r + 10, 10}}, {}, {floorAtZero()}}.world();
-    runFrames(world, 300);
-    EXPECT_LT(rmsSpeed(world), 0.01);
-    EXPECT_NEAR(world.circle(1).cy, light.r, 0.08 * light.r);
-    EXPECT_LT(deepestOverlap(world), 0.08);
-  }
-}
 
 // A disc's inertia takes a third of the pull.
 TEST(Contact, ADiscRollsDownASlopeAtTwoThirdsOfTheSlidingAcceleration) {
@@ -65,6 +32,59 @@ TEST(Contact, AFloorOfSeparateSegmentsHasNoBumps) {
     ASSERT_NEAR(world.circle(1).cy, 10, 0.01);
   }
   EXPECT_NEAR(world.circle(1).vx, 700, 0.01);
+}
+
+// Without friction, nothing is lost to a smooth wall.
+TEST(Contact, ACircleKeepsItsEnergyInARingOrABowl) {
+  struct Slide {
+    double ring;
+    Circle start;
+  };
+  for (const auto& [ring, start] : {Slide{100, {0, 10, 10, 1000}}, Slide{100, {0, 10, 10, 2000}},
+                                    Slide{200, {-190, 200, 10}}, Slide{10, {-9.5, 10, 0.5}}}) {
+    SCOPED_TRACE(testing::Message() << "a ring of " << ring << ", at " << start.vx);
+    const double atTheBottom = start.mass() * 980 * start.r;
+    const Scene scene{{.gravity = {0, -980}, .restitution = 0.3}, {start}, {{0, ring, ring}}};
+    tryIn(fewWays(), scene, [&](Trial& trial) {
+      const double before = trial.energy() - atTheBottom;
+      trial.run(30);
+      EXPECT_NEAR((trial.energy() - atTheBottom) / before, 1, 0.01);
+    });
+  }
+}
+
+TEST(Contact, ACircleThatDropsBesideASeamStaysOverItsSpot) {
+  const auto tile = [](double left, double right) {
+    return FixedPolygon{{left, right, right, left}, {-32, -32, 0, 0}, true};
+  };
+  for (const double cx : {0.0, 0.5, 1.0, 3.0, 6.0}) {
+    for (const double cy : {270.0, 278.0, 290.0, 306.0}) {
+      const Scene scene{{.gravity = {0, -980}, .restitution = 0.6, .friction = 0.5},
+                        {{cx, cy, 8}},
+                        {},
+                        {tile(-320, 0), tile(0, 320)}};
+      tryIn(fewWays(), scene, [&](Trial& trial) {
+        trial.run(4);
+        EXPECT_TRUE(isNear(trial.centre(1), {cx, 8}, 0.01 * 8)) << cy;
+      });
+    }
+  }
+}
+
+TEST(Contact, ASeamIsNotFeltByACircleThatRollsOverIt) {
+  for (const double speed : {5.0, 200.0, 3000.0}) {
+    Scene scene{{.gravity = {0, -980}, .restitution = 0.6, .friction = 0.5},
+                {{.cx = -3, .cy = 8, .r = 8, .vx = speed, .spin = -speed / 8}}};
+    for (int index = -1; index < 100; ++index) {
+      scene.fixedPolygons.push_back(box(16, 16));
+      scene.fixedPolygons.back().cx = 32 * index + 16;
+      scene.fixedPolygons.back().cy = -16;
+    }
+    tryIn(fewWays(), scene, [&](Trial& trial) {
+      trial.run(1, [&] { ASSERT_NEAR(trial.circle(1).cy, 8, kLoneOverlap * 8); });
+      EXPECT_NEAR(trial.circle(1).vx / speed, 1, 1e-4);
+    });
+  }
 }
 
 TEST(Contact, CirclesSwingNoHigherInABowl) {
@@ -104,88 +124,58 @@ TEST(Contact, AFrictionlessPileRocksEverLessInARing) {
   EXPECT_LE(energyOf(world), start);
 }
 
-TEST(Contact, TwoThatTouchDoNotFallAsleepOnAGentleSlope) {
-  World world = Scene{{.gravity = {25, -500}, .restitution = 0},
-                      {{0, 40, 40}, {80, 40, 40}},
+TEST(Contact, NothingSleepsOnASlope) {
+  for (const Vec radiusAndDegrees : {Vec{100, 1}, Vec{30, 0.2}, Vec{100, 0.01}}) {
+    const double r = radiusAndDegrees.x;
+    const Vec down = heading(-radiusAndDegrees.y * std::numbers::pi / 180);
+    const Vec start = leftOf(down) * r;
+    const Scene scene{{.gravity = {0, -500}, .restitution = 0.5},
+                      {{start.x, start.y, r}},
                       {},
-                      {floorAtZero()}}
-                    .world();
+                      {{{-1e4 * down.x, 1e4 * down.x}, {-1e4 * down.y, 1e4 * down.y}}}};
+    tryIn(fewWays(), scene, [&](Trial& trial) {
+      trial.run(10);
+      EXPECT_NEAR(dot(trial.centre(1), down) / (-500 * down.y * 100 / 2), 1, 0.01) << down.y;
+    });
+  }
+}
+
+// Its offset grows e-fold in √(R / g) = 0.45 s, and so is a hundred thousand times larger in 6 s.
+TEST(Contact, NothingSleepsOnAPeg) {
+  const Vec start = heading(std::numbers::pi / 2 - 1e-4) * 100;
+  const Scene scene{
+      {.gravity = {0, -500}, .restitution = 0}, {{start.x, start.y, 50}}, {{0, 0, 50}}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(6);
+    EXPECT_LT(trial.circle(1).cy, 0);
+  });
+}
+
+TEST(Contact, NothingSleepsOnAfterGravityTilts) {
+  const Scene scene{{.gravity = {0, -500}, .restitution = 0}, {{0, 50, 50}}, {}, {ground()}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(3);
+    trial.setGravity({1, -500});
+    trial.run(10);
+    EXPECT_NEAR(trial.circle(1).cx, 10 * 10 / 2.0, 0.5);
+  });
+}
+
+TEST(Contact, TwoThatTouchDoNotFallAsleepOnAGentleSlope) {
+  World world = Scene{
+      {.gravity = {25, -500}, .restitution = 0},
+      {{0, 40, 40}, {80, 40, 40}},
+      {},
+      {ground()}}.world();
   world.step(4);
   EXPECT_NEAR(world.circle(1).cx, 25 * 4 * 4 / 2.0, 1);
-}
-
-TEST(Contact, APileThatIsWokenStaysStill) {
-  World world = pile(25, 40, 3).world();
-  runFrames(world, 600);
-  world.applyImpulse(1, {0, -1e-3});
-  for (int frame = 0; frame < 30; ++frame) {
-    world.step();
-    ASSERT_LT(rmsSpeed(world), 0.1) << frame;
-  }
-}
-
-TEST(Contact, ABounceKeepsItsShareOfTheHeight) {
-  for (const double restitution : {0.5, 0.9, 1.0}) {
-    World world =
-        Scene{{Solver::kContact, {0, -1000}, restitution}, {{0, 210, 10}}, {}, {floorAtZero()}}
-            .world();
-    runFrames(world, 45);
-    const double height = energyOf(world) / world.circle(1).mass() / 1000 - 10;
-    EXPECT_NEAR(height, 200 * restitution * restitution, 0.01);
-  }
-}
-
-TEST(Contact, ABounceNeverGainsEnergy) {
-  for (int seed = 1; seed <= 20; ++seed) {
-    Scene scene = jumble(6, seed);
-    scene.settings = {Solver::kContact, {0, seed % 2 == 0 ? -500.0 : 0}, 1, seed % 3 * 0.2};
-    scene.fixedPolygons.push_back({{-150, 0, 150}, {-140, -140 - seed * 2.0, -140}});
-    World world = scene.world();
-    const double kinetic = world.stats().kineticEnergy;
-    const double start = energyOf(world);
-    for (int frame = 0; frame < 600; ++frame) {
-      const double energy = energyOf(world);
-      world.step();
-      ASSERT_LT(energyOf(world), std::min(energy, start) + 0.01 * kinetic) << seed << " " << frame;
-    }
-  }
-}
-
-TEST(Contact, NoSpeedCarriesACircleThroughAWallOrRing) {
-  for (const double speed : {1e3, 1e4, 1e6, 1e9}) {
-    Scene scene = gas(4, 0.05, 1);
-    scene.settings = {.gravity = {0, -500}, .restitution = 0.9};
-    for (Circle& circle : scene.circles) {
-      circle.vx *= speed / 100;
-      circle.vy *= speed / 100;
-    }
-    scene.fixedPolygons = {box(100, 100)};
-    World boxed = scene.world();
-    scene.fixedPolygons.clear();
-    scene.fixedCircles = {{0, 0, 100}};
-    World ringed = scene.world();
-    for (int frame = 0; frame < 200; ++frame) {
-      boxed.step();
-      ringed.step();
-      ASSERT_LT(reachOutOfBox(boxed, 100, 100), 2.001);
-      for (const Circle& circle : circlesOf(ringed)) ASSERT_LT(length(centreOf(circle)), 98.001);
-    }
-  }
-}
-
-TEST(Contact, ABulletHitsACircleAndPassesANearMiss) {
-  for (const double offset : {0.0, 10.1}) {
-    World world = Scene{{Solver::kContact}, {{-500, offset, 5, 60000, 0}, {0, 0, 5}}}.world();
-    runFrames(world, 2);
-    EXPECT_NEAR(world.circle(2).vx, offset == 0 ? 60000 : 0, 0.1);
-  }
 }
 
 class Sleepers : public testing::Test {
  protected:
   Sleepers() { runFrames(world, 120); }
 
-  World world = Scene{kSoft, {{0, 10, 10}, {0, 30, 10}}, {}, {floorAtZero()}}.world();
+  World world = Scene{kSoft, {{0, 10, 10}, {0, 30, 10}}, {}, {ground()}}.world();
   const Id floor = 3;
 };
 
@@ -232,7 +222,7 @@ TEST_F(Sleepers, WakeWhenGravityTurns) {
   EXPECT_NEAR(world.circle(1).cy, 10 + 500, 2);
 }
 
-TEST(Auto, TakesContactForGravityWithAnyLoss) {
+TEST(Auto, ReportsContactForGravityWithAnyLoss) {
   const auto solverFor = [](const Settings& settings, const Traits& traits = {}) {
     return Scene{settings, {{.r = 1, .traits = traits}}}.world().stats().solver;
   };

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "support/solvers.hpp"
+#include "support/trial.hpp"
 
 namespace carom::test {
 namespace {
@@ -82,6 +83,82 @@ TEST_P(Hits, AreInTimeOrder) {
   EXPECT_EQ(hits.size(), world.stats().collisions);
   EXPECT_TRUE(
       std::is_sorted(hits.begin(), hits.end(), [](auto& a, auto& b) { return a.time < b.time; }));
+}
+
+// A hit that was left out would leave some of a circle's change of momentum unexplained.
+TEST(DenseGas, FiresAHitForEveryCollision) {
+  const Scene scene = gas(30, 0.65, 1);
+  tryIn(fewWays(), scene, [&](Trial& trial) {
+    trial.listen();
+    trial.run(1);
+    EXPECT_EQ(trial.events().size(), trial.world().stats().collisions);
+    std::vector<Vec> impulses(scene.circles.size() + 2);
+    for (const Event& hit : trial.events()) {
+      impulses[hit.a] += hit.normal * hit.impulse;
+      impulses[hit.b] -= hit.normal * hit.impulse;
+    }
+    for (Id id = 1; id <= scene.circles.size(); ++id) {
+      const Circle& start = scene.circles[id - 1];
+      ASSERT_TRUE(
+          isNear(trial.velocity(id), velocityOf(start) + impulses[id] / start.mass(), 1e-6));
+    }
+  });
+}
+
+TEST(Races, AreWonByTheLeaderAtItsTrueTime) {
+  for (int lead = 0; lead < 100; lead += 7) {
+    const Scene scene{{.gravity = {0, -900}, .restitution = 0.5},
+                      {{-30, 102.0 + lead, 5}, {30, 100.0 + lead, 5}},
+                      {},
+                      {{.x = {-99, 99}, .y = {0, 0}, .sensor = true}}};
+    tryIn(everyWay(), scene, [&](Trial& trial) {
+      trial.listen();
+      trial.run(1);
+      const std::vector<Event> finishes = trial.events(EventType::kEnter);
+      ASSERT_EQ(finishes.size(), 2);
+      EXPECT_EQ(finishes[0].a, 2);
+      EXPECT_NEAR(finishes[0].time, std::sqrt((95 + lead) / 450.0), 1e-9);
+      EXPECT_NEAR(finishes[1].time, std::sqrt((97 + lead) / 450.0), 1e-9);
+    });
+  }
+}
+
+TEST(Races, AreTimedTrulyOnAFloorToo) {
+  const Scene scene{
+      {.gravity = {0, -900}, .restitution = 0.5},
+      {{0, 5, 5, 300}, {0.3, 105, 5, 300}},
+      {},
+      {ground(), {{-99, 999}, {100, 100}}, {{200, 200}, {0, 200}, false, 0, 0, 0, 0, true}}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.listen();
+    trial.run(1);
+    const std::vector<Event> finishes = trial.events(EventType::kEnter);
+    ASSERT_EQ(finishes.size(), 2);
+    EXPECT_NEAR(finishes[0].time, 194.7 / 300, 1e-6);
+    EXPECT_NEAR(finishes[1].time, 195.0 / 300, 1e-6);
+  });
+}
+
+TEST(Events, OfEveryTypeAreInTimeOrderAndTheSameAtAnyFrameRate) {
+  Scene scene = pile(8, 12, 1);
+  scene.settings.restitution = 0.6;
+  scene.fixedCircles.push_back({.cy = -30, .r = 25, .sensor = true});
+  std::vector<std::vector<double>> runs;
+  for (const double hertz : {30.0, 61.0, 144.0}) {
+    Trial trial(scene, {.hertz = hertz});
+    trial.listen();
+    trial.run(2.1);
+    std::vector<double>& times = runs.emplace_back();
+    for (const Event& event : trial.events()) {
+      if (event.time < 2) times.push_back(event.time);
+    }
+    EXPECT_TRUE(std::ranges::is_sorted(times));
+    EXPECT_FALSE(trial.events(EventType::kLeave).empty());
+    ASSERT_EQ(times.size(), runs[0].size());
+    for (std::size_t index = 0; index < times.size(); ++index) {
+      ASSERT_NEAR(times[index], runs[0][index], 1e-12);
+    }
+  }
 }
 
 CAROM_IN_BOTH_SOLVERS(Sensors);

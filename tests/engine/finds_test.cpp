@@ -35,7 +35,7 @@ TEST(Finds, ABouncingCircleDoesNotReturnToAnOverlapThatItWasEasedOutOf) {
   world.addFixedPolygon({.x = {-6, 0, 6}, .y = {9, -10, 9}, .isClosed = true});
   world.configure({.solver = Solver::kExact, .gravity = {0, -50}});
   runFrames(world, 5);
-  EXPECT_GT(world.circle(circle).cy, -2 + 0.81 - 1e-9);
+  EXPECT_GT(world.circle(circle).cy, -2 + 0.81 * (1 - kPileOverlap));
 }
 
 TEST(Finds, AHandStopsOnACircleThatItPushesSquarelyIntoACorner) {
@@ -106,7 +106,7 @@ TEST(Finds, APlanDoesNotOutliveTheFarWallThatItWasToHit) {
   }
 }
 
-TEST(Finds, RoundingDoesNotSinkACircleThatHopsFarFromTheOrigin) {
+TEST(Finds, RoundingDoesNotSinkACircleThatSlidesFarFromTheOrigin) {
   World world({.solver = Solver::kExact, .gravity = {50, 0}, .restitution = 0, .damping = 20});
   const Id circle = world.addCircle({.cx = 1e8 - 8, .cy = -5e7, .r = 0.5});
   const Vec from{1e8 - 6, -5e7 + 9};
@@ -114,7 +114,7 @@ TEST(Finds, RoundingDoesNotSinkACircleThatHopsFarFromTheOrigin) {
   world.addSegment(from, to);
   runFrames(world, 300);
   const Vec centre = centreOf(world.circle(circle));
-  EXPECT_NEAR(length(centre - closestOnSegment(from, to, centre)), 0.5, 1e-6);
+  EXPECT_NEAR(length(centre - closestOnSegment(from, to, centre)), 0.5, kLoneOverlap * 0.5);
 }
 
 TEST(Finds, AMovingRingHoldsItsCircleInAWorldThatWasCleared) {

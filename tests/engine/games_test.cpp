@@ -2,6 +2,7 @@
 
 #include "support/data.hpp"
 #include "support/solvers.hpp"
+#include "support/trial.hpp"
 
 namespace carom::test {
 namespace {
@@ -42,6 +43,92 @@ TEST_P(Paddles, FollowAPointerAtAnyFrameRate) {
   }
 }
 
+TEST(Present, APaddleDrivenByDistanceOverTheFrameArrivesInThatFrame) {
+  Scene scene{{.gravity = {0, -500}, .restitution = 0.5}, {{0, 10, 10}}, {}, {ground(), box(5, 5)}};
+  scene.fixedPolygons[1].cy = 100;
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    for (int frame = 0; frame < 60; ++frame) {
+      const double target = 40 * std::sin(std::min(frame, 50));
+      const double speed = (target - trial.polygon(3).cx) / trial.frame();
+      trial.setPolygonVelocity(3, {speed, 0});
+      trial.run(trial.frame());
+      ASSERT_NEAR(trial.polygon(3).cx, target, 1e-6) << frame;
+    }
+  });
+}
+
+TEST(Present, APlungersShortStrokeLaunchesABallWheneverTheFramesFall) {
+  const Scene scene{
+      {.gravity = {0, -1110}, .restitution = 0.3}, {{0, 13.5, 13.5}}, {}, {{{-14, 14}, {0, 0}}}};
+  Ways ways = everyWay();
+  ways.push_back({.hertz = 240});
+  ways.push_back({.hertz = 1000});
+  for (int phase = 0; phase < 4; ++phase) {
+    tryIn(ways, scene, [&](Trial& trial) {
+      trial.run(1 + phase * trial.frame());
+      trial.setPolygonVelocity(2, {0, 2400});
+      trial.run(2 * trial.frame());
+      trial.setPolygonVelocity(2, {});
+      trial.run(1 / 60.0);
+      EXPECT_NEAR(trial.circle(1).vy, 2400 * 1.3 - 1110 * (2 * trial.frame() + 1 / 60.0), 31);
+    });
+  }
+}
+
+TEST(Present, IsWhatIsReadAndWhatAnEditChanges) {
+  const Scene scene{
+      {.gravity = {0, -500}, .restitution = 0.5}, {{0, 10, 10, 100, 0, 1}}, {}, {ground()}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(0.5037, [&] { ASSERT_NEAR(trial.circle(1).cx, 100 * trial.time(), 100 * kSubstep); });
+    trial.applyImpulse(1, {-300, 0});
+    EXPECT_NEAR(trial.circle(1).vx, -200, 1e-6);
+    trial.run(0.0101);
+    EXPECT_NEAR(trial.circle(1).cx, 50.37 - 2.02, 300 * kSubstep);
+  });
+}
+
+// A push of 100 a second against a damping of 0.5 goes 200·(t − 2·(1 − e^(−t/2))).
+TEST(StopSpeed, DoesNotSwallowARunOfSmallImpulses) {
+  const Scene scene{{.damping = 0.5, .stopSpeed = 2}, {{.r = 4, .m = 1}}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    const auto push = [&] { trial.applyImpulse(1, {100 * trial.frame(), 0}); };
+    push();
+    trial.run(5, push);
+    EXPECT_NEAR(trial.circle(1).cx, 200 * (5 - 2 * (1 - std::exp(-2.5))), 13);
+    trial.run(12);
+    EXPECT_EQ(trial.speed(1), 0);
+  });
+}
+
+TEST(Pusher, DoesNotStopInTheOpen) {
+  const Scene scene{{.gravity = {0, -980}, .restitution = 0.3, .friction = 0.3},
+                    heap(600, 30, 5),
+                    {},
+                    {ground(), {{165.5, 165.5}, {0, 1e4}}, {{-165.5, -165.5}, {-10, 1e4}}}};
+  tryIn(fewWays(), scene, [](Trial& trial) {
+    trial.run(2);
+    trial.remove(602);
+    trial.setPolygonVelocity(603, {1500, 0});
+    trial.run(0.5);
+    EXPECT_NEAR(trial.polygon(603).cx, 750, 1500 * kSubstep);
+    for (const Circle& circle : trial.circles()) ASSERT_GT(circle.cx, 750 - 165.5);
+  });
+}
+
+TEST(Lift, CarriesAPileThatHasRoomAbove) {
+  const Scene scene{{.gravity = {0, -980}, .restitution = 0.3, .friction = 0.3},
+                    heap(300, 15, 5),
+                    {},
+                    {bin(166, 5000)}};
+  tryIn(fewWays(), scene, [](Trial& trial) {
+    trial.run(1.5);
+    trial.setPolygonVelocity(301, {0, 300});
+    trial.run(1);
+    EXPECT_NEAR(trial.polygon(301).cy, 300, 300 * kSubstep);
+    for (const Circle& circle : trial.circles()) ASSERT_GT(circle.cy, 300);
+  });
+}
+
 TEST_P(Paddles, StopRatherThanCrush) {
   for (const double speed : {20.0, 500.0, 2e4}) {
     for (const double restitution : {0.0, 0.5, 1.0}) {
@@ -70,6 +157,9 @@ TEST(Piston, StopsOnAGasThatItHasPackedTight) {
   runFrames(world, 300);
   const FixedPolygon piston = world.fixedPolygon(38);
   EXPECT_EQ(piston.vx, 0);
+  // Even in square rows, the circles would need no more than a diameter squared each.
+  const double rows = std::ceil(36 / std::floor(2 * half / 8));
+  EXPECT_LT(half - piston.cx, 8 * rows + 1e-3);
   EXPECT_LT(reachOutOfBox(world, half, half), 0.5);
   EXPECT_LT(deepestOverlap(world), 0.2);
   for (const Circle& circle : circlesOf(world)) EXPECT_GT(circle.cx, piston.cx + 3);

@@ -16,17 +16,32 @@ int allocationsLeft = kUnlimited;
 
 }  // namespace
 
-// The engine's lists are the only users of the aligned form.
 void* operator new(std::size_t size, std::align_val_t alignment) {
   if (allocationsLeft == 0) throw std::bad_alloc();
   if (allocationsLeft > 0) --allocationsLeft;
-  const auto step = static_cast<std::size_t>(alignment);
-  void* const memory = std::aligned_alloc(step, (size / step + 1) * step);
-  if (memory == nullptr) throw std::bad_alloc();
+  void* memory = nullptr;
+  const std::size_t step = std::max(sizeof(void*), static_cast<std::size_t>(alignment));
+  if (posix_memalign(&memory, step, size) != 0) throw std::bad_alloc();
   return memory;
 }
 
-void operator delete(void* memory, std::align_val_t /*unused*/) noexcept { std::free(memory); }
+void* operator new(std::size_t size) {
+  return operator new (size, std::align_val_t{alignof(std::max_align_t)});
+}
+
+// A sanitizer brings its own of each form, so none may be left to call the others by default.
+void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept {
+  return allocationsLeft == 0 ? nullptr : std::malloc(size);
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*unused*/) noexcept { operator delete(memory); }
+void operator delete(void* memory, std::align_val_t /*unused*/) noexcept {
+  operator delete(memory);
+}
+void operator delete(void* memory, std::size_t /*unused*/, std::align_val_t /*unused*/) noexcept {
+  operator delete(memory);
+}
 
 namespace carom::test {
 namespace {

@@ -4,19 +4,10 @@
 #include <functional>
 #include <numbers>
 
-#include "support/scenes.hpp"
+#include "support/trial.hpp"
 
 namespace carom::test {
 namespace {
-
-std::string errorOf(const std::function<void()>& call) {
-  try {
-    call();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "";
-}
 
 TEST(World, GivesIdsThatRiseAndAreNeverReused) {
   World world;

@@ -11,6 +11,8 @@ World Scene::world() const {
   for (const Circle& circle : circles) world.addCircle(circle);
   for (const FixedCircle& circle : fixedCircles) world.addFixedCircle(circle);
   for (const FixedPolygon& polygon : fixedPolygons) world.addFixedPolygon(polygon);
+  for (const Link& link : links) world.addLink(link);
+  for (const Attractor& attractor : attractors) world.addAttractor(attractor);
   return world;
 }
 
@@ -19,6 +21,14 @@ FixedPolygon box(double halfWidth, double halfHeight) {
           {-halfHeight, -halfHeight, halfHeight, halfHeight},
           true};
 }
+
+FixedPolygon bin(double width, double height) {
+  FixedPolygon walls = box(width / 2, height / 2);
+  for (double& y : walls.y) y += height / 2;
+  return walls;
+}
+
+FixedPolygon ground() { return {{-1e4, 1e4}, {0, 0}}; }
 
 Scene gas(int side, double packing, std::uint64_t seed) {
   Random random(seed);
@@ -45,6 +55,17 @@ Scene pile(int columns, int rows, std::uint64_t seed) {
     }
   }
   return scene;
+}
+
+std::vector<Circle> heap(int count, int columns, double r, double height) {
+  Random random(1);
+  std::vector<Circle> circles;
+  for (int index = 0; index < count; ++index) {
+    const int row = index / columns;
+    circles.push_back({((index % columns - (columns - 1) / 2.0) * 2.2 + random(-0.075, 0.075)) * r,
+                       height + (1.1 + 2.1 * row) * r, random(0.8, 1) * r});
+  }
+  return circles;
 }
 
 Scene jumble(int circles, std::uint64_t seed) {
@@ -76,6 +97,15 @@ Scene jumble(int circles, std::uint64_t seed) {
   return scene;
 }
 
+Vec heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
+
+void watchAll(World& world) {
+  for (const EventType type :
+       {EventType::kHit, EventType::kEnter, EventType::kLeave, EventType::kBlocked}) {
+    world.watch(type);
+  }
+}
+
 void runFrames(World& world, int frames) {
   for (int frame = 0; frame < frames; ++frame) world.step();
 }
@@ -86,22 +116,25 @@ std::vector<Circle> circlesOf(const World& world) {
   return circles;
 }
 
-double energyOf(const World& world) {
+double energyOf(const std::vector<Circle>& circles, Vec gravity) {
   double energy = 0;
-  for (const Circle& circle : circlesOf(world)) {
+  for (const Circle& circle : circles) {
     const double rim = circle.spin * circle.r;
     energy += circle.mass() * (lengthSquared(velocityOf(circle)) / 2 + rim * rim / 4 -
-                               dot(world.settings().gravity, centreOf(circle)));
+                               circle.gravityScale * dot(gravity, centreOf(circle)));
   }
   return energy;
 }
 
-double rmsSpeed(const World& world) {
-  const std::vector<Circle> circles = circlesOf(world);
+double energyOf(const World& world) { return energyOf(circlesOf(world), world.settings().gravity); }
+
+double rmsSpeed(const std::vector<Circle>& circles) {
   double sum = 0;
   for (const Circle& circle : circles) sum += lengthSquared(velocityOf(circle));
   return std::sqrt(sum / static_cast<double>(circles.size()));
 }
+
+double rmsSpeed(const World& world) { return rmsSpeed(circlesOf(world)); }
 
 double deepestOverlap(const World& world) {
   std::vector<Circle> circles = circlesOf(world);
@@ -118,13 +151,17 @@ double deepestOverlap(const World& world) {
   return deepest;
 }
 
-double reachOutOfBox(const World& world, double halfWidth, double halfHeight) {
+double reachOutOfBox(const std::vector<Circle>& circles, double halfWidth, double halfHeight) {
   double furthest = -halfWidth;
-  for (const Circle& circle : circlesOf(world)) {
+  for (const Circle& circle : circles) {
     furthest = std::max({furthest, std::abs(circle.cx) + circle.r - halfWidth,
                          std::abs(circle.cy) + circle.r - halfHeight});
   }
   return furthest;
+}
+
+double reachOutOfBox(const World& world, double halfWidth, double halfHeight) {
+  return reachOutOfBox(circlesOf(world), halfWidth, halfHeight);
 }
 
 Vec closestOnSegment(Vec from, Vec to, Vec point) {

@@ -71,10 +71,14 @@ std::string source(const FixedPolygon& polygon) {
   return "FixedPolygon" + fields.add("cx", polygon.cx).add("cy", polygon.cy).endFixed(polygon);
 }
 
+std::string source(Solver solver) {
+  constexpr std::array kSolvers{"Auto", "Exact", "Contact", "Tutorial"};
+  return std::string("Solver::k") + kSolvers.at(static_cast<std::size_t>(solver));
+}
+
 std::string source(const Settings& settings) {
-  constexpr std::array kSolvers{"0", "Solver::kExact", "Solver::kContact", "Solver::kTutorial"};
   Fields fields;
-  fields.add("solver", kSolvers.at(static_cast<std::size_t>(settings.solver)));
+  fields.add("solver", source(settings.solver), "Solver::kAuto");
   fields.add("gravity", source(settings.gravity), "{0, 0}");
   fields.add("restitution", settings.restitution, "1").add("friction", settings.friction);
   fields.add("damping", settings.damping).add("stopSpeed", settings.stopSpeed);

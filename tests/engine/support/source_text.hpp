@@ -13,6 +13,7 @@ std::string source(const Traits& traits);
 std::string source(const Circle& circle);
 std::string source(const FixedCircle& circle);
 std::string source(const FixedPolygon& polygon);
+std::string source(Solver solver);
 std::string source(const Settings& settings);
 std::string source(EventType type);
 
