@@ -217,9 +217,9 @@ TEST(Finds, ACircleThatIsTooBigForARingIsNotWedgedThroughAWall) {
   runFrames(world, 53);
   world.configure({.solver = Solver::kExact});
   world.addFixedCircle({.r = 3});
-  const Snapshot start(world);
+  const Reading start(world);
   world.step(1);
-  EXPECT_NO_THROW(checkNothingCrosses(start, Snapshot(world)));
+  EXPECT_NO_THROW(checkNothingCrosses(start, Reading(world)));
 }
 
 TEST(Finds, AWedgedCircleThatIsBatteredStaysWithinTheLimitOnSpeed) {

@@ -26,22 +26,22 @@ TEST(Promises, AreBrokenByTheTutorialsFlawsAndByEdits) {
   World world({.solver = Solver::kTutorial});
   const Id circle = world.addCircle({.r = 1, .vx = 600});
   world.addFixedCircle({.r = 5});
-  const Snapshot start(world);
+  const Reading start(world);
   world.step();
-  EXPECT_THROW(checkNothingCrosses(start, Snapshot(world)), Broken);
+  EXPECT_THROW(checkNothingCrosses(start, Reading(world)), Broken);
 
   world.applyImpulse(circle, {1e-6, 0});
-  EXPECT_THROW(EnergyLedger().check(start, Snapshot(world)), Broken);
-  EXPECT_THROW(checkDrag(start, Snapshot(world)), Broken);
+  EXPECT_THROW(EnergyLedger().check(start, Reading(world)), Broken);
+  EXPECT_THROW(checkDrag(start, Reading(world)), Broken);
 
   world.configure({});
-  const Snapshot clear(world);
+  const Reading clear(world);
   world.set(circle, Circle{.cx = 4.001, .r = 1});
-  EXPECT_THROW(checkNoNewOverlap(clear, Snapshot(world)), Broken);
+  EXPECT_THROW(checkNoNewOverlap(clear, Reading(world)), Broken);
   EXPECT_THROW(checkQueries(world, clear, {4, 0}, {}, 0), Broken);
 
   world.addFixedCircle({.r = 9, .sensor = true});
-  EXPECT_THROW(SensorLedger().check(Snapshot(world)), Broken);
+  EXPECT_THROW(SensorLedger().check(Reading(world)), Broken);
 }
 
 }  // namespace

@@ -16,17 +16,17 @@ constexpr double kFarthest = 1e9;
 bool isFinite(Vec vec) { return std::isfinite(vec.x) && std::isfinite(vec.y); }
 
 /// How finely a circle's place is known: by its coordinates, and by the clock at its speed.
-double blurOf(const Circle& circle, const Snapshot& now) {
+double blurOf(const Circle& circle, const Reading& now) {
   return kRounding * (length(centreOf(circle)) + circle.r + length(velocityOf(circle)) * now.time);
 }
 
-double blurOf(const Wall& wall, const Snapshot& now) {
+double blurOf(const Wall& wall, const Reading& now) {
   return kRounding * (wall.extent() + length(wall.velocity) * now.time);
 }
 
 /// Calls `visit(a, b, depth)` for each pair that overlaps, with the depth in the smaller radius.
 template <class Visit>
-void forEachOverlap(const Snapshot& now, double blurs, Visit visit) {
+void forEachOverlap(const Reading& now, double blurs, Visit visit) {
   for (const auto& [id, circle] : now.circles) {
     for (const auto& [otherId, other] : now.circles) {
       if (otherId >= id || !meet(circle.traits, other.traits)) continue;
@@ -42,20 +42,20 @@ void forEachOverlap(const Snapshot& now, double blurs, Visit visit) {
   }
 }
 
-double deepestOf(const Snapshot& now, double blurs) {
+double deepestOf(const Reading& now, double blurs) {
   double deepest = 0;
   forEachOverlap(now, blurs, [&](Id, Id, double depth) { deepest = std::max(deepest, depth); });
   return deepest;
 }
 
-bool hasPaddle(const Snapshot& now) {
+bool hasPaddle(const Reading& now) {
   return std::any_of(now.walls.begin(), now.walls.end(), [](const auto& entry) {
     return !entry.second.isSensor && entry.second.velocity != Vec{};
   });
 }
 
 /// A jam keeps `auto` in the contact solver for half a second at least, so a shorter step shows it.
-bool wasExact(const Snapshot& before, const Snapshot& after) {
+bool wasExact(const Reading& before, const Reading& after) {
   return before.stats.solver == Solver::kExact && after.stats.solver == Solver::kExact &&
          (before.settings.solver == Solver::kExact || after.time - before.time < 0.4);
 }
@@ -74,7 +74,7 @@ void checkSavesAndLoads(const World& world) {
   }
 }
 
-void checkArrays(const World& world, const Snapshot& now) {
+void checkArrays(const World& world, const Reading& now) {
   CircleArrays arrays;
   world.read(arrays);
   require(arrays.id == world.ids(Kind::kCircle), "the arrays list every circle");
@@ -88,7 +88,7 @@ void checkArrays(const World& world, const Snapshot& now) {
   }
 }
 
-void checkEvents(std::span<const Event> events, const Snapshot& before, const Snapshot& after) {
+void checkEvents(std::span<const Event> events, const Reading& before, const Reading& after) {
   // A tick that ends in this step may have begun in the last.
   double last = before.time - 1.0 / 60 - 1e-9;
   for (const Event& event : events) {
@@ -105,7 +105,7 @@ void checkEvents(std::span<const Event> events, const Snapshot& before, const Sn
   }
 }
 
-void checkNothingCrosses(const Snapshot& before, const Snapshot& after) {
+void checkNothingCrosses(const Reading& before, const Reading& after) {
   for (const auto& [id, circle] : before.circles) {
     const Vec start = centreOf(circle);
     const Vec end = centreOf(after.circles.at(id));
@@ -121,7 +121,7 @@ void checkNothingCrosses(const Snapshot& before, const Snapshot& after) {
   }
 }
 
-void EnergyLedger::check(const Snapshot& before, const Snapshot& after) {
+void EnergyLedger::check(const Reading& before, const Reading& after) {
   const Vec gravity = before.settings.gravity;
   const double kinetic = std::max(before.stats.kineticEnergy, after.stats.kineticEnergy);
   // Easing lifts circles, and what they then gain by falling has no bound.
@@ -153,14 +153,14 @@ void EnergyLedger::check(const Snapshot& before, const Snapshot& after) {
   }
 }
 
-void checkNoNewOverlap(const Snapshot& before, const Snapshot& after) {
+void checkNoNewOverlap(const Reading& before, const Reading& after) {
   if (!wasExact(before, after) || deepestOf(before, 0) > 1e-9) return;
   // A paddle that stops is dragged home, and a wedged circle is given 1e-6 radii of play.
   const double deepest = deepestOf(after, 1);
   require(deepest <= (hasPaddle(before) ? 0.02 : 1e-5), "no new overlap", deepest);
 }
 
-void checkDrag(const Snapshot& before, const Snapshot& after) {
+void checkDrag(const Reading& before, const Reading& after) {
   for (const auto& [id, circle] : before.circles) {
     const Vec change = velocityOf(after.circles.at(id)) - velocityOf(circle);
     require(change == Vec{}, "a drag changes no velocity", id);
@@ -174,7 +174,7 @@ void checkDrag(const Snapshot& before, const Snapshot& after) {
   });
 }
 
-void checkQueries(const World& world, const Snapshot& now, Vec point, Vec other, double radius) {
+void checkQueries(const World& world, const Reading& now, Vec point, Vec other, double radius) {
   const std::vector<Id> atPoint = world.queryPoint(point);
   const std::vector<Id> inDisc = world.queryCircle(point, radius);
   const std::vector<Id> inRect = world.queryRect(point, other);
@@ -218,7 +218,7 @@ void SensorLedger::note(std::span<const Event> events) {
   }
 }
 
-void SensorLedger::check(const Snapshot& now) const {
+void SensorLedger::check(const Reading& now) const {
   for (const auto& [circle, sensor] : inside_) {
     require(
         now.circles.contains(circle) && now.walls.contains(sensor) && now.walls.at(sensor).isSensor,

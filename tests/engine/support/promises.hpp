@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "snapshot.hpp"
+#include "reading.hpp"
 
 namespace carom::test {
 
@@ -21,22 +21,22 @@ inline void require(bool holds, const char* promise, double detail = 0) {
 
 /// Every number is finite and within the limits, and a world built from what is read reads alike.
 void checkSavesAndLoads(const World& world);
-void checkArrays(const World& world, const Snapshot& now);
-void checkEvents(std::span<const Event> events, const Snapshot& before, const Snapshot& after);
+void checkArrays(const World& world, const Reading& now);
+void checkEvents(std::span<const Event> events, const Reading& before, const Reading& after);
 
 /// No centre gets from one side of a ring or closed polygon to the other.
-void checkNothingCrosses(const Snapshot& before, const Snapshot& after);
+void checkNothingCrosses(const Reading& before, const Reading& after);
 /// The exact solver makes no overlap in a world that had none.
-void checkNoNewOverlap(const Snapshot& before, const Snapshot& after);
+void checkNoNewOverlap(const Reading& before, const Reading& after);
 /// A drag changes no velocity, and deepens no overlap to more than 2% of a radius.
-void checkDrag(const Snapshot& before, const Snapshot& after);
+void checkDrag(const Reading& before, const Reading& after);
 
-void checkQueries(const World& world, const Snapshot& now, Vec point, Vec other, double radius);
+void checkQueries(const World& world, const Reading& now, Vec point, Vec other, double radius);
 
 /// No step gains energy, but for what the contact solver's springs took in an earlier one.
 class EnergyLedger {
  public:
-  void check(const Snapshot& before, const Snapshot& after);
+  void check(const Reading& before, const Reading& after);
 
  private:
   double stored_ = 0;
@@ -46,7 +46,7 @@ class EnergyLedger {
 class SensorLedger {
  public:
   void note(std::span<const Event> events);
-  void check(const Snapshot& now) const;
+  void check(const Reading& now) const;
 
  private:
   /// Circle and sensor.

@@ -113,7 +113,7 @@ class Player {
     // The long step passes the time at which the exact solver restarts its clock. A moving shape
     // would make it 60,000 short ones.
     const bool isLong = choices.oneIn(64) && world_.settings().solver == Solver::kExact &&
-                        std::ranges::all_of(Snapshot(world_).walls, [](const auto& entry) {
+                        std::ranges::all_of(Reading(world_).walls, [](const auto& entry) {
                           return entry.second.velocity == Vec{};
                         });
     const double dt = isLong ? 1030 : choices.seconds();
@@ -137,10 +137,10 @@ class Player {
         return false;
       }
     };
-    const Snapshot before(world_);
+    const Reading before(world_);
     const bool isWhole = finishes(world_);
     finishes(twin_);
-    const Snapshot after(world_);
+    const Reading after(world_);
     require(isWhole ? after.time == before.time + dt
                     : after.time >= before.time && after.time <= before.time + dt,
             "a step takes its time", after.time);
@@ -161,12 +161,12 @@ class Player {
   void drag(Choices& choices) {
     const Id id = anyId(choices);
     const Vec target = choices.point();
-    const Snapshot before(world_);
+    const Reading before(world_);
     const bool isDone = change(
         choices, "dragTo(" + source(id) + ", " + source(target) + ")",
         [&](World& world) { world.dragTo(id, target); }, world_.has(id));
     if (!isDone || style_.isWild) return;
-    const Snapshot after(world_);
+    const Reading after(world_);
     checkNothingCrosses(before, after);
     checkDrag(before, after);
   }
@@ -212,7 +212,7 @@ class Player {
     const double radius = choices.oneIn(2) ? choices.radius() : 0;
     transcript_ += "// queries " + source(point) + source(other) + source(radius) + "\n";
     try {
-      checkQueries(world_, Snapshot(world_), point, other, radius);
+      checkQueries(world_, Reading(world_), point, other, radius);
       require(!choices.isSpoilt(), "a wrong call is refused");
     } catch (const Error& error) {
       if (!choices.isSpoilt()) throw Broken{"a valid call is accepted", error.what()};

@@ -22,6 +22,16 @@ FixedPolygon box(double halfWidth, double halfHeight) {
           true};
 }
 
+FixedPolygon regular(int sides, double radius) {
+  FixedPolygon polygon{.isClosed = true};
+  for (int index = 0; index < sides; ++index) {
+    const Vec vertex = heading(2 * std::numbers::pi * index / sides) * radius;
+    polygon.x.push_back(vertex.x);
+    polygon.y.push_back(vertex.y);
+  }
+  return polygon;
+}
+
 FixedPolygon bin(double width, double height) {
   FixedPolygon walls = box(width / 2, height / 2);
   for (double& y : walls.y) y += height / 2;
@@ -94,6 +104,31 @@ Scene jumble(int circles, std::uint64_t seed) {
     }
     if (isClear) scene.circles.push_back(circle);
   }
+  return scene;
+}
+
+Scene fairground(int loose) {
+  Scene scene{
+      {.gravity = {0, -400}, .restitution = 0.5, .friction = 0.3, .rollingResistance = 0.01}};
+  scene.circles = {{-60, 60, 5},
+                   {-40, 60, 5, 0, 0, 300},
+                   {-20, 60, 5},
+                   {.cx = 70, .cy = -60, .r = 6, .ax = -30, .gravityScale = -0.5, .damping = 0.4},
+                   {.cx = 0, .cy = -95, .r = 5, .traits = {.restitution = 0, .data = 7}}};
+  for (const Circle& circle : heap(loose, 14, 5, 66)) scene.circles.push_back(circle);
+  scene.fixedCircles = {
+      {.cx = 40, .cy = 10, .r = 10, .kick = 150},
+      {.cx = -50, .r = 25, .spin = 2, .startAngle = 0, .endAngle = 4},
+      {.cy = -70, .r = 40, .sensor = true, .gravity = Vec{50, -100}, .damping = 2}};
+  scene.fixedPolygons = {
+      box(100, 100),
+      {.x = {-20, 20}, .y = {0, 0}, .cy = 20, .spin = -5, .r = 2},
+      {.x = {30, 95}, .y = {-30, -30}, .oneWay = true, .surfaceSpeed = -40},
+      {.x = {0, 40}, .y = {0, 0}, .cx = -90, .cy = -60, .move = Move{{-60, -50, 0.7}, 1.5}}};
+  scene.links = {{.a = 1, .x = -80, .y = 60},
+                 {.a = 1, .b = 2, .type = LinkType::kRope, .length = 25},
+                 {.a = 2, .b = 3, .type = LinkType::kSpring, .hertz = 3, .dampingRatio = 0.1}};
+  scene.attractors = {{.cx = 70, .cy = 40, .strength = 1e4, .power = -1, .r = 30}};
   return scene;
 }
 

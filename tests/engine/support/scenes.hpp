@@ -42,6 +42,8 @@ inline constexpr double kLoneOverlap = 1e-3;
 inline constexpr double kPileOverlap = 0.08;
 
 FixedPolygon box(double halfWidth, double halfHeight);
+/// A regular polygon about the origin, anticlockwise.
+FixedPolygon regular(int sides, double radius);
 /// A box whose floor is at y = 0.
 FixedPolygon bin(double width, double height);
 /// A long segment at y = 0, drawn left to right.
@@ -54,6 +56,8 @@ Scene pile(int columns, int rows, std::uint64_t seed);
 std::vector<Circle> heap(int count, int columns, double r, double height = 0);
 /// Circles of many sizes and masses, clear of each other, among pegs and segments in a ring.
 Scene jumble(int circles, std::uint64_t seed);
+/// A box with every kind of shape, force and link at work in it, and this many loose circles.
+Scene fairground(int loose = 40);
 
 inline Vec centreOf(const Circle& circle) { return {circle.cx, circle.cy}; }
 inline Vec velocityOf(const Circle& circle) { return {circle.vx, circle.vy}; }

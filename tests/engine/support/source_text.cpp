@@ -21,10 +21,24 @@ class Fields {
     return value ? add(name, *value, "") : *this;
   }
 
+  Fields& flag(const char* name, bool value) { return add(name, value ? "true" : "0"); }
+
+  /// What fixed shapes share before their own fields, and after them.
+  template <class Shape>
+  Fields& addMotion(const Shape& shape) {
+    add("vx", shape.vx).add("vy", shape.vy).flag("sensor", shape.sensor);
+    return add("traits", source(shape.traits), "{}")
+        .add("angle", shape.angle)
+        .add("spin", shape.spin);
+  }
   template <class Shape>
   std::string endFixed(const Shape& shape) {
-    add("vx", shape.vx).add("vy", shape.vy).add("sensor", shape.sensor ? "true" : "0");
-    return add("traits", source(shape.traits), "{}").end();
+    flag("oneWay", shape.oneWay).add("kick", shape.kick).add("surfaceSpeed", shape.surfaceSpeed);
+    if (shape.gravity) add("gravity", "Vec" + source(*shape.gravity));
+    add("damping", shape.damping);
+    if (shape.move)
+      add("move", "Move{" + source(shape.move->to) + ", " + source(shape.move->seconds) + "}");
+    return end();
   }
   [[nodiscard]] std::string end() const { return "{" + text_ + "}"; }
 
@@ -32,23 +46,24 @@ class Fields {
   std::string text_;
 };
 
-std::string listOf(const std::vector<double>& numbers) {
+}  // namespace
+
+std::string source(double number) { return number == 0 ? "0" : numberText(number); }
+std::string source(Vec vec) { return source(std::vector{vec.x, vec.y}); }
+
+std::string source(const std::vector<double>& numbers) {
   std::string text;
   for (const double number : numbers) text += (text.empty() ? "" : ", ") + source(number);
   return "{" + text + "}";
 }
-
-}  // namespace
-
-std::string source(double number) { return number == 0 ? "0" : numberText(number); }
-std::string source(Vec vec) { return listOf({vec.x, vec.y}); }
 
 std::string source(const Traits& traits) {
   Fields fields;
   fields.add("restitution", traits.restitution).add("friction", traits.friction);
   fields.add("group", std::to_string(traits.group), "1");
   fields.add("mask", std::to_string(traits.mask), "4294967295");
-  return fields.add("data", std::to_string(traits.data)).end();
+  fields.add("data", std::to_string(traits.data));
+  return fields.add("rollingResistance", traits.rollingResistance).end();
 }
 
 std::string source(const Circle& circle) {
@@ -56,19 +71,57 @@ std::string source(const Circle& circle) {
   fields.add("cx", circle.cx).add("cy", circle.cy).add("r", circle.r);
   fields.add("vx", circle.vx).add("vy", circle.vy).add("m", circle.m);
   fields.add("angle", circle.angle).add("spin", circle.spin);
-  return "Circle" + fields.add("traits", source(circle.traits), "{}").end();
+  fields.add("traits", source(circle.traits), "{}").add("ax", circle.ax).add("ay", circle.ay);
+  fields.add("gravityScale", circle.gravityScale, "1").add("damping", circle.damping);
+  return "Circle" + fields.end();
 }
 
 std::string source(const FixedCircle& circle) {
-  return "FixedCircle" +
-         Fields().add("cx", circle.cx).add("cy", circle.cy).add("r", circle.r).endFixed(circle);
+  Fields fields;
+  fields.add("cx", circle.cx).add("cy", circle.cy).add("r", circle.r).addMotion(circle);
+  fields.add("startAngle", circle.startAngle).add("endAngle", circle.endAngle);
+  return "FixedCircle" + fields.endFixed(circle);
 }
 
 std::string source(const FixedPolygon& polygon) {
   Fields fields;
-  fields.add("x", listOf(polygon.x)).add("y", listOf(polygon.y));
-  fields.add("isClosed", polygon.isClosed ? "true" : "0");
-  return "FixedPolygon" + fields.add("cx", polygon.cx).add("cy", polygon.cy).endFixed(polygon);
+  fields.add("x", source(polygon.x)).add("y", source(polygon.y)).flag("isClosed", polygon.isClosed);
+  fields.add("cx", polygon.cx).add("cy", polygon.cy).addMotion(polygon).add("r", polygon.r);
+  return "FixedPolygon" + fields.endFixed(polygon);
+}
+
+std::string source(const Link& link) {
+  constexpr std::array kTypes{"0", "LinkType::kRope", "LinkType::kSpring"};
+  Fields fields;
+  fields.add("a", link.a);
+  if (link.b) fields.add("b", std::to_string(*link.b), "");
+  fields.add("x", link.x)
+      .add("y", link.y)
+      .add("type", kTypes.at(static_cast<std::size_t>(link.type)));
+  fields.add("length", link.length).add("hertz", link.hertz, "2");
+  return "Link" + fields.add("dampingRatio", link.dampingRatio).add("data", link.data).end();
+}
+
+std::string source(const Attractor& attractor) {
+  Fields fields;
+  fields.add("cx", attractor.cx).add("cy", attractor.cy).add("strength", attractor.strength);
+  fields.add("power", attractor.power, "-2").add("r", attractor.r);
+  fields.add("mask", std::to_string(attractor.mask), "4294967295");
+  return "Attractor" + fields.add("data", attractor.data).end();
+}
+
+std::string source(const Target& target) {
+  return Fields().add("cx", target.cx).add("cy", target.cy).add("angle", target.angle).end();
+}
+
+std::string source(const Event& event) {
+  Fields fields;
+  fields.add("type", source(event.type))
+      .add("a", event.a)
+      .add("b", event.b)
+      .add("time", event.time);
+  fields.add("point", source(event.point)).add("normal", source(event.normal));
+  return "Event" + fields.add("impulse", event.impulse).end();
 }
 
 std::string source(Solver solver) {
@@ -82,11 +135,13 @@ std::string source(const Settings& settings) {
   fields.add("gravity", source(settings.gravity), "{0, 0}");
   fields.add("restitution", settings.restitution, "1").add("friction", settings.friction);
   fields.add("damping", settings.damping).add("stopSpeed", settings.stopSpeed);
-  return fields.add("maxCollisionsPerStep", settings.maxCollisionsPerStep).end();
+  fields.add("maxCollisionsPerStep", settings.maxCollisionsPerStep);
+  return fields.add("rollingResistance", settings.rollingResistance).end();
 }
 
 std::string source(EventType type) {
-  constexpr std::array kTypes{"EventType::kHit", "EventType::kEnter", "EventType::kLeave"};
+  constexpr std::array kTypes{"EventType::kHit", "EventType::kEnter", "EventType::kLeave",
+                              "EventType::kBlocked"};
   return kTypes.at(static_cast<std::size_t>(type));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "carom/world.hpp"
 
@@ -9,10 +10,15 @@ namespace carom::test {
 
 std::string source(double number);
 std::string source(Vec vec);
+std::string source(const std::vector<double>& numbers);
 std::string source(const Traits& traits);
 std::string source(const Circle& circle);
 std::string source(const FixedCircle& circle);
 std::string source(const FixedPolygon& polygon);
+std::string source(const Link& link);
+std::string source(const Attractor& attractor);
+std::string source(const Target& target);
+std::string source(const Event& event);
 std::string source(Solver solver);
 std::string source(const Settings& settings);
 std::string source(EventType type);

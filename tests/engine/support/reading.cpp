@@ -1,4 +1,4 @@
-#include "snapshot.hpp"
+#include "reading.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +45,7 @@ double Wall::extent() const {
   return most;
 }
 
-Snapshot::Snapshot(const World& world)
+Reading::Reading(const World& world)
     : settings(world.settings()), time(world.time()), stats(world.stats()) {
   const auto wallOf = [](const auto& shape) {
     return Wall{{shape.cx, shape.cy}, {shape.vx, shape.vy}, shape.sensor, shape.traits};
@@ -68,7 +68,8 @@ Snapshot::Snapshot(const World& world)
 
 std::vector<Id> idsOf(const World& world) {
   std::vector<Id> ids;
-  for (const Kind kind : {Kind::kCircle, Kind::kFixedCircle, Kind::kFixedPolygon}) {
+  for (const Kind kind :
+       {Kind::kCircle, Kind::kFixedCircle, Kind::kFixedPolygon, Kind::kLink, Kind::kAttractor}) {
     for (const Id id : world.ids(kind)) ids.push_back(id);
   }
   std::sort(ids.begin(), ids.end());

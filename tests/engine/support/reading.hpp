@@ -33,8 +33,8 @@ struct Wall {
   [[nodiscard]] double extent() const;
 };
 
-struct Snapshot {
-  explicit Snapshot(const World& world);
+struct Reading {
+  explicit Reading(const World& world);
 
   Settings settings;
   double time;
@@ -54,11 +54,15 @@ void withShape(const World& world, Id id, Use use) {
   if (kind == Kind::kCircle) use(world.circle(id));
   if (kind == Kind::kFixedCircle) use(world.fixedCircle(id));
   if (kind == Kind::kFixedPolygon) use(world.fixedPolygon(id));
+  if (kind == Kind::kLink) use(world.link(id));
+  if (kind == Kind::kAttractor) use(world.attractor(id));
 }
 
 inline Id add(World& world, const Circle& shape) { return world.addCircle(shape); }
 inline Id add(World& world, const FixedCircle& shape) { return world.addFixedCircle(shape); }
 inline Id add(World& world, const FixedPolygon& shape) { return world.addFixedPolygon(shape); }
+inline Id add(World& world, const Link& link) { return world.addLink(link); }
+inline Id add(World& world, const Attractor& attractor) { return world.addAttractor(attractor); }
 
 /// Ascending.
 std::vector<Id> idsOf(const World& world);

@@ -1,0 +1,360 @@
+// Thick edges, arcs, one-way walls, bumpers and belts.
+
+#include <cmath>
+#include <numbers>
+
+#include "support/trial.hpp"
+
+namespace carom::test {
+namespace {
+
+using std::numbers::pi;
+
+const FixedPolygon kCapsule{.x = {-50, 50}, .y = {0, 0}, .r = 5};
+/// The upper half of a ring.
+const FixedCircle kArch{.r = 100, .startAngle = 0, .endAngle = pi};
+const FixedPolygon kShelf{.x = {-50, 50}, .y = {100, 100}, .oneWay = true};
+
+TEST(Thickness, MakesACapsuleOfASegment) {
+  // The second is 9 off the axis, so it touches the end where the normal is (−0.8, 0.6).
+  const Scene scene{
+      {}, {{0, 65, 10, 0, -100}, {-162, 9, 10, 100}, {20, -65, 10, 0, 100}}, {}, {kCapsule}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(2);
+    EXPECT_TRUE(isNear(trial.centre(1), {0, 165}, 1e-6));
+    EXPECT_TRUE(isNear(trial.centre(2), Vec{-62, 9} + Vec{-28, 96}, 1e-6));
+    EXPECT_TRUE(isNear(trial.centre(3), {20, -165}, 1e-6));
+  });
+}
+
+TEST(Thickness, NarrowsABoxAndLiftsWhatRests) {
+  Scene scene{{.gravity = {200, -1000}, .restitution = 0.3}, {{0, 0, 2}}, {}, {box(100, 100)}};
+  scene.fixedPolygons[0].r = 30;
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(4);
+    EXPECT_TRUE(isNear(trial.centre(1), {68, -68}, 2 * kLoneOverlap * 2));
+  });
+}
+
+TEST(Arcs, StopACircleFromEitherSideAndLetOneThroughTheGap) {
+  for (const double turn : {0.0, 1.0, -7.0}) {
+    const FixedCircle arch{.r = 100, .angle = turn, .startAngle = -turn, .endAngle = pi - turn};
+    const Scene scene{
+        {}, {{0, 0, 10, 0, 100}, {0, 200, 10, 0, -100}, {40, -20, 10, 0, -100}}, {arch}};
+    tryIn(everyWay(), scene, [](Trial& trial) {
+      trial.run(4);
+      EXPECT_TRUE(isNear(trial.centre(1), {0, -220}, 1e-6));
+      EXPECT_TRUE(isNear(trial.centre(2), {0, 420}, 1e-6));
+      EXPECT_TRUE(isNear(trial.centre(3), {40, -420}, 1e-6));
+    });
+  }
+}
+
+TEST(Arcs, RunAnticlockwiseEvenPastAWholeTurn) {
+  const Scene scene{{}, {{0, 0, 10, 100}}, {{.r = 100, .startAngle = 5.5, .endAngle = 0.5}}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(4);
+    EXPECT_TRUE(isNear(trial.centre(1), {-220, 0}, 1e-6));
+  });
+}
+
+// A path 6 to the side of a point touches it where the normal is (±0.6, −0.8).
+TEST(Arcs, DeflectFromEachTipAsAPointDoes) {
+  for (const double tip : {100, -100}) {
+    for (const double side : {1, -1}) {
+      tryIn(everyWay(), {{}, {{tip + 6 * side, -58, 10, 0, 100}}, {kArch}}, [&](Trial& trial) {
+        trial.run(1);
+        EXPECT_TRUE(isNear(trial.centre(1), {tip + (6 + 48) * side, -8 - 14}, 1e-6));
+      });
+    }
+  }
+}
+
+TEST(Arcs, MakeASmoothBowl) {
+  const Scene scene{{.gravity = {0, -500}, .restitution = 0.3},
+                    {{-90, 50, 10}},
+                    {{.r = 100, .startAngle = pi, .endAngle = 2 * pi}}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    // It drops in along the wall, goes round, and rises as high on the other side.
+    double height = 0;
+    trial.run(2,
+              [&] { height = std::max(height, trial.circle(1).cx > 0 ? trial.circle(1).cy : 0); });
+    EXPECT_NEAR(height, 50, 0.01 * 140);
+  });
+}
+
+TEST(OneWay, ABallJumpsUpThroughAShelfAndRestsOnIt) {
+  for (const double thickness : {0, 3}) {
+    Scene scene{{.gravity = {0, -1000}, .restitution = 0.3}, {{0, 10, 10, 0, 600}}, {}, {kShelf}};
+    scene.fixedPolygons[0].r = thickness;
+    tryIn(everyWay(), scene, [&](Trial& trial) {
+      trial.listen();
+      trial.run(4);
+      ASSERT_FALSE(trial.events().empty());
+      EXPECT_NEAR(trial.events()[0].time, 0.6 + std::sqrt((80 - thickness) / 500), 1e-9);
+      EXPECT_TRUE(isNear(trial.centre(1), {0, 110 + thickness}, kLoneOverlap * 10));
+      EXPECT_LT(trial.speed(1), 0.01);
+    });
+  }
+}
+
+TEST(OneWay, LeavesACircleAloneUntilItIsClear) {
+  for (const double peak : {95.0, 105.0, 109.9}) {
+    const double speed = std::sqrt(2 * 1000 * peak);
+    const Scene scene{
+        {.gravity = {0, -1000}, .restitution = 0.3}, {{0, 0, 10, 0, speed}}, {}, {kShelf}};
+    tryIn(everyWay(), scene, [&](Trial& trial) {
+      trial.listen();
+      trial.run(1.5);
+      EXPECT_NEAR(trial.circle(1).cy, 1.5 * speed - 500 * 1.5 * 1.5, 1e-6) << peak;
+      EXPECT_TRUE(trial.events().empty());
+    });
+  }
+}
+
+TEST(OneWay, AClosedOutlineIsATrapOrASieveAtAnySpeed) {
+  for (const double speed : {100.0, 1e6}) {
+    // The box runs anticlockwise, so its inside is on the left.
+    Scene trap{{}, {{-200, 0, 10, speed}}, {}, {box(100, 100)}};
+    trap.fixedPolygons[0].oneWay = true;
+    tryIn(everyWay(), trap, [&](Trial& trial) {
+      trial.run(500 / speed);
+      EXPECT_TRUE(isNear(trial.centre(1), {-60, 0}, 1e-6));
+    });
+    const Scene ring{{}, {{0, 0, 10, speed}, {-200, 0, 10, speed}}, {{.r = 100, .oneWay = true}}};
+    tryIn(everyWay(), ring, [&](Trial& trial) {
+      trial.run(500 / speed);
+      EXPECT_TRUE(isNear(trial.centre(1), {500, 0}, 1e-6));
+      EXPECT_TRUE(isNear(trial.centre(2), {-520, 0}, 1e-6));
+    });
+  }
+}
+
+TEST(OneWay, HoldsAPileThatRoseThroughIt) {
+  Scene scene{
+      {.gravity = {0, -1000}, .restitution = 0.1}, heap(12, 4, 5), {}, {kShelf, bin(46, 1e4)}};
+  for (Circle& circle : scene.circles) circle.vy = 700;
+  tryIn(fewWays(), scene, [](Trial& trial) {
+    trial.run(5);
+    for (const Circle& circle : trial.circles()) EXPECT_GT(circle.cy - 0.9 * circle.r, 100);
+  });
+}
+
+TEST(Kick, ComesInTheSameInstantAsTheHit) {
+  for (const double speed : {0.1, 100.0, 1e5}) {
+    for (const double e : {0.0, 0.5}) {
+      const Circle ball{-20 - speed / 4, 0, 10, speed, 0, 2};
+      const double leaving = e * speed + 300;
+      const auto expectKick = [&](Trial& trial) {
+        trial.listen();
+        trial.run(0.26);
+        ASSERT_EQ(trial.events().size(), 1);
+        EXPECT_NEAR(trial.events()[0].time, 0.25, 1e-8);
+        EXPECT_NEAR(trial.events()[0].impulse, 2 * (speed + leaving), 1e-6);
+        EXPECT_TRUE(isNear(trial.centre(1), {-20 - 0.01 * leaving, 0}, 1e-6));
+      };
+      const FixedPolygon sling{.x = {-10, -10}, .y = {-9, 9}, .kick = 300};
+      tryIn(everyWay(), {{.restitution = e}, {ball}, {{.r = 10, .kick = 300}}}, expectKick);
+      tryIn(everyWay(), {{.restitution = e}, {ball}, {}, {sling}}, expectKick);
+    }
+  }
+}
+
+TEST(Kick, KeepsABallBouncingOnADeadFloor) {
+  const Scene scene{{.gravity = {0, -1000}, .restitution = 0},
+                    {{0, 10.005, 10}},
+                    {},
+                    {{.x = {-50, 50}, .y = {0, 0}, .kick = 250}}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.listen();
+    trial.run(2.25);
+    ASSERT_EQ(trial.events().size(), 5);
+    EXPECT_NEAR(trial.events()[4].time, std::sqrt(1e-5) + 4 * 0.5, 1e-5);
+  });
+}
+
+// Friction stops when the disc's lowest point keeps pace, and two thirds of that pace are spin.
+TEST(Belts, BringAFreeDiscToAThirdOfTheirSpeed) {
+  for (const double friction : {0.5, 0.0}) {
+    Scene scene{{.gravity = {0, -1000}, .restitution = 0.2, .friction = friction},
+                {{0, 30, 10}},
+                {},
+                {ground()}};
+    scene.fixedPolygons[0].surfaceSpeed = 90;
+    tryIn(everyWay(), scene, [&](Trial& trial) {
+      trial.run(3);
+      EXPECT_NEAR(trial.circle(1).vx, friction > 0 ? 30 : 0, 1e-3);
+      EXPECT_NEAR(trial.circle(1).spin, friction > 0 ? 6 : 0, 1e-4);
+      EXPECT_NEAR(trial.polygon(2).cx, 0, 1e-9);
+    });
+  }
+}
+
+TEST(Belts, RunTheSameWayOnBothSidesOfAnEdge) {
+  const Scene scene{{.friction = 1},
+                    {{0, 30, 10, 0, -200}, {0, -30, 10, 0, 200}},
+                    {},
+                    {{.x = {-50, 50}, .y = {0, 0}, .surfaceSpeed = 90}}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(0.2);
+    EXPECT_TRUE(isNear(trial.velocity(1), {30, 200}, 1e-6));
+    EXPECT_TRUE(isNear(trial.velocity(2), {30, -200}, 1e-6));
+  });
+}
+
+TEST(Belts, RunAnticlockwiseRoundARingAsItsSpinWould) {
+  for (const FixedCircle& ring : {FixedCircle{.r = 45, .surfaceSpeed = 90}, {.r = 45, .spin = 2}}) {
+    tryIn(everyWay(), {{.friction = 1}, {{0, 75, 10, 0, -200}, {0, 15, 10, 0, 200}}, {ring}},
+          [](Trial& trial) {
+            trial.run(0.2);
+            EXPECT_TRUE(isNear(trial.velocity(1), {-30, 200}, 1e-6));
+            EXPECT_TRUE(isNear(trial.velocity(2), {-30, -200}, 1e-6));
+          });
+  }
+}
+
+TEST(Belts, WakeASleeperWhenTheyStart) {
+  const Scene scene{
+      {.gravity = {0, -1000}, .restitution = 0, .friction = 0.5}, {{0, 10, 10}}, {}, {ground()}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(3);
+    FixedPolygon belt = trial.polygon(2);
+    belt.surfaceSpeed = -60;
+    trial.set(2, belt);
+    trial.run(1);
+    EXPECT_NEAR(trial.circle(1).vx, -20, 1e-3);
+  });
+}
+
+TEST(WallSensors, AreAsThickAsTheyAreDrawnAndAnArcHasNoInside) {
+  Scene scene{{}, {{-200, 0, 10, 100}}, {{.r = 100, .startAngle = -1, .endAngle = 4}}, {kCapsule}};
+  scene.fixedCircles[0].sensor = scene.fixedPolygons[0].sensor = true;
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.listen();
+    trial.run(4);
+    const std::vector<double> times{0.9, 1.1, 1.35, 2.65, 2.9, 3.1};
+    ASSERT_EQ(trial.events().size(), times.size());
+    for (std::size_t index = 0; index < times.size(); ++index) {
+      EXPECT_NEAR(trial.events()[index].time, times[index], 1e-9);
+    }
+  });
+}
+
+TEST(WallQueries, SeeThicknessAnglesAndArcs) {
+  World world;
+  FixedPolygon upright = kCapsule;
+  upright.cx = 500;
+  upright.angle = pi / 2;
+  const std::vector capsule{world.addFixedPolygon(upright)};
+  const std::vector arch{world.addFixedCircle(kArch)};
+  const std::vector<Id> none;
+  EXPECT_EQ(world.queryPoint({504.9, 49}), capsule);
+  EXPECT_EQ(world.queryPoint({505.1, 0}), none);
+  EXPECT_EQ(world.queryPoint({504, 54}), none);
+  EXPECT_EQ(world.queryCircle({500, 60}, 5.1), capsule);
+  EXPECT_EQ(world.queryRect({503, 53.9}, {600, 99}), capsule);
+  EXPECT_EQ(world.queryRect({503, 54.1}, {600, 99}), none);
+  EXPECT_EQ(world.queryPoint({0, 50}), none);
+  EXPECT_EQ(world.queryCircle({0, 95}, 5.1), arch);
+  EXPECT_EQ(world.queryCircle({0, -100}, 50), none);
+  EXPECT_EQ(world.queryCircle({100, -5}, 5.1), arch);
+  EXPECT_EQ(world.queryRect({-50, -200}, {50, 86}), none);
+  EXPECT_EQ(world.queryRect({-50, -200}, {50, 87}), arch);
+  EXPECT_EQ(world.queryRect({-1, 99}, {1, 101}), arch);
+  EXPECT_EQ(world.queryRect({-200, -200}, {200, -0.1}), none);
+  EXPECT_EQ(world.queryRect({-200, -200}, {200, 200}), arch);
+}
+
+TEST(WallQueries, FillATurnedPolygonWhereItIsNow) {
+  World world;
+  FixedPolygon plank = box(50, 5);
+  plank.spin = 1;
+  const Id id = world.addFixedPolygon(plank);
+  world.step(pi / 4);
+  EXPECT_EQ(world.queryPoint({30, 30}), std::vector{id});
+  EXPECT_TRUE(world.queryPoint({40, 0}).empty());
+  EXPECT_TRUE(world.queryRect({20, -50}, {50, 0}).empty());
+}
+
+TEST(WallCasts, MeetThickEdgesArcsAndTheClosedSideOfAOneWay) {
+  const auto expectHit = [](const Scene& scene, const Cast& cast, double fraction, Vec normal) {
+    const CastHit hit = scene.world().cast(cast).value_or(CastHit{.fraction = 1});
+    EXPECT_NEAR(hit.fraction, fraction, 1e-9) << cast.x << " " << cast.y;
+    EXPECT_TRUE(isNear(hit.normal, normal, 1e-9));
+    if (fraction == 1) return;
+    const Vec stop = Vec{cast.x, cast.y} + Vec{cast.dx, cast.dy} * fraction;
+    EXPECT_TRUE(isNear(hit.point, stop - normal * cast.r, 1e-9));
+  };
+  const Scene capsule{.fixedPolygons = {kCapsule}};
+  expectHit(capsule, {0, 55, 0, -100}, 0.5, {0, 1});
+  expectHit(capsule, {-112, 9, 100, 0, 10}, 0.5, {-0.8, 0.6});
+  const Scene arch{.fixedCircles = {kArch}};
+  expectHit(arch, {0, -300, 0, 800}, 0.5, {0, -1});
+  expectHit(arch, {60, 130, 0, -100}, 0.5, {0.6, 0.8});
+  expectHit(arch, {106, -58, 0, 100, 10}, 0.5, {0.6, -0.8});
+  expectHit(arch, {-200, -50, 400, 0, 10}, 1, {});
+  const Scene shelf{.fixedPolygons = {kShelf}};
+  expectHit(shelf, {0, 160, 0, -100, 10}, 0.5, {0, 1});
+  expectHit(shelf, {0, 40, 0, 100, 10}, 1, {});
+  expectHit({.fixedPolygons = {{.x = {-99, 99}, .y = {0, 0}, .angle = pi / 2}}}, {-50, 9, 100, 0},
+            0.5, {-1, 0});
+}
+
+TEST(WallDrags, StopAtThickEdgesAndPassGapsAndOpenSides) {
+  tryIn(everyWay(), {{}, {{0, 50, 10}}, {}, {kCapsule, kShelf}}, [](Trial& trial) {
+    EXPECT_TRUE(isNear(trial.dragTo(1, {0, -500}), {0, 15}, 0.05));
+    EXPECT_TRUE(isNear(trial.dragTo(1, {0, 300}), {0, 300}, 1e-6));
+    EXPECT_TRUE(isNear(trial.dragTo(1, {0, 0}), {0, 110}, 0.05));
+  });
+  tryIn(everyWay(), {{}, {{0, -300, 10}}, {kArch}}, [](Trial& trial) {
+    EXPECT_TRUE(isNear(trial.dragTo(1, {0, 500}), {0, 90}, 0.05));
+    EXPECT_TRUE(isNear(trial.dragTo(1, {0, -500}), {0, -500}, 1e-6));
+  });
+}
+
+TEST(WallDrags, PushWithATurnedThickEdge) {
+  Scene scene{{}, {{40, 30, 10}}, {}, {kCapsule}};
+  scene.fixedPolygons[0].angle = pi / 2;
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    EXPECT_TRUE(isNear(trial.dragTo(2, {200, 0}), {200, 0}, 1e-6));
+    EXPECT_TRUE(isNear(trial.centre(1), {215, 30}, 0.05));
+  });
+}
+
+TEST(Touching, ListsWhatAShapeTouchesNowFromBothSides) {
+  using Ids = std::vector<Id>;
+  const Scene scene{{.gravity = {0, -1000}, .restitution = 0},
+                    {{0, 10, 10}, {0, 30, 10}, {100, 60, 10}},
+                    {{.r = 500, .sensor = true}},
+                    {ground()}};
+  tryIn(squareWays(), scene, [](Trial& trial) {
+    trial.run(0.1);
+    EXPECT_EQ(trial.touching(3), Ids{});
+    EXPECT_EQ(trial.touching(5), Ids{1});
+    trial.run(3);
+    EXPECT_EQ(trial.touching(1), (Ids{2, 5}));
+    EXPECT_EQ(trial.touching(2), Ids{1});
+    EXPECT_EQ(trial.touching(4), Ids{});
+    EXPECT_EQ(trial.touching(5), (Ids{1, 3}));
+    trial.remove(2);
+    EXPECT_EQ(trial.touching(1), Ids{5});
+    trial.applyImpulse(3, {0, 300 * trial.circle(3).mass()});
+    trial.run(0.01);
+    EXPECT_EQ(trial.touching(3), Ids{});
+    EXPECT_NE(errorOf([&] { std::ignore = trial.touching(2); }), "");
+  });
+}
+
+TEST(Touching, HoldsInEveryFrameOfARollAndNotForWhatIsPassedThrough) {
+  Scene scene{{.gravity = {0, -1000}, .restitution = 0.5, .friction = 0.5},
+              {{0, 10, 10, 200}, {.cx = 50, .cy = 10, .r = 10, .traits = {.group = 2, .mask = 2}}},
+              {},
+              {ground(), {.x = {100, 100}, .y = {50, 0}, .oneWay = true}}};
+  scene.fixedPolygons[0].traits.group = 3;
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(1.5, [&] { ASSERT_EQ(trial.touching(1), std::vector<Id>{3}) << trial.time(); });
+  });
+}
+
+}  // namespace
+}  // namespace carom::test
