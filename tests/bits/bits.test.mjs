@@ -19,29 +19,50 @@ async function inWasm(evaluate, library, calls) {
 const inNode = (calls) =>
   inWasm((use, given) => use(given), import.meta.resolve("../../dist/carom.js"), calls);
 
-const records = {};
-for (const solver of solvers) records[solver] = await inNode(callsFor(solver));
+const asText = (calls) =>
+  calls
+    .map(([name, fields]) => {
+      const lists = Object.entries(fields).map(([field, value]) => [field, [value].flat()]);
+      const words = lists.flatMap(([field, list]) => [field, list.length, list.map(Number)]);
+      return [name, ...words.flat()].join(" ");
+    })
+    .join("\n");
 
-async function assertSameAsNode(recordsOf) {
-  const [actual, expected] = [{}, {}];
-  for (const solver of solvers) {
-    actual[solver] = hashOf(await recordsOf(callsFor(solver)));
-    expected[solver] = hashOf(records[solver]);
+/** The call that restores a snapshot which `platform` takes after the calls. */
+async function restoring(platform, calls) {
+  const { buffer } = Uint8Array.from(await platform([...calls, ["save", {}]]));
+  return ["restore", { bytes: [...new Float64Array(buffer)] }];
+}
+
+/** For each solver: its calls, Node's records of all and of the second half, and Node's snapshot. */
+const runs = [];
+for (const solver of solvers) {
+  const [first, second] = callsFor(solver);
+  const whole = await inNode([...first, ...second]);
+  const rest = whole.subarray((await inNode(first)).length);
+  runs.push({ solver, first, second, whole, rest, restore: await restoring(inNode, first) });
+}
+
+async function assertSameAsNode(platform) {
+  for (const { solver, first, second, whole, rest, restore } of runs) {
+    assert.equal(hashOf(await platform([...first, ...second])), hashOf(whole), solver);
+    assert.equal(
+      hashOf(await platform([restore, ...second])),
+      hashOf(rest),
+      `${solver}, from Node's snapshot`,
+    );
   }
-  assert.deepEqual(actual, expected);
 }
 
 test("each run is so chaotic that one bit moves its end", async (context) => {
   const fromEnd = (bytes, index) => bytes.readDoubleLE(bytes.length - 8 * index);
-  for (const solver of solvers) {
-    const calls = callsFor(solver);
-    calls.find(([name]) => name === "circle")[4] *= 1 + Number.EPSILON;
-    const nudged = await inNode(calls);
-    const lastCircleX = 9;
-    assert.ok(
-      Math.abs(fromEnd(nudged, lastCircleX) - fromEnd(records[solver], lastCircleX)) > 0.01,
-    );
-    context.diagnostic(`${solver}: ${fromEnd(records[solver], 1)} collisions`);
+  for (const { solver, whole } of runs) {
+    const calls = callsFor(solver).flat();
+    calls.find(([name]) => name === "circle")[1].vx *= 1 + Number.EPSILON;
+    const lastCircleX = 10;
+    const nudged = fromEnd(await inNode(calls), lastCircleX);
+    assert.ok(Math.abs(nudged - fromEnd(whole, lastCircleX)) > 0.01, solver);
+    context.diagnostic(`${solver}: ${fromEnd(whole, 1)} collisions`);
   }
 });
 
@@ -57,10 +78,14 @@ for (const compiler of ["g++", "clang++"]) {
         "-DCMAKE_CXX_FLAGS=-march=native",
       );
       await run(root, "cmake", "--build", folder);
-      await assertSameAsNode((calls) => {
-        const input = calls.map((call) => call.join(" ")).join("\n");
-        return execFileSync(join(folder, "replay"), { input, maxBuffer: Infinity });
-      });
+      const natively = (calls) =>
+        execFileSync(join(folder, "replay"), { input: asText(calls), maxBuffer: Infinity });
+      await assertSameAsNode(natively);
+      if (type === "Debug") return;
+      for (const { solver, first, second, rest } of runs) {
+        const records = await inNode([await restoring(natively, first), ...second]);
+        assert.equal(hashOf(records), hashOf(rest), `${solver}, in Node from a native snapshot`);
+      }
     });
   }
 }

@@ -1,99 +1,138 @@
-// A long, chaotic run for each solver, as a list of calls that any platform can replay.
+// A long, chaotic run for each solver, as a list of calls that any platform can replay. A call is a
+// name and an object of numbers, flags and lists of numbers.
 
 import { Random } from "../../tools/fuzz/random.mjs";
 
-/** For each solver, the settings that it goes through: gravity, restitution, friction, damping. */
+const plain = { gx: 0, gy: 0, restitution: 1, friction: 0, damping: 0, rollingResistance: 0 };
+
+/** For each solver, the settings that it goes through. */
 const phases = {
-  auto: [
-    [0, 0, 1, 0, 0],
-    [0, -300, 0.5, 0.2, 0],
-    [20, -100, 1, 0, 0],
-  ],
-  exact: [
-    [0, 0, 1, 0, 0],
-    [10, -60, 1, 0, 0],
-    [0, 0, 0.97, 0.1, 0.05],
-    [0, -20, 1, 0, 0.02],
-  ],
+  auto: [{}, { gy: -300, restitution: 0.5, friction: 0.2, rollingResistance: 0.05 }, { gx: 20 }],
+  exact: [{}, { gx: 10, gy: -60 }, { restitution: 0.97, friction: 0.1, damping: 0.05 }],
   contact: [
-    [0, -300, 0.3, 0.3, 0],
-    [0, 0, 1, 0, 0],
-    [200, 50, 0.8, 0.1, 0.4],
+    { gy: -300, restitution: 0.3, friction: 0.3 },
+    { gx: 200, gy: 50, restitution: 0.8, friction: 0.1, damping: 0.4 },
   ],
-  tutorial: [[0, 0, 1, 0, 0]],
+  tutorial: [{}],
 };
 
 export const solvers = Object.keys(phases);
 
-/** 60 rounds of an edit and 50 steps: about a minute of 150 circles among pegs and polygons. */
+/** Every field that the tutorial lacks. Gives the ids that later edits need. */
+function addMachinery(add, circles) {
+  add("ring", { cx: -100, cy: 100, r: 10, vx: 3, vy: -2, kick: 20 });
+  add("ring", { cx: 0, cy: -80, r: 50, sensor: true, gx: 40, gy: 90, damping: 0.5 });
+  add("ring", { cx: 60, cy: 100, r: 35, spin: -1.3, startAngle: 0.4, endAngle: 4, friction: 1 });
+  add("polygon", { x: [-30, 30], y: [0, 0], cx: -40, cy: -120, angle: 1, spin: 2.1, r: 3 });
+  add("polygon", { x: [70, 150], y: [-70, -60], oneWay: true, surfaceSpeed: -50, friction: 0.5 });
+  add("circle", { cx: 0, cy: 170, r: 6, ax: 30, ay: -10, gravityScale: -0.5, damping: 0.2 });
+  for (const power of [-2, -1, 0, 1]) {
+    add("attractor", {
+      cx: 40 * power,
+      cy: 0,
+      strength: [45e3, 1500, 50, 2][power + 2],
+      power,
+      r: 40,
+    });
+  }
+  const [, , a, b, c, d] = circles;
+  add("link", { a, b, type: 0 });
+  add("link", { a: b, b: c, type: 2, length: 30, hertz: 1.5, dampingRatio: 0.1 });
+  return {
+    tether: add("link", { a: d, x: 0, y: 0, type: 1, length: 120 }),
+    flipper: add("polygon", { x: [0, 50], y: [0, 0], cx: -150, cy: -40, r: 2 }),
+  };
+}
+
+/** Two halves, each of 15 rounds of an edit and 40 steps: 150 circles among pegs and polygons. */
 export function callsFor(solver) {
   const random = new Random(1);
   const within = (most) => most * (2 * random.next() - 1);
   const calls = [];
   const circles = [];
   let lastId = 0;
-  const add = (...call) => calls.push(call) && ++lastId;
+  const call = (name, fields = {}) => calls.push([name, fields]);
+  const add = (name, fields) => call(name, fields) && ++lastId;
   const addCircle = (r) =>
-    circles.push(add("circle", within(130), within(130), r, within(120), within(120)));
+    circles.push(
+      add("circle", { cx: within(130), cy: within(130), r, vx: within(120), vy: within(120) }),
+    );
 
-  add("ring", 0, 0, 200, 0, 0, 0);
-  const peg = add("ring", 30, -150, 20, 0, 0, 0);
-  add("polygon", 140, 10, 90, 40, 60, -10, 110, -40);
-  add("polygon", -90, 60, -150, 0, -90, -60);
+  add("ring", { cx: 0, cy: 0, r: 200 });
+  const peg = add("ring", { cx: 30, cy: -150, r: 20 });
+  add("polygon", { x: [140, 90, 60, 110], y: [10, 40, -10, -40], isClosed: true });
+  add("polygon", { x: [-90, -150, -90], y: [60, 0, -60], isClosed: true });
   for (let count = 0; count < 150; count++) addCircle(count === 0 ? 30 : 5 + within(2));
-  if (solver !== "tutorial") {
-    add("ring", -100, 100, 10, 3, -2, 0);
-    add("ring", 0, -80, 50, 0, 0, 1);
-  }
 
   const edits = [
     () => addCircle(6),
-    () => calls.push(["push", random.among(circles), within(3e4), within(3e4)]),
-    () => calls.push(["drag", random.among([peg, ...circles.slice(0, 2)]), within(90), within(90)]),
-    () => calls.push(["resize", random.among(circles), 7 + within(3)]),
-    () => calls.push(["remove", ...circles.splice(2 + random.below(100), 1)]),
+    () => call("push", { id: random.among(circles), x: within(3e4), y: within(3e4) }),
+    () =>
+      call("drag", {
+        id: random.among([peg, ...circles.slice(0, 4)]),
+        x: within(90),
+        y: within(90),
+      }),
+    () =>
+      call("setArrays", { id: circles.slice(20, 22), r: [7 + within(3), 5], vx: [within(99), 0] }),
+    () => call("remove", { id: circles.splice(6 + random.below(100), 1)[0] }),
   ];
-  for (let round = 0; round < 60; round++) {
-    const settings = phases[solver][Math.floor(round / 6) % phases[solver].length];
-    calls.push(["configure", solvers.indexOf(solver), ...settings]);
-    edits[round % edits.length]();
-    for (let step = 0; step < 50; step++) calls.push(["step", random.among([1, 1, 0.4, 2]) / 60]);
-    calls.push(["record"]);
+  if (solver !== "tutorial") {
+    const { tether, flipper } = addMachinery(add, circles);
+    edits.push(
+      () => call("moveTo", { id: flipper, cx: within(90), angle: within(3), seconds: 1.7 }),
+      () => call("anchor", { id: tether, x: within(50) }),
+    );
   }
-  return calls;
+
+  return [0, 15].map((first) => {
+    for (let round = first; round < first + 15; round++) {
+      const settings = phases[solver][Math.floor(round / 4) % phases[solver].length];
+      call("configure", { solver: solvers.indexOf(solver), ...plain, ...settings });
+      edits[round % edits.length]();
+      for (let step = 0; step < 40; step++) call("step", { dt: random.among([1, 1, 0.4, 2]) / 60 });
+      call("record");
+    }
+    return calls.splice(0);
+  });
 }
 
 /** Gives the records as bytes in base64. A page runs this too, so it uses nothing from outside. */
 export async function replay({ library, calls, names }) {
   const world = await (await import(library)).createWorld();
-  const numbers = [];
-  for (const type of ["hit", "enter", "leave"]) {
+  let numbers = [];
+  for (const type of ["hit", "enter", "leave", "blocked"]) {
     world.on(type, ({ time, impulse = 0 }) => numbers.push(time, impulse));
   }
+  const withGravity = ({ gx, gy, ...fields }) =>
+    gx === undefined ? fields : { ...fields, gravity: { x: gx, y: gy } };
   const actions = {
-    configure: (solver, x, y, restitution, friction, damping) =>
-      world.configure({ solver: names[solver], gravity: { x, y }, restitution, friction, damping }),
-    circle: (cx, cy, r, vx, vy) => world.addCircle({ cx, cy, r, vx, vy }),
-    ring: (cx, cy, r, vx, vy, isSensor) =>
-      world.addFixedCircle({ cx, cy, r, vx, vy, sensor: isSensor === 1 }),
-    polygon(...pairs) {
-      const [x, y] = [0, 1].map((axis) => pairs.filter((_, index) => index % 2 === axis));
-      world.addFixedPolygon({ x, y, isClosed: true });
-    },
-    resize: (id, r) => world.set(id, { r }),
-    remove: (id) => world.remove(id),
-    push: (id, x, y) => world.applyImpulse(id, x, y),
-    drag: (id, x, y) => world.dragTo(id, x, y),
-    step: (dt) => world.step(dt),
+    configure: (fields) =>
+      world.configure({ ...withGravity(fields), solver: names[fields.solver] }),
+    circle: (fields) => world.addCircle(fields),
+    ring: (fields) => world.addFixedCircle(withGravity(fields)),
+    polygon: (fields) => world.addFixedPolygon(fields),
+    link: (fields) => world.addLink({ ...fields, type: ["rod", "rope", "spring"][fields.type] }),
+    attractor: (fields) => world.addAttractor(fields),
+    anchor: ({ id, x }) => world.set(id, { x }),
+    setArrays: (columns) => world.setArrays(columns),
+    moveTo: ({ id, seconds, ...target }) => world.moveTo(id, target, seconds),
+    remove: ({ id }) => world.remove(id),
+    push: ({ id, x, y }) => world.applyImpulse(id, x, y),
+    drag: ({ id, x, y }) => world.dragTo(id, x, y),
+    step: ({ dt }) => world.step(dt),
+    restore: ({ bytes }) => world.restore(Uint8Array.from(bytes)),
+    save: () => (numbers = [...world.snapshot()]),
     record() {
-      for (const { cx, cy, vx, vy, angle, spin } of world.circles()) {
-        numbers.push(cx, cy, vx, vy, angle, spin);
+      numbers.push(...Array.from(world.hash(), (digit) => digit.charCodeAt(0)));
+      for (const { id, cx, cy, vx, vy, angle, spin } of world.circles()) {
+        numbers.push(world.touching(id).length, cx, cy, vx, vy, angle, spin);
       }
-      const { kineticEnergy, collisions } = world.stats();
-      numbers.push(world.time, kineticEnergy, collisions);
+      const { kineticEnergy, potentialEnergy, collisions } = world.stats();
+      numbers.push(world.time, kineticEnergy, potentialEnergy, collisions);
     },
   };
-  for (const [name, ...values] of calls) actions[name](...values);
+  for (const [name, fields] of calls) actions[name](fields);
   const bytes = new Uint8Array(new Float64Array(numbers).buffer);
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

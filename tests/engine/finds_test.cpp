@@ -243,5 +243,39 @@ TEST(Finds, ACentreThatIsHeldOnAWallDoesNotStopTheClock) {
   }
 }
 
+TEST(Finds, ACircleAtRestDoesNotJumpWhenGravityIsTakenAway) {
+  World world({.solver = Solver::kContact, .gravity = {0, -1000}});
+  world.addCircle({.r = 1});
+  world.addFixedPolygon({.x = {5, 0, 0, 0, 0}, .y = {0, 0, 0, 0, -4}, .isClosed = true});
+  world.step(1);
+  world.configure({.solver = Solver::kContact});
+  const double start = energyOf(world);
+  world.step();
+  EXPECT_LE(energyOf(world), start * (1 + 1e-9) + 1e-9);
+}
+
+TEST(Finds, TinyCirclesThatAreWedgedFarFromTheOriginStayApart) {
+  World world({.solver = Solver::kExact});
+  world.addCircle({.cx = 99999.992, .cy = -49999.994, .r = 0.001, .vy = -0.02});
+  world.addFixedCircle({.cx = 1e5, .cy = -5e4, .r = 0.01});
+  world.step();
+  world.addCircle({.cx = 100000.005, .cy = -5e4, .r = 0.001, .traits = {.restitution = 1}});
+  world.addCircle({.cx = 100000.005, .cy = -49999.995, .r = 0.0013});
+  world.configure({.solver = Solver::kExact, .gravity = {0.05, 0}, .restitution = 0.3});
+  world.step(0.3);
+  const Id heavy = world.addCircle({100000.002, -49999.99290920476, 0.00081, -5, -0.486, 1});
+  for (const double opening : {0.002, 0.006}) {
+    world.addFixedPolygon({{-opening, 0, opening}, {0.009, -0.1, 0.009}, true, 1e5, -5e4});
+    world.step();
+  }
+  world.dragTo(heavy, {100000.00734126488, -5e4});
+  for (int frame = 0; frame < 60; ++frame) {
+    const Reading before(world);
+    world.step();
+    ASSERT_NO_THROW(checkNothingCrosses(before, Reading(world)));
+  }
+  EXPECT_LT(deepestOverlap(world), kPileOverlap);
+}
+
 }  // namespace
 }  // namespace carom::test

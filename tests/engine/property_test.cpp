@@ -36,8 +36,9 @@ TEST(Promises, AreBrokenByTheTutorialsFlawsAndByEdits) {
 
   world.configure({});
   const Reading clear(world);
-  world.set(circle, Circle{.cx = 4.001, .r = 1});
+  world.set(circle, Circle{.cx = 4.1, .r = 1});
   EXPECT_THROW(checkNoNewOverlap(clear, Reading(world)), Broken);
+  EXPECT_THROW(checkTouching(world, clear), Broken);
   EXPECT_THROW(checkQueries(world, clear, {4, 0}, {}, 0), Broken);
 
   world.addFixedCircle({.r = 9, .sensor = true});

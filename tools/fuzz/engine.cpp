@@ -3,11 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <fstream>
 #include <iostream>
 #include <string>
+#include <vector>
 
 #include "../../tests/engine/support/shrink.hpp"
+#include "seeds.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string fault = carom::test::faultIn({data, size});
@@ -16,13 +17,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::abort();
 }
 
-/// Writes seeded runs into $CAROM_FUZZ_SEEDS: from nothing, libFuzzer is slow to grow long ones.
 extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
-  const char* folder = std::getenv("CAROM_FUZZ_SEEDS");
-  for (int seed = 0; folder != nullptr && seed < 200; ++seed) {
-    std::ofstream file(folder + ("/seed-" + std::to_string(seed)), std::ios::binary);
-    for (const std::uint8_t byte : carom::test::randomCalls(seed))
-      file.put(static_cast<char>(byte));
-  }
+  std::vector<std::vector<std::uint8_t>> seeds(200);
+  for (std::size_t seed = 0; seed < seeds.size(); ++seed)
+    seeds[seed] = carom::test::randomCalls(seed);
+  writeSeeds(seeds);
   return 0;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "scenes.hpp"
 
@@ -39,7 +40,9 @@ double Choices::step() {
 Style Choices::style() {
   const double unit = among({1.0, 1.0, 10.0, 1e-3, 0.03, 0.125, 700.0, 1e6});
   const double away = std::min(1e11, unit * among({0.0, 0.0, 0.0, 0.0, 100.0, 1e4, 1e6, 1e8}));
-  return {unit, {away, -away / 2}, oneIn(8), oneIn(4)};
+  Style style{unit, {away, -away / 2}, oneIn(8), oneIn(8)};
+  style.isBusy = !style.isPlain && !oneIn(3);
+  return style;
 }
 
 Vec Choices::point() {
@@ -64,6 +67,13 @@ double Choices::seconds() {
 
 double Choices::restitution() { return number(among({1.0, 1.0, 0.0, 0.3, 0.9}), {1e-300}); }
 double Choices::friction() { return number(among({0.0, 0.0, 0.3, 1.0}), {1e12, 1e-300}); }
+double Choices::damping() { return number(among({0.0, 0.0, 0.0, 0.5, 20.0}), {1e12, 1e5, 1e-300}); }
+
+Vec Choices::acceleration() {
+  const Vec direction = among<Vec>({{0, -1}, {0, -1}, {1, 0}, {0.3, -0.7}});
+  const Vec pull = direction * style_.unit * among({50.0, 50.0, 1.0, 1000.0});
+  return {signedNumber(pull.x), signedNumber(pull.y)};
+}
 
 Settings Choices::settings() {
   Settings settings{.solver = among({Solver::kExact, Solver::kContact, Solver::kAuto}),
@@ -72,15 +82,12 @@ Settings Choices::settings() {
     if (oneIn(2)) settings.solver = Solver::kTutorial;
     return settings;
   }
-  if (oneIn(2)) {
-    const Vec pull = among<Vec>({{0, -1}, {0, -1}, {1, 0}, {0.3, -0.7}}) * style_.unit *
-                     among({50.0, 50.0, 1.0, 1000.0});
-    settings.gravity = {signedNumber(pull.x), signedNumber(pull.y)};
-  }
+  if (oneIn(2)) settings.gravity = acceleration();
   settings.restitution = restitution();
   settings.friction = friction();
-  settings.damping = number(among({0.0, 0.0, 0.0, 0.5, 20.0}), {1e12, 1e5, 1e-300});
+  settings.damping = damping();
   settings.stopSpeed = number(among({0.0, 0.0, 0.5}) * style_.unit, {1e12, 1e-300});
+  if (sometimes(4)) settings.rollingResistance = friction();
   return settings;
 }
 
@@ -89,6 +96,7 @@ Traits Choices::traits() {
   if (style_.isPlain) return traits;
   if (oneIn(8)) traits.restitution = restitution();
   if (oneIn(8)) traits.friction = friction();
+  if (sometimes(12)) traits.rollingResistance = friction();
   if (oneIn(12)) {
     traits.group = among({1U, 2U, 3U, 0U, 1U << 31});
     traits.mask = among({kAllGroups, 1U, 2U, 0U});
@@ -106,6 +114,13 @@ Circle Choices::circle() {
     circle.spin = number(10 * step(), {1e24, -1e24});
   }
   circle.traits = traits();
+  if (sometimes(12)) {
+    const Vec pull = acceleration();
+    circle.ax = pull.x;
+    circle.ay = pull.y;
+  }
+  if (sometimes(12)) circle.gravityScale = signedNumber(among({0.0, -1.0, 0.5, 3.0}));
+  if (sometimes(12)) circle.damping = damping();
   return circle;
 }
 
@@ -118,6 +133,13 @@ void Choices::finish(Shape& shape) {
   }
   shape.sensor = !style_.isPlain && oneIn(8);
   shape.traits = traits();
+  if (sometimes(4)) shape.angle = signedNumber(step());
+  if (sometimes(4)) shape.spin = number(among({1.0, -0.3, 6.0, -60.0}), {1e4, -1e4, 1e-300});
+  shape.oneWay = sometimes(8);
+  if (sometimes(10)) shape.kick = number(among({5.0, 0.01, 200.0}) * style_.unit, {1e12, 1e-300});
+  if (sometimes(10)) shape.surfaceSpeed = signedNumber(step() * style_.unit);
+  if (shape.sensor && sometimes(2)) shape.gravity = acceleration();
+  if (shape.sensor && sometimes(2)) shape.damping = damping();
 }
 
 FixedCircle Choices::fixedCircle() {
@@ -125,6 +147,11 @@ FixedCircle Choices::fixedCircle() {
   const double size = among({12.0, 12.0, 10.0, 5.0, 3.0, 2.0, 1.0, 1.00001, 0.8, 0.3});
   FixedCircle ring{centre.x, centre.y, number(size * style_.unit, {1e-9, 1e9})};
   finish(ring);
+  if (sometimes(3)) {
+    const double start = step();
+    ring.startAngle = number(start, {1e-300});
+    ring.endAngle = start + among({3.0, std::numbers::pi, 6.0, 1.0, 0.01, -1.0});
+  }
   return ring;
 }
 
@@ -132,9 +159,11 @@ FixedPolygon Choices::fixedPolygon() {
   const double unit = style_.unit;
   FixedPolygon polygon;
   switch (below(4)) {
-    case 0:
-      polygon = box(unit * among({10.0, 9.0, 4.0, 1.0}), unit * among({10.0, 9.0, 2.0, 1.0}));
+    case 0: {
+      const double halfWidth = unit * among({10.0, 9.0, 4.0, 1.0});
+      polygon = box(halfWidth, unit * among({10.0, 9.0, 2.0, 1.0}));
       break;
+    }
     case 1: {
       // A wedge, down to a needle.
       const double opening = unit * among({6.0, 2.0, 1.01, 1.0, 1e-6});
@@ -154,7 +183,37 @@ FixedPolygon Choices::fixedPolygon() {
   polygon.cx = centre.x;
   polygon.cy = centre.y;
   finish(polygon);
+  if (sometimes(4)) polygon.r = radius();
   return polygon;
+}
+
+Link Choices::link() {
+  Link link{.type = among({LinkType::kRod, LinkType::kRope, LinkType::kSpring})};
+  if (oneIn(2)) link.length = number(std::abs(step()) * style_.unit, {1e12, 1e-300});
+  if (link.type == LinkType::kSpring) {
+    link.hertz = number(among({2.0, 0.1, 30.0, 1000.0}), {1e6, 1e-300});
+    link.dampingRatio = friction();
+  }
+  return link;
+}
+
+Attractor Choices::attractor() {
+  const Vec centre = point();
+  Attractor attractor{centre.x, centre.y, 0, among({-2.0, -1.0, 0.0, 1.0})};
+  const double strength = among({50.0, -50.0, 1000.0}) * std::pow(style_.unit, 1 - attractor.power);
+  attractor.strength = signedNumber(std::clamp(strength, -1e12, 1e12));
+  if (oneIn(2)) attractor.r = number(5 * style_.unit, {1e-9, 1e9});
+  attractor.mask = among({kAllGroups, kAllGroups, 2U});
+  return attractor;
+}
+
+Target Choices::target() {
+  Target target;
+  const std::size_t named = 1 + below(7);
+  if ((named & 1U) != 0) target.cx = signedNumber(style_.origin.x + step() * style_.unit);
+  if ((named & 2U) != 0) target.cy = signedNumber(style_.origin.y + step() * style_.unit);
+  if ((named & 4U) != 0) target.angle = signedNumber(step());
+  return target;
 }
 
 }  // namespace carom::test

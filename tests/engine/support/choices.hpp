@@ -22,6 +22,8 @@ struct Style {
   bool isWild = false;
   /// Whether it keeps to what the tutorial's solver can honour.
   bool isPlain = false;
+  /// Whether it has what turns, kicks, pulls and links. Without, more of its energy can be checked.
+  bool isBusy = false;
 };
 
 /// The arguments of one call.
@@ -41,6 +43,10 @@ class Choices {
   Circle circle();
   FixedCircle fixedCircle();
   FixedPolygon fixedPolygon();
+  /// With no ends yet.
+  Link link();
+  Attractor attractor();
+  Target target();
   Traits traits();
   Vec point();
   Vec velocity();
@@ -58,6 +64,10 @@ class Choices {
   double step();
   double restitution();
   double friction();
+  double damping();
+  Vec acceleration();
+  /// Whether to use one of the features of a busy run.
+  bool sometimes(std::size_t count) { return oneIn(count) && style_.isBusy; }
   template <class Shape>
   void finish(Shape& shape);
 

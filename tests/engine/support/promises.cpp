@@ -3,61 +3,25 @@
 #include <algorithm>
 #include <cmath>
 
+#include "measures.hpp"
 #include "scenes.hpp"
+#include "source_text.hpp"
 
 namespace carom::test {
 namespace {
 
-/// A double holds 16 digits. This allows for a few hundred roundings of a coordinate.
-constexpr double kRounding = 1e-13;
 /// Radii from the origin, within which nothing tunnels.
 constexpr double kFarthest = 1e9;
 
 bool isFinite(Vec vec) { return std::isfinite(vec.x) && std::isfinite(vec.y); }
 
-/// How finely a circle's place is known: by its coordinates, and by the clock at its speed.
-double blurOf(const Circle& circle, const Reading& now) {
-  return kRounding * (length(centreOf(circle)) + circle.r + length(velocityOf(circle)) * now.time);
-}
-
-double blurOf(const Wall& wall, const Reading& now) {
-  return kRounding * (wall.extent() + length(wall.velocity) * now.time);
-}
-
-/// Calls `visit(a, b, depth)` for each pair that overlaps, with the depth in the smaller radius.
-template <class Visit>
-void forEachOverlap(const Reading& now, double blurs, Visit visit) {
-  for (const auto& [id, circle] : now.circles) {
-    for (const auto& [otherId, other] : now.circles) {
-      if (otherId >= id || !meet(circle.traits, other.traits)) continue;
-      const double depth = circle.r + other.r - length(centreOf(circle) - centreOf(other)) -
-                           blurs * (blurOf(circle, now) + blurOf(other, now));
-      if (depth > 0) visit(id, otherId, depth / std::min(circle.r, other.r));
-    }
-    for (const auto& [wallId, wall] : now.walls) {
-      if (wall.isSensor || !meet(circle.traits, wall.traits)) continue;
-      const double depth = wall.depthOf(circle) - blurs * (blurOf(circle, now) + blurOf(wall, now));
-      if (depth > 0) visit(id, wallId, depth / circle.r);
-    }
+/// The source of a shape, but for the rates that a move sets anew when it is loaded.
+template <class Shape>
+std::string savedSource(Shape shape) {
+  if constexpr (requires { shape.move; }) {
+    if (shape.move) shape.vx = shape.vy = shape.spin = 0;
   }
-}
-
-double deepestOf(const Reading& now, double blurs) {
-  double deepest = 0;
-  forEachOverlap(now, blurs, [&](Id, Id, double depth) { deepest = std::max(deepest, depth); });
-  return deepest;
-}
-
-bool hasPaddle(const Reading& now) {
-  return std::any_of(now.walls.begin(), now.walls.end(), [](const auto& entry) {
-    return !entry.second.isSensor && entry.second.velocity != Vec{};
-  });
-}
-
-/// A jam keeps `auto` in the contact solver for half a second at least, so a shorter step shows it.
-bool wasExact(const Reading& before, const Reading& after) {
-  return before.stats.solver == Solver::kExact && after.stats.solver == Solver::kExact &&
-         (before.settings.solver == Solver::kExact || after.time - before.time < 0.4);
+  return source(shape);
 }
 
 }  // namespace
@@ -65,10 +29,22 @@ bool wasExact(const Reading& before, const Reading& after) {
 void checkSavesAndLoads(const World& world) {
   try {
     World loaded(world.settings());
-    for (const Id id : idsOf(world)) {
-      withShape(world, id, [&](const auto& shape) { add(loaded, shape); });
+    std::map<Id, Id> newIds;
+    std::vector<Id> ids = idsOf(world);
+    // An edit may have tied a link to a later circle.
+    std::ranges::stable_partition(ids, [&](Id id) { return world.kindOf(id) != Kind::kLink; });
+    for (const Id id : ids) {
+      withShape(world, id, [&](auto shape) {
+        if constexpr (requires { shape.b; }) {
+          shape.a = newIds.at(shape.a);
+          if (shape.b) shape.b = newIds.at(*shape.b);
+        }
+        const std::string saved = savedSource(shape);
+        withShape(loaded, newIds[id] = add(loaded, shape), [&](const auto& copy) {
+          require(savedSource(copy) == saved, "loading keeps every field", id);
+        });
+      });
     }
-    require(contentsOf(loaded) == contentsOf(world), "loading keeps every field");
   } catch (const Error& error) {
     throw Broken{"every number is finite and within the limits", error.what()};
   }
@@ -89,11 +65,15 @@ void checkArrays(const World& world, const Reading& now) {
 }
 
 void checkEvents(std::span<const Event> events, const Reading& before, const Reading& after) {
-  // A tick that ends in this step may have begun in the last.
-  double last = before.time - 1.0 / 60 - 1e-9;
+  // A tick or a substep that ends in this step may have begun in the last.
+  double last =
+      before.time - (before.stats.solver == Solver::kTutorial ? 1.0 / 60 : kSubstep) - 1e-9;
   for (const Event& event : events) {
     require(event.time >= last && event.time <= after.time, "events are in order", event.time);
     last = event.time;
+    require(event.type != EventType::kBlocked ||
+                (after.circles.contains(event.a) && after.walls.contains(event.b)),
+            "a halt names its shapes", event.a);
     if (event.type != EventType::kHit) continue;
     require(
         after.circles.contains(event.a) &&
@@ -111,7 +91,8 @@ void checkNothingCrosses(const Reading& before, const Reading& after) {
     const Vec end = centreOf(after.circles.at(id));
     if (std::max(length(start), length(end)) > kFarthest * circle.r) continue;
     for (const auto& [wallId, wall] : before.walls) {
-      if (wall.isSensor || !wall.isLoop() || !meet(circle.traits, wall.traits)) continue;
+      if (wall.isSensor || wall.isOneWay || !wall.isLoop() || !meet(circle.traits, wall.traits))
+        continue;
       if (wall.ringRadius > 0 && circle.r >= wall.ringRadius) continue;
       // A centre that was put on the wall, as finely as a drag can tell, is on neither side.
       if (wall.distanceTo(start) <= 1e-3 * circle.r + blurOf(wall, before)) continue;
@@ -121,43 +102,39 @@ void checkNothingCrosses(const Reading& before, const Reading& after) {
   }
 }
 
-void EnergyLedger::check(const Reading& before, const Reading& after) {
-  const Vec gravity = before.settings.gravity;
-  const double kinetic = std::max(before.stats.kineticEnergy, after.stats.kineticEnergy);
-  // Easing lifts circles, and what they then gain by falling has no bound.
-  if (hasPaddle(before) || (gravity != Vec{} && deepestOf(before, 0) > 1e-9)) {
-    stored_ = std::max(stored_, kinetic);
-    return;
-  }
+void checkNoNewOverlap(const Reading& before, const Reading& after) {
+  if (before.stats.solver == Solver::kTutorial || deepestOf(before, 0) > 1e-9) return;
+  const double deepest = deepestOf(after, 1);
+  require(
+      deepest == 0 || after.stats.collisions > before.stats.collisions || !isAllInFlight(before),
+      "flight makes no overlap", deepest);
 
-  double gain = after.stats.kineticEnergy - before.stats.kineticEnergy;
-  double liftByRadii = 0;
-  double rounding = 0;
+  // A contact is soft. It is made for loads of up to 10,000 times a circle's weight, under a
+  // gravity that moves it by little of its radius in a substep.
+  if (isDriven(before) || !before.links.empty()) return;
   for (const auto& [id, circle] : before.circles) {
-    const Circle& later = after.circles.at(id);
-    gain -= circle.mass() * dot(gravity, centreOf(later) - centreOf(circle));
-    liftByRadii += circle.mass() * length(gravity) * circle.r;
-    rounding += circle.mass() * length(gravity) * (blurOf(circle, after) + blurOf(later, after));
+    for (const auto& [otherId, other] : before.circles) {
+      const double pull = length(before.settings.gravity) * std::abs(other.gravityScale);
+      if (other.mass() > 1e4 * circle.mass() || pull * kSubstep * kSubstep > 0.01 * circle.r)
+        return;
+    }
   }
-  const auto hits = static_cast<double>(after.stats.collisions - before.stats.collisions + 1);
-  if (wasExact(before, after) || before.stats.solver == Solver::kTutorial) {
-    // Each collision rounds, and may start a hop of 1e-7 radii.
-    const double allowed = hits * (kRounding * kinetic + rounding + 1e-7 * liftByRadii);
-    require(gain <= allowed, "exact collisions gain no energy", gain / allowed);
-  } else {
-    // Not derived: where shapes start deep in each other, the soft step has been seen to gain 2%.
-    const double share = before.circles.size() > 1 && deepestOf(before, 0) > 0.1 ? 0.05 : 1e-3;
-    const double allowed = stored_ + share * kinetic + 0.1 * liftByRadii + rounding;
-    require(gain <= allowed, "contacts gain no energy", gain / allowed);
-    stored_ = std::max(0.0, stored_ - gain);
-  }
+  require(deepest <= kPileOverlap, "a contact makes no deep overlap", deepest);
 }
 
-void checkNoNewOverlap(const Reading& before, const Reading& after) {
-  if (!wasExact(before, after) || deepestOf(before, 0) > 1e-9) return;
-  // A paddle that stops is dragged home, and a wedged circle is given 1e-6 radii of play.
-  const double deepest = deepestOf(after, 1);
-  require(deepest <= (hasPaddle(before) ? 0.02 : 1e-5), "no new overlap", deepest);
+void checkTouching(const World& world, const Reading& now) {
+  for (const auto& [id, circle] : now.circles) {
+    const std::vector<Id> touched = world.touching(id);
+    require(std::ranges::is_sorted(touched), "touching is ascending", id);
+    for (const Id other : touched) {
+      require(gapBetween(now, id, other) < circle.r / 20 + blurOf(circle, now),
+              "what is touched is near", id);
+      require(std::ranges::count(world.touching(other), id) == 1, "touching is mutual", id);
+    }
+  }
+  forEachOverlap(now, 1, [&](Id id, Id other, double /*depth*/) {
+    require(std::ranges::count(world.touching(id), other) == 1, "what overlaps touches", id);
+  });
 }
 
 void checkDrag(const Reading& before, const Reading& after) {
@@ -167,9 +144,9 @@ void checkDrag(const Reading& before, const Reading& after) {
   }
   std::map<std::pair<Id, Id>, double> old;
   forEachOverlap(before, 0, [&](Id a, Id b, double depth) { old[{a, b}] = depth; });
-  const bool isLoaded = before.settings.gravity != Vec{};
   forEachOverlap(after, 1, [&](Id a, Id b, double depth) {
-    require(depth <= std::max(old[{a, b}] + 1e-3, isLoaded ? 0.051 : 0.02),
+    require(depth <= std::max(old[{a, b}] + 1e-3,
+                              before.settings.gravity == Vec{} ? 0.02 : kPileOverlap),
             "a drag makes no deep overlap", depth);
   });
 }
@@ -211,7 +188,7 @@ void checkQueries(const World& world, const Reading& now, Vec point, Vec other, 
 
 void SensorLedger::note(std::span<const Event> events) {
   for (const Event& event : events) {
-    if (event.type == EventType::kHit) continue;
+    if (event.type != EventType::kEnter && event.type != EventType::kLeave) continue;
     const bool isNews = event.type == EventType::kEnter ? inside_.emplace(event.a, event.b).second
                                                         : inside_.erase({event.a, event.b}) == 1;
     require(isNews, "enter and leave take turns", event.a);

@@ -26,14 +26,15 @@ void checkEvents(std::span<const Event> events, const Reading& before, const Rea
 
 /// No centre gets from one side of a ring or closed polygon to the other.
 void checkNothingCrosses(const Reading& before, const Reading& after);
-/// The exact solver makes no overlap in a world that had none.
+/// In a world that had no overlap, flight makes none, and a contact only a shallow one.
 void checkNoNewOverlap(const Reading& before, const Reading& after);
 /// A drag changes no velocity, and deepens no overlap to more than 2% of a radius.
 void checkDrag(const Reading& before, const Reading& after);
 
+void checkTouching(const World& world, const Reading& now);
 void checkQueries(const World& world, const Reading& now, Vec point, Vec other, double radius);
 
-/// No step gains energy, but for what the contact solver's springs took in an earlier one.
+/// No step gains energy unless something drives it, but for what its contacts took in earlier ones.
 class EnergyLedger {
  public:
   void check(const Reading& before, const Reading& after);

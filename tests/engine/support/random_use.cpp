@@ -1,26 +1,23 @@
 #include "random_use.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <cmath>
 #include <map>
-#include <string_view>
 
+#include "measures.hpp"
 #include "scenes.hpp"
 #include "source_text.hpp"
+#include "twins.hpp"
 
 namespace carom::test {
 namespace {
 
-bool mentions(const Error& error, const char* words) {
-  return std::string_view(error.what()).find(words) != std::string_view::npos;
-}
-
-/// A world, and a twin that is given the same changes but is never read, watched or sent a wrong
-/// call. They must stay alike, bit for bit.
-class Player {
+class Player : public Twins {
  public:
-  Player(const Style& style, std::string& transcript) : style_(style), transcript_(transcript) {
-    watchSensors();
+  Player(const Style& style, std::string& transcript) : Twins(transcript), style_(style) {
+    for (const EventType type : {EventType::kEnter, EventType::kLeave, EventType::kBlocked}) {
+      world_.watch(type);
+    }
   }
 
   void configure(Choices& choices) {
@@ -30,7 +27,7 @@ class Player {
   }
 
   void call(Choices& choices) {
-    const std::size_t which = choices.below(32);
+    const std::size_t which = choices.below(style_.isBusy ? 40 : 33);
     if (which < 8) return step(choices);
     if (which < 15) return addShape(choices, choices.circle());
     if (which < 17) return addShape(choices, choices.fixedCircle());
@@ -42,29 +39,29 @@ class Player {
     if (which == 28) return query(choices);
     if (which == 29) return remove(choices);
     if (which == 30) return watch(choices);
-    return other(choices);
-  }
-
-  void finish() const {
-    checkSavesAndLoads(world_);
-    require(contentsOf(world_) == contentsOf(twin_) && world_.time() == twin_.time() &&
-                world_.stats().collisions == twin_.stats().collisions,
-            "reading, watching, copying and wrong calls change nothing");
+    if (which == 31) return other(choices);
+    if (which == 32) return setArrays(choices);
+    if (which < 36) return moveTo(choices);
+    if (which < 39) return addLink(choices);
+    return addShape(choices, choices.attractor());
   }
 
  private:
-  void note(const std::string& call) { transcript_ += "world." + call + ";\n"; }
-
-  void watchSensors() {
-    for (const EventType type : {EventType::kEnter, EventType::kLeave}) world_.watch(type);
-  }
-
-  /// Mostly a shape's: the one with the nearest tag, which it still is when others are dropped.
-  Id anyId(Choices& choices) const {
-    const std::vector<Id> ids = idsOf(world_);
+  /// Mostly one of these: that with the nearest tag, which it still is when others are dropped.
+  Id anyOf(const std::vector<Id>& ids, Choices& choices) const {
     if (choices.oneIn(32) || ids.empty()) return choices.among({0U, 1U, 1000U});
     const std::size_t tag = choices.below(256);
     return std::ranges::min(ids, {}, [&](Id id) { return tags_.at(id) ^ tag; });
+  }
+
+  Id anyId(Choices& choices) const { return anyOf(idsOf(world_), choices); }
+  Id anyCircle(Choices& choices) const { return anyOf(world_.ids(Kind::kCircle), choices); }
+
+  [[nodiscard]] bool is(Id id, Kind kind) const {
+    return world_.has(id) && world_.kindOf(id) == kind;
+  }
+  [[nodiscard]] bool isFixed(Id id) const {
+    return is(id, Kind::kFixedCircle) || is(id, Kind::kFixedPolygon);
   }
 
   void noteAdded(Id id, Choices& choices) {
@@ -72,50 +69,96 @@ class Player {
     tags_[id] = choices.below(256);
   }
 
-  /// Gives whether the call was accepted.
-  bool change(const Choices& choices, const std::string& text,
-              const std::function<void(World&)>& act, bool isValid = true) {
-    note(text);
-    isValid = isValid && !choices.isSpoilt();
-    try {
-      act(world_);
-    } catch (const Error& error) {
-      if (!isValid || mentions(error, "cannot honour") || mentions(error, "leaves the speed")) {
-        return false;
-      }
-      throw Broken{"a valid call is accepted", error.what()};
-    }
-    require(isValid, "a wrong call is refused");
-    act(twin_);
-    return true;
-  }
-
   template <class Shape>
-  void addShape(Choices& choices, const Shape& shape) {
+  void addShape(Choices& choices, const Shape& shape, bool isValid = true) {
     const std::string text = source(shape);
     const std::string kind = text.substr(0, text.find('{'));
     Id id = 0;
-    if (!change(choices, "add" + kind + "(" + text.substr(kind.size()) + ")",
-                [&](World& world) { id = add(world, shape); })) {
+    if (!change(
+            choices, "add" + kind + "(" + text.substr(kind.size()) + ")",
+            [&](World& world) { id = add(world, shape); }, isValid)) {
       return;
     }
     noteAdded(id, choices);
-    checkReadsBack(id, text);
+    checkReadsBack(id, shape);
   }
 
-  void checkReadsBack(Id id, const std::string& text) const {
+  template <class Shape>
+  void checkReadsBack(Id id, Shape written) const {
+    if constexpr (requires { written.length; }) {
+      if (!written.length) written.length = world_.link(id).length;
+    }
+    const std::string text = source(written);
     withShape(world_, id, [&](const auto& shape) {
       require(source(shape) == text, "a shape reads back as it was written", id);
     });
   }
 
+  Link anyLink(Choices& choices) const {
+    Link link = choices.link();
+    link.a = anyCircle(choices);
+    if (choices.oneIn(3)) {
+      const Vec anchor = choices.point();
+      link.x = anchor.x;
+      link.y = anchor.y;
+    } else {
+      link.b = anyCircle(choices);
+    }
+    return link;
+  }
+
+  [[nodiscard]] bool hasEnds(const Link& link) const {
+    return is(link.a, Kind::kCircle) &&
+           (!link.b || (link.a != *link.b && is(*link.b, Kind::kCircle)));
+  }
+
+  void addLink(Choices& choices) {
+    const Link link = anyLink(choices);
+    addShape(choices, link, hasEnds(link));
+  }
+
+  void moveTo(Choices& choices) {
+    std::vector<Id> ids = idsOf(world_);
+    std::erase_if(ids, [&](Id id) { return !isFixed(id); });
+    const Id id = anyOf(ids, choices);
+    const Target target = choices.target();
+    const double seconds = choices.seconds() + 1e-3;
+    change(
+        choices, "moveTo(" + source(id) + ", " + source(target) + ", " + source(seconds) + ")",
+        [&](World& world) { world.moveTo(id, target, seconds); }, isFixed(id));
+  }
+
+  void setArrays(Choices& choices) {
+    std::vector<Id> ids{anyCircle(choices)};
+    if (const Id second = anyCircle(choices); second != ids[0]) ids.push_back(second);
+    std::vector<double> cx, r, vy;
+    std::string list;
+    bool isValid = true;
+    for (const Id id : ids) {
+      cx.push_back(choices.point().x);
+      r.push_back(choices.radius());
+      vy.push_back(choices.velocity().y);
+      list += (list.empty() ? "" : ", ") + source(id);
+      isValid &= is(id, Kind::kCircle);
+    }
+    // One of the numbers that were not used may have been the wrong one.
+    if (choices.isSpoilt()) vy.back() = NAN;
+    change(
+        choices,
+        "setArrays({.id = std::vector<Id>{" + list + "}, .cx = std::vector<double>" + source(cx) +
+            ", .r = std::vector<double>" + source(r) + ", .vy = std::vector<double>" + source(vy) +
+            "})",
+        [&](World& world) { world.setArrays({.id = ids, .cx = cx, .r = r, .vy = vy}); }, isValid);
+  }
+
   void step(Choices& choices) {
-    // The long step passes the time at which the exact solver restarts its clock. A moving shape
-    // would make it 60,000 short ones.
-    const bool isLong = choices.oneIn(64) && world_.settings().solver == Solver::kExact &&
-                        std::ranges::all_of(Reading(world_).walls, [](const auto& entry) {
-                          return entry.second.velocity == Vec{};
-                        });
+    // The long step passes the time at which the calendar restarts its clock. Any force or moving
+    // shape would make it half a million substeps.
+    const bool isLong =
+        choices.oneIn(64) && !style_.isBusy && world_.settings().gravity == Vec{} &&
+        world_.settings().solver != Solver::kTutorial && isAllInFlight(Reading(world_)) &&
+        std::ranges::all_of(Reading(world_).walls,
+                            [](const auto& entry) { return entry.second.speed == 0; });
     const double dt = isLong ? 1030 : choices.seconds();
     if (choices.isSpoilt()) {
       change(choices, "step(" + source(dt) + ")", [&](World& world) { world.step(dt); });
@@ -164,7 +207,7 @@ class Player {
     const Reading before(world_);
     const bool isDone = change(
         choices, "dragTo(" + source(id) + ", " + source(target) + ")",
-        [&](World& world) { world.dragTo(id, target); }, world_.has(id));
+        [&](World& world) { world.dragTo(id, target); }, is(id, Kind::kCircle) || isFixed(id));
     if (!isDone || style_.isWild) return;
     const Reading after(world_);
     checkNothingCrosses(before, after);
@@ -175,31 +218,38 @@ class Player {
     const Id id = anyId(choices);
     const bool isThere = world_.has(id);
     // Either the whole shape is new, or only its velocity.
-    const bool isSteered = isThere && choices.oneIn(2);
-    const auto write = [&](const auto& shape) {
+    const bool isSteered = choices.oneIn(2) && (is(id, Kind::kCircle) || isFixed(id));
+    const auto write = [&](const auto& shape, bool isValid = true) {
       if (change(
               choices, "set(" + source(id) + ", " + source(shape) + ")",
-              [&](World& world) { world.set(id, shape); }, isThere)) {
-        checkReadsBack(id, source(shape));
+              [&](World& world) { world.set(id, shape); }, isThere && isValid)) {
+        checkReadsBack(id, shape);
       }
     };
     if (isSteered) {
+      const Vec velocity = choices.velocity();
       return withShape(world_, id, [&](auto shape) {
-        const Vec velocity = choices.velocity();
-        shape.vx = velocity.x;
-        shape.vy = velocity.y;
-        write(shape);
+        if constexpr (requires { shape.move; }) shape.move.reset();
+        if constexpr (requires { shape.vx; }) {
+          shape.vx = velocity.x;
+          shape.vy = velocity.y;
+          write(shape);
+        }
       });
     }
     const Kind kind = isThere ? world_.kindOf(id) : Kind::kCircle;
     if (kind == Kind::kCircle) write(choices.circle());
     if (kind == Kind::kFixedCircle) write(choices.fixedCircle());
     if (kind == Kind::kFixedPolygon) write(choices.fixedPolygon());
+    if (kind == Kind::kAttractor) write(choices.attractor());
+    if (kind != Kind::kLink) return;
+    const Link link = anyLink(choices);
+    write(link, hasEnds(link));
   }
 
   void push(Choices& choices) {
     const Id id = anyId(choices);
-    const bool isCircle = world_.has(id) && world_.kindOf(id) == Kind::kCircle;
+    const bool isCircle = is(id, Kind::kCircle);
     const Vec impulse = choices.velocity() * (isCircle ? world_.circle(id).mass() : 1);
     change(
         choices, "applyImpulse(" + source(id) + ", " + source(impulse) + ")",
@@ -214,6 +264,7 @@ class Player {
     try {
       checkQueries(world_, Reading(world_), point, other, radius);
       require(!choices.isSpoilt(), "a wrong call is refused");
+      if (!style_.isWild) checkTouching(world_, Reading(world_));
     } catch (const Error& error) {
       if (!choices.isSpoilt()) throw Broken{"a valid call is accepted", error.what()};
     }
@@ -230,7 +281,8 @@ class Player {
   void watch(Choices& choices) {
     const bool isUndone = choices.oneIn(4);
     std::optional<Id> id;
-    if (choices.oneIn(3) && !idsOf(world_).empty()) id = idsOf(world_).back();
+    if (choices.oneIn(3) && !tags_.empty()) id = tags_.rbegin()->first;
+    if (id && !is(*id, Kind::kCircle) && !isFixed(*id)) id.reset();
     const EventType type =
         id ? choices.among({EventType::kHit, EventType::kEnter}) : EventType::kHit;
     note((isUndone ? "unwatch(" : "watch(") + source(type) + (id ? ", " + source(*id) : "") + ")");
@@ -238,16 +290,16 @@ class Player {
   }
 
   void other(Choices& choices) {
-    const std::size_t which = choices.below(8);
-    if (which < 3) {
+    const std::size_t which = choices.below(12);
+    if (which >= 8) {
+      restoreTwin();
+    } else if (which < 3) {
       for (const Id id : idsOf(world_)) {
         withShape(world_, id, [&](const auto& shape) { world_.set(id, shape); });
       }
       transcript_ += "// every shape is set to what it reads\n";
     } else if (which < 5) {
-      finish();
-      twin_ = world_;
-      transcript_ += "// the twin is copied anew\n";
+      copyTwin();
     } else if (which == 5) {
       change(choices, "reserve(100)", [](World& world) { world.reserve(100); });
     } else if (which == 6) {
@@ -265,9 +317,6 @@ class Player {
   }
 
   Style style_;
-  std::string& transcript_;
-  World world_;
-  World twin_;
   SensorLedger sensors_;
   EnergyLedger energy_;
   std::map<Id, std::size_t> tags_;
@@ -290,7 +339,7 @@ std::optional<Broken> play(Bytes bytes, std::string& transcript) {
       Choices choices(record(index), style);
       index == 1 ? player.configure(choices) : player.call(choices);
     }
-    player.finish();
+    player.checkAlike();
     return std::nullopt;
   } catch (const Broken& broken) {
     return broken;

@@ -13,7 +13,7 @@ namespace carom::test {
 
 /// Each call has this many bytes to itself, so that dropping one leaves the others as they were.
 /// The first record sets the style, and the second the settings.
-inline constexpr std::size_t kRecordSize = 64;
+inline constexpr std::size_t kRecordSize = 96;
 
 /// Gives the first promise that the calls break, if any, and writes the calls down as C++.
 std::optional<Broken> play(Bytes bytes, std::string& transcript);

@@ -2,11 +2,60 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "scenes.hpp"
 #include "source_text.hpp"
 
 namespace carom::test {
+
+namespace {
+
+/// From 0 to a whole turn.
+double wrapped(double angle) {
+  constexpr double kTurn = 2 * std::numbers::pi;
+  return angle - kTurn * std::floor(angle / kTurn);
+}
+
+}  // namespace
+
+template <class Shape>
+void Wall::take(const Shape& shape) {
+  speed = length({shape.vx, shape.vy}) + std::abs(shape.spin) * extent();
+  if (shape.move) {
+    const Target& to = shape.move->to;
+    const Vec way{to.cx.value_or(shape.cx) - shape.cx, to.cy.value_or(shape.cy) - shape.cy};
+    const double turn = std::abs(to.angle.value_or(shape.angle) - shape.angle);
+    speed += (length(way) + turn * extent()) / std::max(shape.move->seconds, 1e-300);
+  }
+  isSensor = shape.sensor;
+  isOneWay = shape.oneWay;
+  drives =
+      isSensor ? shape.gravity.has_value() : speed > 0 || shape.kick > 0 || shape.surfaceSpeed != 0;
+  isZone = shape.gravity || shape.damping;
+  traits = shape.traits;
+}
+
+Wall::Wall(const FixedCircle& ring) : centre{ring.cx, ring.cy}, ringRadius(ring.r) {
+  if (ring.startAngle && ring.endAngle) {
+    span = wrapped(*ring.endAngle - *ring.startAngle);
+    isFilled = false;
+    for (const double tip : {*ring.startAngle, *ring.endAngle}) {
+      vertices.push_back(centre + heading(ring.angle + tip) * ring.r);
+    }
+  }
+  take(ring);
+}
+
+Wall::Wall(const FixedPolygon& polygon)
+    : centre{polygon.cx, polygon.cy}, thickness(polygon.r), isFilled(polygon.isClosed) {
+  const Vec axis = heading(polygon.angle);
+  for (std::size_t index = 0; index < polygon.x.size(); ++index) {
+    vertices.push_back(centre + (axis * polygon.x[index] + leftOf(axis) * polygon.y[index]));
+  }
+  if (polygon.isClosed) vertices.push_back(vertices[0]);
+  take(polygon);
+}
 
 bool Wall::surrounds(Vec point) const {
   if (ringRadius > 0) return length(point - centre) < ringRadius;
@@ -21,6 +70,13 @@ bool Wall::surrounds(Vec point) const {
 }
 
 double Wall::distanceTo(Vec point) const {
+  if (span) {
+    const Vec start = vertices[0] - centre;
+    const Vec offset = point - centre;
+    if (wrapped(std::atan2(cross(start, offset), dot(start, offset))) > *span) {
+      return std::min(length(point - vertices[0]), length(point - vertices[1]));
+    }
+  }
   if (ringRadius > 0) return std::abs(length(point - centre) - ringRadius);
   double least = length(point - vertices[0]);
   for (std::size_t index = 1; index < vertices.size(); ++index) {
@@ -31,11 +87,13 @@ double Wall::distanceTo(Vec point) const {
 }
 
 double Wall::distanceToArea(Vec point) const {
-  return isFilled && surrounds(point) ? 0 : distanceTo(point);
+  return isFilled && surrounds(point) ? 0 : std::max(0.0, distanceTo(point) - thickness);
 }
 
 double Wall::depthOf(const Circle& circle) const {
-  if (ringRadius == 0 || circle.r < ringRadius) return circle.r - distanceTo(centreOf(circle));
+  if (ringRadius == 0 || span || circle.r < ringRadius) {
+    return circle.r + thickness - distanceTo(centreOf(circle));
+  }
   return circle.r + ringRadius - length(centreOf(circle) - centre);
 }
 
@@ -46,24 +104,14 @@ double Wall::extent() const {
 }
 
 Reading::Reading(const World& world)
-    : settings(world.settings()), time(world.time()), stats(world.stats()) {
-  const auto wallOf = [](const auto& shape) {
-    return Wall{{shape.cx, shape.cy}, {shape.vx, shape.vy}, shape.sensor, shape.traits};
-  };
+    : settings(world.settings()),
+      time(world.time()),
+      stats(world.stats()),
+      hasAttractor(!world.ids(Kind::kAttractor).empty()) {
   for (const Id id : world.ids(Kind::kCircle)) circles.emplace(id, world.circle(id));
-  for (const Id id : world.ids(Kind::kFixedCircle)) {
-    const FixedCircle ring = world.fixedCircle(id);
-    walls.emplace(id, wallOf(ring)).first->second.ringRadius = ring.r;
-  }
-  for (const Id id : world.ids(Kind::kFixedPolygon)) {
-    const FixedPolygon polygon = world.fixedPolygon(id);
-    Wall& wall = walls.emplace(id, wallOf(polygon)).first->second;
-    wall.isFilled = polygon.isClosed;
-    for (std::size_t index = 0; index < polygon.x.size(); ++index) {
-      wall.vertices.push_back(wall.centre + Vec{polygon.x[index], polygon.y[index]});
-    }
-    if (polygon.isClosed) wall.vertices.push_back(wall.vertices[0]);
-  }
+  for (const Id id : world.ids(Kind::kFixedCircle)) walls.emplace(id, world.fixedCircle(id));
+  for (const Id id : world.ids(Kind::kFixedPolygon)) walls.emplace(id, world.fixedPolygon(id));
+  for (const Id id : world.ids(Kind::kLink)) links.push_back(world.link(id));
 }
 
 std::vector<Id> idsOf(const World& world) {

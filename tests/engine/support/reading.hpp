@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,26 +12,44 @@ namespace carom::test {
 
 /// A fixed circle or polygon, where it stands.
 struct Wall {
+  explicit Wall(const FixedCircle& ring);
+  explicit Wall(const FixedPolygon& polygon);
+
   Vec centre;
-  Vec velocity;
-  bool isSensor;
+  /// No point of it is faster.
+  double speed = 0;
+  bool isSensor = false;
+  bool isOneWay = false;
+  /// Whether it can do work on a circle.
+  bool drives = false;
+  bool isZone = false;
   Traits traits;
+  double thickness = 0;
   double ringRadius = 0;
-  /// A closed polygon's list ends with its first vertex again.
-  std::vector<Vec> vertices{};
+  /// For an arc, the angle that it spans from its first vertex.
+  std::optional<double> span;
+  /// An arc's tips, or a polygon's vertices, ending with the first again if it is closed.
+  std::vector<Vec> vertices;
   bool isFilled = true;
 
   /// Whether it parts an inside from an outside, as an open polygon does whose ends meet.
-  [[nodiscard]] bool isLoop() const { return ringRadius > 0 || vertices[0] == vertices.back(); }
+  [[nodiscard]] bool isLoop() const {
+    return ringRadius > 0 ? !span : vertices[0] == vertices.back();
+  }
   /// For a loop, by the even-odd rule.
   [[nodiscard]] bool surrounds(Vec point) const;
+  /// To its outline, leaving out the thickness.
   [[nodiscard]] double distanceTo(Vec point) const;
-  /// The same, but zero within what is filled.
+  /// To what it covers, and zero within that.
   [[nodiscard]] double distanceToArea(Vec point) const;
   /// How deep a circle reaches into it. One too big for a ring counts as outside it.
   [[nodiscard]] double depthOf(const Circle& circle) const;
   /// Its largest coordinate, which says how finely it is drawn.
   [[nodiscard]] double extent() const;
+
+ private:
+  template <class Shape>
+  void take(const Shape& shape);
 };
 
 struct Reading {
@@ -41,6 +60,8 @@ struct Reading {
   Stats stats;
   std::map<Id, Circle> circles;
   std::map<Id, Wall> walls;
+  std::vector<Link> links;
+  bool hasAttractor;
 };
 
 inline bool meet(const Traits& a, const Traits& b) {

@@ -1,0 +1,78 @@
+#include "measures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scenes.hpp"
+
+namespace carom::test {
+
+double blurOf(const Circle& circle, const Reading& now) {
+  return kRounding * (length(centreOf(circle)) + circle.r + length(velocityOf(circle)) * now.time);
+}
+
+double blurOf(const Wall& wall, const Reading& now) {
+  return kRounding * (wall.extent() + wall.speed * now.time);
+}
+
+void forEachOverlap(const Reading& now, double blurs,
+                    const std::function<void(Id, Id, double)>& visit) {
+  for (const auto& [id, circle] : now.circles) {
+    for (const auto& [otherId, other] : now.circles) {
+      if (otherId >= id || !meet(circle.traits, other.traits)) continue;
+      const double depth = circle.r + other.r - length(centreOf(circle) - centreOf(other)) -
+                           blurs * (blurOf(circle, now) + blurOf(other, now));
+      if (depth > 0) visit(id, otherId, depth / std::min(circle.r, other.r));
+    }
+    for (const auto& [wallId, wall] : now.walls) {
+      if (wall.isSensor || wall.isOneWay || !meet(circle.traits, wall.traits)) continue;
+      const double depth = wall.depthOf(circle) - blurs * (blurOf(circle, now) + blurOf(wall, now));
+      if (depth > 0) visit(id, wallId, depth / circle.r);
+    }
+  }
+}
+
+double deepestOf(const Reading& now, double blurs) {
+  double deepest = 0;
+  forEachOverlap(now, blurs, [&](Id, Id, double depth) { deepest = std::max(deepest, depth); });
+  return deepest;
+}
+
+bool isDriven(const Reading& now) {
+  bool drives = now.hasAttractor;
+  for (const auto& [id, wall] : now.walls) drives |= wall.drives;
+  for (const auto& [id, circle] : now.circles) drives |= circle.ax != 0 || circle.ay != 0;
+  for (const Link& link : now.links) {
+    const Vec end = link.b ? centreOf(now.circles.at(*link.b)) : Vec{link.x, link.y};
+    const double stretch = length(centreOf(now.circles.at(link.a)) - end) - link.length.value_or(0);
+    drives |= link.type == LinkType::kSpring || stretch > 1e-9 * now.circles.at(link.a).r ||
+              (link.type == LinkType::kRod && stretch < -1e-9 * now.circles.at(link.a).r);
+  }
+  return drives;
+}
+
+double gapBetween(const Reading& now, Id id, Id otherId) {
+  const Circle& circle = now.circles.at(id);
+  if (now.walls.contains(otherId)) {
+    const Wall& wall = now.walls.at(otherId);
+    return wall.isSensor || !meet(circle.traits, wall.traits) ? INFINITY : -wall.depthOf(circle);
+  }
+  const Circle& other = now.circles.at(otherId);
+  if (id == otherId || !meet(circle.traits, other.traits)) return INFINITY;
+  return length(centreOf(circle) - centreOf(other)) - circle.r - other.r;
+}
+
+bool isAllInFlight(const Reading& now) {
+  bool isFree = now.links.empty();
+  for (const auto& [id, circle] : now.circles) {
+    isFree &= circle.gravityScale == 1 && !circle.damping;
+    for (const auto& [other, unused] : now.circles)
+      isFree &= gapBetween(now, id, other) > circle.r / 20;
+    for (const auto& [other, wall] : now.walls) {
+      isFree &= !wall.isZone && gapBetween(now, id, other) > circle.r / 20;
+    }
+  }
+  return isFree;
+}
+
+}  // namespace carom::test
