@@ -35,7 +35,8 @@ TEST(Errors, NameAWrongFieldOfAFixedShape) {
       {
           {"angle", [](World& w) { w.addFixedCircle({.r = 1, .angle = NAN}); }},
           {"angle", [](World& w) { w.addFixedPolygon({.x = {0}, .y = {0}, .angle = 2e12}); }},
-          {"spin", [](World& w) { w.set(3, FixedCircle{.r = 1, .spin = -1.0001e4}); }},
+          {"spin",
+           [](World& w) { w.set(3, FixedCircle{.r = 1, .spin = -1.0001 * limits::kFixedSpin}); }},
           {"r must", [](World& w) { w.addFixedPolygon({.x = {0}, .y = {0}, .r = -1}); }},
           {"endAngle", [](World& w) { w.addFixedCircle({.r = 1, .startAngle = 1}); }},
           {"startAngle", [](World& w) { w.addFixedCircle({.r = 1, .endAngle = 1}); }},

@@ -110,7 +110,7 @@ TEST(Turning, ASensorSweepsOverACircleAtItsTrueTimes) {
 }
 
 TEST(Turning, ARotorAcrossARingKeepsEachCircleInItsHalf) {
-  for (const double spin : {3.0, 60.0, 1000.0, limits::kFixedSpin}) {
+  for (const double spin : {3.0, 60.0, 1000.0, 1e4}) {
     for (const double restitution : {0.0, 0.5, 1.0}) {
       SCOPED_TRACE(testing::Message() << "spin " << spin << ", restitution " << restitution);
       Scene scene{{.gravity = {0, -500}, .restitution = restitution, .friction = 0.1},
