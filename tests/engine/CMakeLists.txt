@@ -1,7 +1,16 @@
-file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support OBJECT ${support_sources})
+target_link_libraries(test_support PUBLIC carom::carom GTest::gtest nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PRIVATE CAROM_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
+
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(engine_tests ${test_sources})
-target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main nlohmann_json::nlohmann_json)
-target_compile_definitions(engine_tests PRIVATE CAROM_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
-# The engine does the work; optimising the tests themselves only slows the build.
-target_compile_options(engine_tests PRIVATE -O1)
+target_link_libraries(engine_tests PRIVATE test_support GTest::gtest_main)
 gtest_discover_tests(engine_tests DISCOVERY_TIMEOUT 60)
+
+# The engine and the measurements do the work: optimising the tests themselves only slows the build.
+# So does reading the same headers for each file.
+target_compile_options(test_support PRIVATE -O1)
+target_compile_options(engine_tests PRIVATE -O0)
+set_target_properties(test_support engine_tests PROPERTIES
+  UNITY_BUILD ${CAROM_UNITY} UNITY_BUILD_BATCH_SIZE 0)
