@@ -134,7 +134,7 @@ void Choices::finish(Shape& shape) {
   shape.sensor = !style_.isPlain && oneIn(8);
   shape.traits = traits();
   if (sometimes(4)) shape.angle = signedNumber(step());
-  if (sometimes(4)) shape.spin = number(among({1.0, -0.3, 6.0, -60.0}), {1e4, -1e4, 1e-300});
+  if (sometimes(4)) shape.spin = number(among({1.0, -0.3, 6.0, -60.0}), {1e6, -1e4, 1e-300});
   shape.oneWay = sometimes(8);
   if (sometimes(10)) shape.kick = number(among({5.0, 0.01, 200.0}) * style_.unit, {1e12, 1e-300});
   if (sometimes(10)) shape.surfaceSpeed = signedNumber(step() * style_.unit);

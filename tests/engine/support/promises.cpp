@@ -32,7 +32,8 @@ void checkSavesAndLoads(const World& world) {
     std::map<Id, Id> newIds;
     std::vector<Id> ids = idsOf(world);
     // An edit may have tied a link to a later circle.
-    std::ranges::stable_partition(ids, [&](Id id) { return world.kindOf(id) != Kind::kLink; });
+    std::stable_partition(ids.begin(), ids.end(),
+                          [&](Id id) { return world.kindOf(id) != Kind::kLink; });
     for (const Id id : ids) {
       withShape(world, id, [&](auto shape) {
         if constexpr (requires { shape.b; }) {
