@@ -65,7 +65,7 @@ const refusals = [
     /^RangeError: set: r must be a positive number, got 0$/,
   ],
   [(w) => w.set(2, { x: [1, 2, 3] }), /^RangeError: set: .*got 3 and 2$/],
-  [(w) => w.set(2, { r: 1 }), /^TypeError: set: unknown field "r"/],
+  [(w) => w.set(2, { m: 1 }), /^TypeError: set: unknown field "m"/],
   [(w) => w.get(7), /^RangeError: get: there is no shape with id 7$/],
   [(w) => w.get(2 ** 32 + 1), /^RangeError: get: there is no shape with id 4294967297$/],
   [(w) => w.get("1"), /^TypeError: get: id must be a number, got "1"$/],

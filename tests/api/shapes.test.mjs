@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld, memoryBytes } from "../../dist/carom.js";
 
-const common = { vx: 0, vy: 0, group: 1, mask: 0xffffffff };
+const common = { vx: 0, vy: 0, angle: 0, spin: 0, group: 1, mask: 0xffffffff };
 
 test("get gives a plain copy with the defaults", async () => {
   const world = await createWorld();
@@ -10,9 +10,7 @@ test("get gives a plain copy with the defaults", async () => {
   world.addFixedCircle({ cx: 4, cy: 5, r: 60 });
   world.addSegment({ x1: 1, y1: 20, x2: 3, y2: 40, friction: 0 });
   const m = Math.PI * 3 * 3;
-  assert.deepEqual(world.circles(), [
-    { id: 1, kind: "circle", cx: 1, cy: 2, r: 3, m, angle: 0, spin: 0, ...common },
-  ]);
+  assert.deepEqual(world.circles(), [{ id: 1, kind: "circle", cx: 1, cy: 2, r: 3, m, ...common }]);
   assert.deepEqual(world.fixedCircles(), [
     { id: 2, kind: "fixedCircle", cx: 4, cy: 5, r: 60, sensor: false, ...common },
   ]);

@@ -1,41 +1,52 @@
-// Turns Emscripten's output into the two modules that the API imports: "#engine", the glue, and
-// "#engine-wasm", the compressed wasm in base64. Base64 hides a file's repeats from a server's gzip,
-// so the wasm is compressed first.
+// Makes the two modules that the API imports of Emscripten's output: "#engine", the glue as it is,
+// and "#engine-wasm", the wasm as ASCII text, which web/api/load.ts reads back.
+//
+// Base64 would hide the wasm's repeats from a server's gzip, at a cost of three tenths. Packing it
+// first would need DecompressionStream, which Jest's jsdom hides. So each byte is written by itself,
+// as its rank by frequency: the commonest take one character, and the rest two.
 
-import { readFileSync } from "node:fs";
-import { cached, readText, write } from "./files.mjs";
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 
 const [gluePath, wasmPath] = ["build/wasm/engine.mjs", "build/wasm/engine.wasm"];
-const unpackerPath = "build/wasm/unpacker.wasm";
 
-/**
- * The API always supplies `instantiateWasm`, so the glue's ways of fetching a file are dead code. So
- * are Embind's converters for all but numbers.
- */
-async function squeeze(glue) {
-  const { minify } = await import("terser");
-  const decided = glue
-    .replace(/if\s*\(Module\[["']instantiateWasm["']\]\)/, "if(true)")
-    .replace(/(var ENVIRONMENT_IS_\w+)\s*=[^;]+;/g, "$1=false;")
-    .replace(/:\s*__embind_register_(std_w?string|emval|memory_view|bigint|bool)\b/g, ":()=>{}")
-    .replaceAll("import.meta.url", '""');
-  const { code } = await minify(decided, { module: true, ecma: 2020, compress: { passes: 3 } });
-  return code;
+/** The digits run from "#". The two characters after them each announce a digit of a higher rank. */
+const [zero, base] = ["#".charCodeAt(0), 90];
+
+function asText(wasm) {
+  const counts = new Uint32Array(256);
+  for (const byte of wasm) counts[byte]++;
+  const ranked = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const codes = [];
+  for (const [rank, byte] of ranked.entries()) {
+    const prefix = rank < base ? [] : [zero + base - 1 + Math.floor(rank / base)];
+    codes[byte] = String.fromCharCode(...prefix, zero + (rank % base));
+  }
+  return {
+    size: wasm.length,
+    zero,
+    base,
+    ranked,
+    text: Array.from(wasm, (byte) => codes[byte]).join(""),
+  };
 }
 
-async function pack(wasm) {
-  const { compress } = await import("lzma1");
-  const packed = Buffer.from(compress(wasm, 7)).toString("base64");
-  const unpacker = readFileSync(unpackerPath, "base64");
-  return `export const unpacker = "${unpacker}", packed = "${packed}", size = ${wasm.length};`;
-}
+let wasmModule;
 
-const modules = await cached(
-  "engine",
-  [gluePath, wasmPath, unpackerPath, process.argv[1]],
-  async () => ({
-    glue: await squeeze(readText(gluePath)),
-    wasm: await pack(readFileSync(wasmPath)),
-  }),
-);
-write("build/engine.json", JSON.stringify(modules));
+export const enginePlugin = {
+  name: "engine",
+  setup(bundler) {
+    // The glue would find engine.wasm by its own address, but is always handed the wasm.
+    bundler.initialOptions.define = { "import.meta.url": '""' };
+    bundler.onResolve({ filter: /^#engine(-wasm)?$/ }, ({ path }) => {
+      if (!existsSync(gluePath)) {
+        return { errors: [{ text: "the wasm is not built yet: run tools/build without --js" }] };
+      }
+      return path === "#engine" ? { path: resolve(gluePath) } : { path, namespace: "wasm" };
+    });
+    bundler.onLoad({ filter: /./, namespace: "wasm" }, () => {
+      wasmModule ??= JSON.stringify(asText(readFileSync(wasmPath)));
+      return { contents: wasmModule, loader: "json" };
+    });
+  },
+};

@@ -1,32 +1,14 @@
 // Bundles TypeScript with esbuild.
 
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
-import { readText } from "./files.mjs";
+import { enginePlugin } from "./engine.mjs";
 
 /** The package's entry points, by the name that they are imported under. */
 export const entries = {
   carom: { source: "web/api/index.ts", name: "carom" },
   "carom/canvas": { source: "web/canvas/index.ts", name: "canvas" },
   "carom/scene": { source: "web/scene/index.ts", name: "scene" },
-};
-
-const enginePlugin = {
-  name: "engine",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^#engine(-wasm)?$/ }, ({ path }) => ({
-      path,
-      namespace: "engine",
-    }));
-    bundler.onLoad({ filter: /./, namespace: "engine" }, ({ path }) => {
-      if (!existsSync("build/engine.json")) {
-        return { errors: [{ text: "the wasm is not built yet: run tools/build without --js" }] };
-      }
-      const { glue, wasm } = JSON.parse(readText("build/engine.json"));
-      return { contents: path === "#engine" ? glue : wasm };
-    });
-  },
 };
 
 function packagePlugin(isEntry) {

@@ -1,29 +1,37 @@
-import { checked, doubles, engine, listStart } from "./engine.ts";
+/** Many circles at once, as typed arrays. */
+
+import type * as Inner from "#engine";
+import { asFields, asId, checkNumbers } from "./checks.ts";
+import { attempt } from "./engine.ts";
+import { form, typed } from "./fields.ts";
 import type { CircleArrays } from "./types.ts";
 
 const columns = ["id", "cx", "cy", "r", "vx", "vy", "angle"] as const;
-
-type Column = Uint32Array | Float64Array;
+const columnsForm = form(typed("numbers", "id cx cy r vx vy ax ay"));
 
 /** Copies the circles out of wasm memory, whose views would be emptied when it grows. */
 export class ArrayReader {
-  #arrays?: CircleArrays;
+  readonly #world: Inner.World;
+  readonly #source: Inner.CircleArrays;
+  /** Of the source, which stays in place while the count does. */
+  #views: CircleArrays | undefined;
+  #arrays: CircleArrays | undefined;
   /** Each column's storage, which is kept while the count changes. */
   readonly #buffers: ArrayBuffer[] = [];
-  readonly #sources: Column[] = [];
 
-  read(where: string, world: number): CircleArrays {
-    const count = checked(where, engine.arrays(world));
+  constructor(world: Inner.World, source: Inner.CircleArrays) {
+    this.#world = world;
+    this.#source = source;
+  }
+
+  read(where: string): CircleArrays {
+    const old = this.#views;
+    // A fill that fails may have moved some of the columns.
+    this.#views = undefined;
+    const count = attempt(where, () => this.#source.fill(this.#world));
+    this.#views = old?.id.length === count ? old : (this.#source.views() as CircleArrays);
     if (this.#arrays?.count !== count) this.#arrays = this.#allocate(count);
-    const heap = doubles();
-    const start = listStart();
-    for (let index = 0; index < columns.length && count > 0; index++) {
-      const address = heap[start + index];
-      if (this.#sources[index]?.length !== count || this.#sources[index].byteOffset !== address) {
-        this.#sources[index] = view(index, heap.buffer, address, count);
-      }
-      this.#arrays[columns[index]].set(this.#sources[index]);
-    }
+    if (count > 0) for (const name of columns) this.#arrays[name].set(this.#views[name]);
     return this.#arrays;
   }
 
@@ -31,12 +39,19 @@ export class ArrayReader {
     const views = columns.map((name, index) => {
       const room = this.#buffers[index]?.byteLength ?? -1;
       if (room < 8 * count) this.#buffers[index] = new ArrayBuffer(Math.max(8 * count, 2 * room));
-      return [name, view(index, this.#buffers[index], 0, count)];
+      const Column = name === "id" ? Uint32Array : Float64Array;
+      return [name, new Column(this.#buffers[index], 0, count)];
     });
     return { count, ...Object.fromEntries(views) } as CircleArrays;
   }
 }
 
-function view(column: number, buffer: ArrayBuffer, offset: number, count: number): Column {
-  return new (columns[column] === "id" ? Uint32Array : Float64Array)(buffer, offset, count);
+export function setArrays(where: string, world: Inner.World, given: unknown): void {
+  const lists = { ...asFields(where, "the columns", given, columnsForm) };
+  for (const [name, list] of Object.entries(lists as Record<string, unknown[] | undefined>)) {
+    if (list === undefined) continue;
+    checkNumbers(where, name, list);
+    if (name === "id") for (let index = 0; index < list.length; index++) asId(where, list[index]);
+  }
+  attempt(where, () => world.setArrays(lists));
 }

@@ -1,6 +1,6 @@
 /** Checks of names and types. The engine checks the ranges, so each limit lives once. */
 
-import { boundsFields, type Fields, type FieldType } from "./fields.ts";
+import type { FieldType, Form } from "./fields.ts";
 import { unknownField } from "./spelling.ts";
 
 export type Given = Readonly<Record<string, unknown>>;
@@ -30,15 +30,13 @@ export function asBits(where: string, field: string, value: unknown): number {
   throw new RangeError(`${where}: ${field} must be a whole number of 32 bits, got ${bits}`);
 }
 
-/** The place of a name in its list. */
-export function asChoice(
+export function asChoice<Choice extends string>(
   where: string,
   field: string,
   value: unknown,
-  choices: readonly string[],
-): number {
-  const index = choices.indexOf(value as string);
-  if (index >= 0) return index;
+  choices: readonly Choice[],
+): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
   const error = wrongType(where, field, `one of "${choices.join('", "')}"`, value);
   throw typeof value === "string" ? new RangeError(error.message) : error;
 }
@@ -53,11 +51,30 @@ export function asId(where: string, id: unknown): number {
   throw new RangeError(`${where}: there is no shape with id ${quoted(id)}`);
 }
 
+/** The items of a list, which Embind would turn into numbers whatever they were. */
+export function checkNumbers(where: string, field: string, list: ArrayLike<unknown>): void {
+  if (list instanceof Float64Array) return;
+  for (let index = 0; index < list.length; index++) {
+    if (typeof list[index] !== "number") asNumber(where, `${field}[${index}]`, list[index]);
+  }
+}
+
+/** The bytes of a buffer or of a view of one. */
+export function bytesOf(source: unknown): Uint8Array | undefined {
+  if (ArrayBuffer.isView(source)) {
+    return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  }
+  return tagOf(source) === "ArrayBuffer" ? new Uint8Array(source as ArrayBuffer) : undefined;
+}
+
+/** Unlike `instanceof`, this also knows an object from another frame or realm. */
+export function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
 function checkType(where: string, field: string, value: unknown, type: FieldType): void {
-  if (type === "vector") {
-    asFields(where, field, value, { x: "number", y: "number" }, ["x", "y"], `${field}.`);
-  } else if (type === "bounds") {
-    asFields(where, field, value, boundsFields, Object.keys(boundsFields), `${field}.`);
+  if (typeof type === "object") {
+    asFields(where, field, value, type, type.required, `${field}.`);
   } else if (type === "numbers") {
     const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
     if (!isList) throw wrongType(where, field, "an array of numbers", value);
@@ -71,20 +88,24 @@ export function asFields(
   where: string,
   what: string,
   value: unknown,
-  fields: Fields,
-  required: readonly string[] = [],
+  form: Form,
+  required = form.required,
   prefix = "",
 ): Given {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     throw wrongType(where, what, "an object", value);
   }
-  const given = value as Given;
+  const [given, { fields }] = [value as Given, form];
   for (const field in given) {
     if (!Object.hasOwn(fields, field)) {
       throw new TypeError(`${where}: ${unknownField(field, Object.keys(fields), prefix)}`);
     }
-    if (given[field] !== undefined) checkType(where, prefix + field, given[field], fields[field]);
+    const [item, type] = [given[field], fields[field]];
+    if (item === undefined || (type === "number" && typeof item === "number")) continue;
+    checkType(where, prefix + field, item, type);
   }
-  for (const field of required) checkType(where, prefix + field, given[field], fields[field]);
+  for (const field of required) {
+    if (given[field] === undefined) checkType(where, prefix + field, undefined, fields[field]);
+  }
   return given;
 }

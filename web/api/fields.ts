@@ -1,86 +1,111 @@
 /** The names and types of a scene's fields: the one list that the API and the file reader share. */
 
-import type { Kind, SolverName } from "./types.ts";
+import type { Item, Kind, LinkType, SolverName } from "./types.ts";
 
-export type FieldType = "number" | "boolean" | "string" | "numbers" | "vector" | "bounds" | "any";
+export type ItemKind = Item["kind"];
+export type FieldType = "number" | "boolean" | "string" | "numbers" | "any" | Form;
 export type Fields = Readonly<Record<string, FieldType>>;
+
+/** What an object may hold. */
+export interface Form {
+  fields: Fields;
+  required: readonly string[];
+}
+
+export interface SavedForm extends Form {
+  /** The fields that a scene of version 1 cannot hold. */
+  added: readonly string[];
+}
 
 /** The newest scene format. */
 export const sceneVersion = 2;
 
-// The engine knows kinds and solvers by their places in these lists.
+/** The `data` of the walls that a view keeps, which are no part of a saved scene. */
+export const viewWallData = "carom:wall";
+
 export const kinds: readonly Kind[] = ["circle", "fixedCircle", "fixedPolygon"];
+export const itemKinds: readonly ItemKind[] = [...kinds, "link", "attractor"];
 export const solverNames: readonly SolverName[] = ["auto", "exact", "contact", "tutorial"];
+export const linkTypes: readonly LinkType[] = ["rod", "rope", "spring"];
 
-const commonFields: Fields = {
-  id: "any",
-  kind: "any",
-  cx: "number",
-  cy: "number",
-  vx: "number",
-  vy: "number",
-  restitution: "number",
-  friction: "number",
-  group: "number",
-  mask: "number",
-  color: "string",
-  data: "any",
+/** Fields of one type, from their names between spaces. */
+export function typed(type: FieldType, names: string): Fields {
+  return Object.fromEntries(names.split(" ").map((name) => [name, type]));
+}
+
+/** `required` is names between spaces. */
+export function form(fields: Fields, required = "", added: Fields = {}): SavedForm {
+  return {
+    fields: { ...fields, ...added },
+    required: required ? required.split(" ") : [],
+    added: Object.keys(added),
+  };
+}
+
+const vector = form(typed("number", "x y"), "x y");
+const corners = "x1 y1 x2 y2";
+export const poseFields = typed("number", "cx cy angle");
+
+/** The fields that mean nothing to the engine. */
+export const extraFields: Fields = { ...typed("string", "color label image"), data: "any" };
+
+const anyItem: Fields = { ...typed("any", "id kind data"), color: "string" };
+const anyShape = { ...anyItem, ...typed("number", "cx cy vx vy restitution friction group mask") };
+const anyFixed: Fields = { ...anyShape, sensor: "boolean" };
+const addedToFixed: Fields = {
+  ...typed("number", "angle spin rollingResistance kick surfaceSpeed damping"),
+  oneWay: "boolean",
+  gravity: vector,
+  move: form({ ...poseFields, seconds: "number" }, "seconds"),
+};
+const addedToPolygons: Fields = { ...addedToFixed, r: "number" };
+
+export const itemForms: Readonly<Record<ItemKind, SavedForm>> = {
+  circle: form({ ...anyShape, ...typed("number", "r m angle spin") }, "cx cy r", {
+    ...typed("number", "rollingResistance ax ay gravityScale damping"),
+    ...typed("string", "label image"),
+  }),
+  fixedCircle: form({ ...anyFixed, r: "number" }, "cx cy r", {
+    ...addedToFixed,
+    ...typed("number", "startAngle endAngle"),
+  }),
+  fixedPolygon: form(
+    { ...anyFixed, ...typed("numbers", "x y"), isClosed: "boolean" },
+    "x y",
+    addedToPolygons,
+  ),
+  link: form({}, "a", {
+    ...anyItem,
+    ...typed("number", "a b x y length hertz dampingRatio"),
+    type: "string",
+  }),
+  attractor: form({}, "cx cy strength", {
+    ...anyItem,
+    ...typed("number", "cx cy strength power r mask"),
+  }),
 };
 
-export const shapeFields: Readonly<Record<Kind, Fields>> = {
-  circle: {
-    ...commonFields,
-    r: "number",
-    m: "number",
-    angle: "number",
-    spin: "number",
-    label: "string",
-    image: "string",
+export const segmentForm = form(
+  { ...anyFixed, ...typed("number", corners) },
+  corners,
+  addedToPolygons,
+);
+
+export const settingsForm = form(
+  {
+    solver: "string",
+    gravity: vector,
+    ...typed("number", "restitution friction damping stopSpeed maxCollisionsPerStep"),
   },
-  fixedCircle: { ...commonFields, r: "number", sensor: "boolean" },
-  fixedPolygon: {
-    ...commonFields,
-    x: "numbers",
-    y: "numbers",
-    isClosed: "boolean",
-    sensor: "boolean",
-  },
-};
+  "",
+  { rollingResistance: "number", bounds: form(typed("number", corners), corners) },
+);
 
-export const segmentFields: Fields = {
-  ...commonFields,
-  x1: "number",
-  y1: "number",
-  x2: "number",
-  y2: "number",
-  sensor: "boolean",
-};
-
-export const requiredFields: Readonly<Record<Kind, readonly string[]>> = {
-  circle: ["cx", "cy", "r"],
-  fixedCircle: ["cx", "cy", "r"],
-  fixedPolygon: ["x", "y"],
-};
-
-export const settingFields: Fields = {
-  solver: "string",
-  gravity: "vector",
-  restitution: "number",
-  friction: "number",
-  damping: "number",
-  stopSpeed: "number",
-  maxCollisionsPerStep: "number",
-  bounds: "bounds",
-};
-
-export const boundsFields: Fields = { x1: "number", y1: "number", x2: "number", y2: "number" };
-
-/** What a scene of version 1 cannot hold. */
-export const version2Fields: readonly string[] = ["bounds", "label", "image"];
-
-/** A scene's lists, each with its name here and in the tutorial. */
-export const sceneLists: readonly { kind: Kind; name: string; tutorialName: string }[] = [
+/** A scene's lists, in the order that they are loaded. */
+export const sceneLists: readonly { kind: ItemKind; name: string; tutorialName?: string }[] = [
   { kind: "circle", name: "circles", tutorialName: "circleArray" },
   { kind: "fixedCircle", name: "fixedCircles", tutorialName: "fixedCircleArray" },
   { kind: "fixedPolygon", name: "fixedPolygons", tutorialName: "fixedPolygonArray" },
+  { kind: "link", name: "links" },
+  { kind: "attractor", name: "attractors" },
 ];

@@ -1,42 +1,58 @@
+import type * as Inner from "#engine";
 import { asChoice, asFields, asId, wrongType } from "./checks.ts";
-import { checked, engine, list } from "./engine.ts";
-import type { HitEvent, SensorEvent } from "./types.ts";
+import { attempt, engine } from "./engine.ts";
+import { form } from "./fields.ts";
+import type { Events } from "./types.ts";
 
-/** In the engine's order. */
-const eventTypes = ["hit", "enter", "leave"];
-const [HIT, , LEAVE] = eventTypes.keys();
+const eventTypes: readonly (keyof Events)[] = ["hit", "enter", "leave", "blocked"];
+const optionsForm = form({ id: "number" });
 const NUMBERS_PER_EVENT = 9;
-const EVERY_SHAPE = -1;
+const EVERY_SHAPE = 0;
+
+type AnyEvent = Events[keyof Events];
 
 interface Subscription {
   order: number;
-  type: number;
+  type: Inner.EventType;
   id: number;
   /** Gone once unsubscribed. */
-  listener?: (event: HitEvent | SensorEvent) => void;
+  listener?: (event: AnyEvent) => void;
+}
+
+/** From a row of what `events` in web/bindings/world.cpp gives. */
+function eventAt(type: Inner.EventType, numbers: Float64Array, at: number): AnyEvent {
+  const [time, a, b] = [numbers[at + 1], numbers[at + 2], numbers[at + 3]];
+  if (type === engine.EventType.blocked) return { time, shape: b, circle: a };
+  if (type !== engine.EventType.hit) return { time, sensor: b, circle: a };
+  const [x, y, nx, ny] = [numbers[at + 4], numbers[at + 5], numbers[at + 6], numbers[at + 7]];
+  return { time, a, b, x, y, nx, ny, impulse: numbers[at + 8] };
 }
 
 /** One world's listeners, and the delivery of its events. */
 export class Listeners {
   isDelivering = false;
-  readonly #world: number;
+  /** Once there are snapshots, a removed shape may come back, so its listeners stay. */
+  mayRollBack = false;
+  readonly #world: Inner.World;
   /** The lists are replaced and never changed, so a listener may subscribe and unsubscribe. */
   readonly #byShape = new Map<number, readonly Subscription[]>();
   #subscribed = 0;
   /** Removed shapes that have listeners, which stay for the last `leave`. */
   #retired: number[] = [];
   #hasLostShapes = false;
+  /** Whether the events being delivered are of a past that has been undone. */
+  #isUndone = false;
 
-  constructor(world: number) {
+  constructor(world: Inner.World) {
     this.#world = world;
   }
 
   add(where: string, typeName: unknown, listener: unknown, options: unknown = {}): () => void {
-    const type = asChoice(where, "type", typeName, eventTypes);
+    const type = engine.EventType[asChoice(where, "type", typeName, eventTypes)];
     if (typeof listener !== "function") throw wrongType(where, "listener", "a function", listener);
-    const given = asFields(where, "options", options, { id: "number" });
+    const given = asFields(where, "options", options, optionsForm);
     const id = given.id === undefined ? EVERY_SHAPE : asId(where, given.id);
-    checked(where, engine.watch(this.#world, type, id, 1));
+    attempt(where, () => this.#world.watch(type, id || undefined));
     const subscription = { order: this.#subscribed++, type, id, listener } as Subscription;
     this.#byShape.set(id, [...this.#of(id), subscription]);
     return () => this.#drop(subscription);
@@ -45,9 +61,15 @@ export class Listeners {
   /** Notes that a shape was removed, or with no id that all were. */
   noteRemoval(id?: number): void {
     this.#hasLostShapes = true;
+    if (this.mayRollBack) return;
     for (const lost of id === undefined ? this.#byShape.keys() : [id]) {
       if (lost !== EVERY_SHAPE && this.#byShape.has(lost)) this.#retired.push(lost);
     }
+  }
+
+  noteRestoring(): void {
+    this.mayRollBack = this.#isUndone = true;
+    this.#retired = [];
   }
 
   dropAll(): void {
@@ -57,22 +79,21 @@ export class Listeners {
   /** Runs the listeners on the last step's events, and adds what they throw to `errors`. */
   deliver(where: string, errors: unknown[]): void {
     if (this.#byShape.size === 0) return;
-    checked(where, engine.events(this.#world));
-    const numbers = list().slice();
+    const numbers = attempt(where, () => this.#world.events());
     const retired = this.#retired.splice(0);
-    this.#hasLostShapes = false;
+    this.#hasLostShapes = this.#isUndone = false;
     this.isDelivering = true;
     for (let at = 0; at < numbers.length && this.#byShape.size > 0; at += NUMBERS_PER_EVENT) {
-      this.#deliverOne(numbers, at, errors);
+      if (!this.#isUndone) this.#deliverOne(numbers, at, errors);
     }
     this.isDelivering = false;
-    for (const id of retired) this.#dropShape(id);
+    for (const id of retired) if (!this.#isUndone) this.#dropShape(id);
   }
 
   #deliverOne(numbers: Float64Array, at: number, errors: unknown[]): void {
-    const [type, time, a, b] = [numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]];
-    if (type !== LEAVE && this.#hasLostShapes) {
-      if (!engine.has(this.#world, a) || !engine.has(this.#world, b)) return;
+    const [code, a, b] = [numbers[at], numbers[at + 2], numbers[at + 3]];
+    if (this.#hasLostShapes && code !== engine.EventType.leave.value) {
+      if (!this.#world.has(a) || !this.#world.has(b)) return;
     }
     let subscriptions = this.#of(EVERY_SHAPE);
     if (this.#byShape.has(a) || this.#byShape.has(b)) {
@@ -80,15 +101,10 @@ export class Listeners {
         (first, second) => first.order - second.order,
       );
     }
-    for (const { type: wanted, listener } of subscriptions) {
-      if (wanted !== type || !listener) continue;
-      const [x, y, nx, ny] = [numbers[at + 4], numbers[at + 5], numbers[at + 6], numbers[at + 7]];
+    for (const { type, listener } of subscriptions) {
+      if (type.value !== code || !listener) continue;
       try {
-        listener(
-          type === HIT
-            ? { time, a, b, x, y, nx, ny, impulse: numbers[at + 8] }
-            : { time, sensor: b, circle: a },
-        );
+        listener(eventAt(type, numbers, at));
       } catch (error) {
         errors.push(error);
       }
@@ -107,7 +123,7 @@ export class Listeners {
     if (!subscription.listener) return;
     subscription.listener = undefined;
     const { type, id } = subscription;
-    engine.watch(this.#world, type, id, 0);
+    attempt("on", () => this.#world.unwatch(type, id || undefined));
     const rest = this.#of(id).filter((other) => other !== subscription);
     if (rest.length > 0) this.#byShape.set(id, rest);
     else this.#byShape.delete(id);

@@ -1,44 +1,34 @@
 /** Turns the wasm that this file carries into a running module. */
 
-import link from "#engine";
-import { packed, size, unpacker } from "#engine-wasm";
+import link, { type MainModule } from "#engine";
+import { base, ranked, size, text, zero } from "#engine-wasm";
 
-/** The exports of web/bindings/unpacker.cpp. */
-interface Unpacker {
-  memory: WebAssembly.Memory;
-  packedAddress(): number;
-  unpack(size: number): number;
+function bytes(): Uint8Array<ArrayBuffer> {
+  const wasm = new Uint8Array(size);
+  for (let [index, at] = [0, 0]; index < size; index++) {
+    let rank = text.charCodeAt(at++) - zero;
+    if (rank >= base) rank = (rank - base + 1) * base + text.charCodeAt(at++) - zero;
+    wasm[index] = ranked[rank];
+  }
+  return wasm;
 }
 
-function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
-
-async function unpack(): Promise<Uint8Array<ArrayBuffer>> {
-  const { instance } = await WebAssembly.instantiate(bytesOf(unpacker));
-  const calls = instance.exports as unknown as Unpacker;
-  const { buffer } = calls.memory;
-  new Uint8Array(buffer).set(bytesOf(packed), calls.packedAddress());
-  return new Uint8Array(buffer, calls.unpack(size), size);
-}
-
-export async function loadModule(): Promise<unknown> {
+/** `hooks` are the functions that the C++ calls. */
+export async function loadModule(hooks: object): Promise<MainModule> {
   try {
-    const compiled = await WebAssembly.compile(await unpack());
     return await new Promise((resolve, reject) => {
       link({
-        instantiateWasm(imports, done): void {
-          WebAssembly.instantiate(compiled, imports).then(done, reject);
+        ...hooks,
+        instantiateWasm(imports: WebAssembly.Imports, done: (instance: unknown) => void): void {
+          WebAssembly.instantiate(bytes(), imports).then(({ instance }) => done(instance), reject);
         },
       }).then(resolve, reject);
     });
   } catch (cause) {
     throw new Error(
-      "createWorld: WebAssembly could not start. Carom needs WebAssembly with SIMD, and a Content " +
-        `Security Policy must allow 'wasm-unsafe-eval' in script-src. (${String(cause)})`,
+      "createWorld: WebAssembly could not start. Carom needs WebAssembly with SIMD, and leave to " +
+        "compile it: a Content Security Policy must allow 'wasm-unsafe-eval' in script-src, and " +
+        `edge runtimes such as Cloudflare Workers forbid it. (${String(cause)})`,
       { cause },
     );
   }

@@ -1,18 +1,9 @@
-// What tools/bundler makes of Emscripten's output.
-
-declare module "#engine" {
-  export default function link(options: {
-    instantiateWasm(
-      imports: WebAssembly.Imports,
-      done: (instance: WebAssembly.Instance) => void,
-    ): void;
-  }): Promise<unknown>;
+/** What tools/bundler/engine.mjs makes of engine.wasm. */
+declare module "#engine-wasm" {
+  export const size: number, zero: number, base: number, ranked: number[], text: string;
 }
 
-declare module "#engine-wasm" {
-  /** The wasm as LZMA in base64, and its size unpacked. */
-  export const packed: string;
-  export const size: number;
-  /** The module that unpacks it, in base64. */
-  export const unpacker: string;
+declare namespace WebAssembly {
+  /** A C++ exception that has left the wasm. */
+  class Exception {}
 }

@@ -1,66 +1,144 @@
-import { asFields, wrongType } from "./checks.ts";
-import { checked, engine } from "./engine.ts";
-import { sceneLists, sceneVersion, settingFields, version2Fields, type Fields } from "./fields.ts";
-import type { WorldSettings } from "./settings.ts";
-import type { Shapes } from "./shapes.ts";
-import type { SavedScene } from "./types.ts";
+/** A world as a scene, and back. */
 
-const sceneFields: Fields = {
-  version: "number",
-  ...settingFields,
-  ...Object.fromEntries(
-    sceneLists.flatMap(({ name, tutorialName }) => [
-      [name, "any"],
-      [tutorialName, "any"],
-    ]),
-  ),
-};
+import { asFields, quoted, wrongType, type Given } from "./checks.ts";
+import { attempt } from "./engine.ts";
+import { form, itemForms, sceneLists, sceneVersion, settingsForm, viewWallData } from "./fields.ts";
+import type { FieldType, ItemKind, SavedForm } from "./fields.ts";
+import type { Parts } from "./parts.ts";
+import type { Item, SavedScene } from "./types.ts";
+import { blankOf } from "./values.ts";
 
-/** Fills an empty world. */
-export function loadScene(
-  where: string,
-  world: number,
-  settings: WorldSettings,
-  shapes: Shapes,
-  scene: unknown,
-): void {
-  // The version comes first, as a newer scene may have fields that are unknown here.
-  const version = (scene as { version?: unknown } | null)?.version;
-  if (
-    typeof version === "number" &&
-    !(Number.isInteger(version) && version >= 1 && version <= sceneVersion)
-  ) {
-    throw new RangeError(
-      version > sceneVersion
-        ? `${where}: version ${version} is newer than this Carom, which reads up to ${sceneVersion}`
-        : `${where}: version must be a positive integer, got ${version}`,
-    );
+const sceneFields: Record<string, FieldType> = { version: "number", ...settingsForm.fields };
+for (const { name, tutorialName = name } of sceneLists) {
+  sceneFields[name] = sceneFields[tutorialName] = "any";
+}
+
+/** What a saved item leaves out where it has the default. */
+const unsaid = ["angle", "spin", "sensor", "group", "mask"];
+
+function checkVersion(where: string, version: unknown): void {
+  if (typeof version !== "number") return;
+  if (version > sceneVersion) {
+    const newest = `this Carom, which reads up to ${sceneVersion}`;
+    throw new RangeError(`${where}: version ${version} is newer than ${newest}`);
   }
-  const fields = asFields(where, "the scene", scene, sceneFields);
-  settings.write(where, fields);
-
-  for (const { kind, name, tutorialName } of sceneLists) {
-    if (fields[name] !== undefined && fields[tutorialName] !== undefined) {
-      throw new TypeError(`${where}: give ${name} or ${tutorialName}, not both`);
-    }
-    const field = fields[name] === undefined ? tutorialName : name;
-    const items = fields[field];
-    if (items === undefined) continue;
-    if (!Array.isArray(items)) throw wrongType(where, field, "an array", items);
-    if (kind === "circle") checked(field, engine.reserve(world, items.length));
-    for (let index = 0; index < items.length; index++) {
-      shapes.add(`${field}[${index}]`, kind, items[index]);
-    }
+  if (version < 1 || !Number.isInteger(version)) {
+    throw new RangeError(`${where}: version must be a positive integer, got ${version}`);
   }
 }
 
-export function saveScene(where: string, settings: WorldSettings, shapes: Shapes): SavedScene {
-  const lists = sceneLists.map(({ kind, name }) => [name, shapes.saved(where, kind)] as const);
-  const now = settings.read(where);
-  const isNew = (part: object): boolean => version2Fields.some((field) => field in part);
-  return {
-    version: isNew(now) || lists.some(([, items]) => items.some(isNew)) ? 2 : 1,
-    ...now,
-    ...Object.fromEntries(lists),
-  } as SavedScene;
+interface List {
+  /** As the scene calls it. */
+  name: string;
+  items: readonly unknown[];
+}
+
+function listsOf(where: string, scene: Given): Record<ItemKind, List> {
+  const lists = sceneLists.map(({ kind, name: ownName, tutorialName = ownName }) => {
+    const name = scene[ownName] === undefined ? tutorialName : ownName;
+    if (name !== tutorialName && scene[tutorialName] !== undefined) {
+      throw new TypeError(`${where}: give ${name} or ${tutorialName}, not both`);
+    }
+    const { [name]: items = [] } = scene;
+    if (!Array.isArray(items)) throw wrongType(where, name, "an array", items);
+    return [kind, { name, items }];
+  });
+  return Object.fromEntries(lists) as Record<ItemKind, List>;
+}
+
+/** A field that counts items of another list, if it is there. */
+function countIn(
+  where: string,
+  item: unknown,
+  field: string,
+  most: number,
+  what: string,
+): number | undefined {
+  const count = (item as Given | null | undefined)?.[field] as number | undefined;
+  if (count === undefined || (Number.isInteger(count) && count >= 0 && count <= most)) return count;
+  const range = most < 0 ? ", and there are none" : `, from 0 to ${most}`;
+  const Fault = typeof count === "number" ? RangeError : TypeError;
+  throw new Fault(`${where}: ${field} must be ${what}${range}, got ${quoted(count)}`);
+}
+
+/** Fills an empty world. */
+export function loadScene(where: string, { inner, settings, items }: Parts, scene: unknown): void {
+  // The version comes first, as a newer scene may have fields that are unknown here.
+  checkVersion(where, (scene as Given | null)?.version);
+  const fields = asFields(where, "the scene", scene, form(sceneFields));
+  settings.write(where, fields);
+  const lists = listsOf(where, fields);
+  const added = { circle: 0, fixedCircle: 0, fixedPolygon: 0, link: 0, attractor: 0 };
+
+  /** Adds the next items of a list, each as `adapt` gives it. */
+  function add(
+    kind: ItemKind,
+    until = lists[kind].items.length,
+    adapt?: (place: string, item: unknown) => unknown,
+  ): void {
+    for (; added[kind] < until; added[kind]++) {
+      const [place, item] = [`${lists[kind].name}[${added[kind]}]`, lists[kind].items[added[kind]]];
+      items.add(place, kind, adapt ? adapt(place, item) : item);
+    }
+  }
+
+  const circleCount = lists.circle.items.length;
+  attempt(lists.circle.name, () => inner.reserve(circleCount));
+  add("circle");
+  add("fixedCircle", undefined, (place, item) => {
+    const most = lists.fixedPolygon.items.length;
+    add("fixedPolygon", countIn(place, item, "after", most, "a number of fixedPolygons") ?? 0);
+    if (!("after" in Object(item))) return item;
+    return Object.fromEntries(Object.entries(item as Given).filter(([field]) => field !== "after"));
+  });
+  add("fixedPolygon");
+  add("link", undefined, (place, item) => {
+    // The circles were added first, so their ids run from 1.
+    const [a, b] = ["a", "b"].map((end) => {
+      const index = countIn(place, item, end, circleCount - 1, "a place in circles");
+      return index === undefined ? index : index + 1;
+    });
+    return a === undefined ? item : { ...(item as Given), a, b };
+  });
+  add("attractor");
+}
+
+function isZone(item: Item): boolean {
+  return "sensor" in item && (item.gravity ?? item.damping) !== undefined;
+}
+
+export function saveScene(where: string, { settings, items }: Parts): SavedScene {
+  const all = (kind: ItemKind): Item[] =>
+    items.ids(where, kind).map((id) => items.asGiven(where, id));
+  const polygons = all("fixedPolygon").filter(({ data }) => data !== viewWallData);
+  const polygonZones = [...polygons.entries()].filter(([, polygon]) => isZone(polygon));
+  let placeOfCircle: Map<number, number> | undefined;
+  const defaults = blankOf("fixedCircle");
+
+  function saved(item: Item): Given {
+    const fields: Record<string, unknown> = {};
+    for (const [field, value] of Object.entries(item)) {
+      if (field === "id" || field === "kind" || value === undefined) continue;
+      if (value !== defaults[field] || !unsaid.includes(field)) fields[field] = value;
+    }
+    if (item.kind === "link") {
+      placeOfCircle ??= new Map(items.ids(where, "circle").map((id, index) => [id, index]));
+      fields.a = placeOfCircle.get(item.a);
+      if (item.b !== undefined) fields.b = placeOfCircle.get(item.b);
+    } else if (item.kind === "fixedCircle" && isZone(item)) {
+      const earlier = polygonZones.findLast(([, { id }]) => id < item.id);
+      if (earlier) fields.after = earlier[0] + 1;
+    }
+    return fields;
+  }
+
+  const scene: Record<string, unknown> = { version: 1, ...settings.read(where) };
+  const isNew = (part: Given, { added }: SavedForm): boolean => added.some((name) => name in part);
+  if (isNew(scene, settingsForm)) scene.version = 2;
+  for (const { kind, name, tutorialName } of sceneLists) {
+    const list = (kind === "fixedPolygon" ? polygons : all(kind)).map(saved);
+    if (list.some((item) => isNew(item, itemForms[kind]))) scene.version = 2;
+    if (tutorialName || list.length > 0) scene[name] = list;
+  }
+  return scene as unknown as SavedScene;
 }

@@ -1,59 +1,52 @@
+import type * as Inner from "#engine";
 import { asChoice, type Given } from "./checks.ts";
-import { checked, engine, list, listed } from "./engine.ts";
+import { attempt, engine, nameOf } from "./engine.ts";
 import { solverNames } from "./fields.ts";
 import type { Bounds, Settings } from "./types.ts";
 
-function asBounds(where: string, { x1, y1, x2, y2 }: Bounds): Bounds {
-  if ([x2 - x1, y2 - y1].every((side) => side !== 0 && Number.isFinite(side)))
-    return { x1, y1, x2, y2 };
+/** A copy of bounds whose types have been checked. */
+export function asBounds(where: string, given: unknown): Bounds | undefined {
+  if (given === undefined) return undefined;
+  const { x1, y1, x2, y2 } = given as Bounds;
+  const sides = [x2 - x1, y2 - y1];
+  if (sides.every((side) => side !== 0 && Number.isFinite(side))) return { x1, y1, x2, y2 };
   const got = `x from ${x1} to ${x2} and y from ${y1} to ${y2}`;
   throw new RangeError(`${where}: bounds must have finite sides that are not 0, got ${got}`);
 }
 
 /** One world's settings: the engine's, and `bounds`. */
 export class WorldSettings {
-  readonly #world: number;
-  #bounds: Bounds | undefined;
+  bounds: Bounds | undefined;
+  readonly #world: Inner.World;
 
-  constructor(world: number, original?: WorldSettings) {
+  constructor(world: Inner.World, original?: WorldSettings) {
     this.#world = world;
-    this.#bounds = original && original.#bounds;
+    this.bounds = original?.bounds;
   }
 
   read(where: string): Settings {
-    checked(where, engine.settings(this.#world));
-    const [solver, x, y, restitution, friction, damping, stopSpeed, maxCollisionsPerStep] =
-      listed();
+    const { rollingResistance, ...rest } = attempt(where, () => this.#world.settings());
     return {
-      solver: solverNames[solver],
-      gravity: { x, y },
-      restitution,
-      friction,
-      damping,
-      stopSpeed,
-      maxCollisionsPerStep,
-      ...(this.#bounds && { bounds: { ...this.#bounds } }),
+      ...rest,
+      solver: nameOf(solverNames, engine.Solver, rest.solver),
+      ...(rollingResistance !== 0 && { rollingResistance }),
+      ...(this.bounds && { bounds: { ...this.bounds } }),
     };
   }
 
   /** Changes the settings that are given, whose types have been checked. */
   write(where: string, given: Given): void {
-    const old = this.read(where);
-    const bounds = "bounds" in given ? (given.bounds as Bounds | undefined) : old.bounds;
-    const nextBounds = bounds && asBounds(where, bounds);
-    const next = <Name extends keyof Settings>(name: Name): Settings[Name] =>
-      (given[name] as Settings[Name] | undefined) ?? old[name];
-    list().set([
-      asChoice(where, "solver", next("solver"), solverNames),
-      next("gravity").x,
-      next("gravity").y,
-      next("restitution"),
-      next("friction"),
-      next("damping"),
-      next("stopSpeed"),
-      next("maxCollisionsPerStep"),
-    ]);
-    checked(where, engine.configure(this.#world));
-    this.#bounds = nextBounds;
+    const bounds = "bounds" in given ? asBounds(where, given.bounds) : this.bounds;
+    const next = attempt(where, () => this.#world.settings());
+    // What `read` may leave out is taken back by `undefined`.
+    if ("rollingResistance" in given) next.rollingResistance = 0;
+    for (const name in next) {
+      if (given[name] !== undefined) next[name as "friction"] = given[name] as number;
+    }
+    if (given.solver !== undefined) {
+      next.solver = engine.Solver[asChoice(where, "solver", given.solver, solverNames)];
+    }
+    attempt(where, () => this.#world.configure(next));
+    this.bounds = bounds;
   }
 }

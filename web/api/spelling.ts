@@ -14,6 +14,9 @@ const synonyms: Readonly<Record<string, string>> = {
   angularvelocity: "spin",
   rotation: "angle",
   userdata: "data",
+  frequency: "hertz",
+  bodya: "a",
+  bodyb: "b",
 };
 
 /** The fewest letters to add, drop or change. */

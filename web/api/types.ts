@@ -263,10 +263,15 @@ export interface Settings {
   bounds?: Bounds | undefined;
 }
 
+export interface SceneFixedCircle extends FixedCircleFields {
+  /** How many of `fixedPolygons` are added before it, as the later of two zones wins. */
+  after?: number;
+}
+
 export interface Scene extends Partial<Settings> {
   version?: number;
   circles?: readonly CircleFields[];
-  fixedCircles?: readonly FixedCircleFields[];
+  fixedCircles?: readonly SceneFixedCircle[];
   fixedPolygons?: readonly FixedPolygonFields[];
   links?: readonly LinkFields[];
   attractors?: readonly AttractorFields[];
@@ -282,7 +287,7 @@ export interface Scene extends Partial<Settings> {
 export interface SavedScene extends Settings {
   version: number;
   circles: CircleFields[];
-  fixedCircles: FixedCircleFields[];
+  fixedCircles: SceneFixedCircle[];
   fixedPolygons: FixedPolygonFields[];
   /** Left out where there are none. */
   links?: LinkFields[];

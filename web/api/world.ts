@@ -1,54 +1,40 @@
-import { ArrayReader } from "./arrays.ts";
-import { asChoice, asFields, asId, asNumber, isId } from "./checks.ts";
-import { checked, engine, failure, listed } from "./engine.ts";
-import { kinds, settingFields, solverNames } from "./fields.ts";
-import { Listeners } from "./listeners.ts";
+import { setArrays } from "./arrays.ts";
+import { asChoice, asFields, asId, asNumber, bytesOf, isId } from "./checks.ts";
+import { attempt, engine, listed, nameOf } from "./engine.ts";
+import { form, itemKinds, poseFields, settingsForm, solverNames, type ItemKind } from "./fields.ts";
+import type { Extras } from "./items.ts";
+import { Parts } from "./parts.ts";
 import { cast, query } from "./queries.ts";
 import { loadScene, saveScene } from "./scene.ts";
-import { WorldSettings } from "./settings.ts";
-import { Shapes } from "./shapes.ts";
+import { restoreSnapshot, takeSnapshot } from "./snapshot.ts";
 import type * as Api from "./types.ts";
 
-interface Parts {
-  /** Of the C++ world. */
-  address: number;
-  settings: WorldSettings;
-  shapes: Shapes;
-  listeners: Listeners;
-  arrays: ArrayReader;
-}
+type ItemOf<K extends ItemKind> = Extract<Api.Item, { kind: K }>;
 
-// It watches the listeners' object, which an unsubscribe function keeps alive and may yet use.
-const forgotten = new FinalizationRegistry<number>((address) => engine.destroy(address));
+const targetForm = form(poseFields);
 
 /** The calls are documented on the interface. */
-export class World implements Partial<Omit<Api.World, "get" | "set" | "clone">> {
+export class World implements Api.World {
   #parts: Parts | undefined;
 
-  private constructor(where: string, original?: Parts) {
-    const address = checked(where, engine.create(original?.address ?? 0));
-    const listeners = new Listeners(address);
-    const shapes = new Shapes(address, original?.shapes);
-    const settings = new WorldSettings(address, original?.settings);
-    this.#parts = { address, settings, shapes, listeners, arrays: new ArrayReader() };
-    forgotten.register(listeners, address, listeners);
+  private constructor(parts: Parts) {
+    this.#parts = parts;
   }
 
-  static from(scene: unknown): World {
+  static from(source: unknown): World {
     const where = "createWorld";
-    const world = new World(where);
+    const parts = new Parts(where);
     try {
-      const { address, settings, shapes } = world.#for(where);
-      loadScene(where, address, settings, shapes, scene);
+      (bytesOf(source) ? restoreSnapshot : loadScene)(where, parts, source);
     } catch (error) {
-      world.dispose();
+      parts.dispose();
       throw error;
     }
-    return world;
+    return new World(parts);
   }
 
   get time(): number {
-    return engine.time(this.#for("time").address);
+    return this.#for("time").inner.time();
   }
 
   get settings(): Api.Settings {
@@ -56,140 +42,180 @@ export class World implements Partial<Omit<Api.World, "get" | "set" | "clone">> 
   }
 
   get revision(): number {
-    return engine.revision(this.#for("revision").address);
+    return Number(this.#for("revision").inner.revision());
   }
 
   addCircle(circle: Api.CircleFields): number {
-    return this.#for("addCircle").shapes.add("addCircle", "circle", circle);
+    return this.#add("addCircle", "circle", circle);
   }
 
   addFixedCircle(circle: Api.FixedCircleFields): number {
-    return this.#for("addFixedCircle").shapes.add("addFixedCircle", "fixedCircle", circle);
+    return this.#add("addFixedCircle", "fixedCircle", circle);
   }
 
   addFixedPolygon(polygon: Api.FixedPolygonFields): number {
-    return this.#for("addFixedPolygon").shapes.add("addFixedPolygon", "fixedPolygon", polygon);
+    return this.#add("addFixedPolygon", "fixedPolygon", polygon);
   }
 
   addSegment(segment: Api.SegmentFields): number {
-    return this.#for("addSegment").shapes.addSegment("addSegment", segment);
+    return this.#for("addSegment").items.addSegment("addSegment", segment);
+  }
+
+  addLink(link: Api.LinkFields): number {
+    return this.#add("addLink", "link", link);
+  }
+
+  addAttractor(attractor: Api.AttractorFields): number {
+    return this.#add("addAttractor", "attractor", attractor);
   }
 
   get(id: number): Api.Shape;
-  get<K extends Api.Kind>(id: number, kind: K): Extract<Api.Shape, { kind: K }>;
-  get(id: number, kind?: Api.Kind): Api.Shape {
-    const shape = this.#for("get").shapes.get("get", id);
+  get<K extends ItemKind>(id: number, kind: K): ItemOf<K>;
+  get(id: number, kind?: ItemKind): Api.Item {
+    const item = this.#for("get").items.get("get", id);
     // `ids.map(world.get, world)` passes an index, which is no kind.
-    if (typeof kind !== "string" || kinds[asChoice("get", "kind", kind, kinds)] === shape.kind) {
-      return shape;
+    if (typeof kind !== "string" || asChoice("get", "kind", kind, itemKinds) === item.kind) {
+      return item;
     }
-    throw new RangeError(`get: the shape with id ${id} is not a ${kind}`);
+    const article = kind === "attractor" ? "an" : "a";
+    throw new RangeError(`get: the shape with id ${id} is not ${article} ${kind}`);
   }
 
   has(id: number): boolean {
-    const { address } = this.#for("has");
-    return isId("has", id) && engine.has(address, id) === 1;
+    const { inner } = this.#for("has");
+    return isId("has", id) && inner.has(id);
   }
 
-  set(id: number, fields: Api.ShapeFields): void {
-    this.#for("set").shapes.set("set", id, fields);
+  set(id: number, fields: object): void {
+    this.#for("set").items.set("set", id, fields);
+  }
+
+  setArrays(columns: Api.CircleColumns): void {
+    setArrays("setArrays", this.#for("setArrays").inner, columns);
   }
 
   remove(id: number): boolean {
-    const { shapes, listeners } = this.#for("remove");
-    const wasThere = isId("remove", id) && shapes.remove("remove", id);
+    const { items, listeners } = this.#for("remove");
+    const wasThere = isId("remove", id) && items.remove("remove", id);
     if (wasThere) listeners.noteRemoval(id);
     return wasThere;
   }
 
   clear(): void {
-    const { shapes, listeners } = this.#for("clear");
-    shapes.clear("clear");
+    const { items, listeners } = this.#for("clear");
+    items.clear("clear");
     listeners.noteRemoval();
   }
 
   circles(): Api.Circle[] {
-    return this.#for("circles").shapes.all("circles", "circle") as Api.Circle[];
+    return this.#all("circles", "circle");
   }
 
   fixedCircles(): Api.FixedCircle[] {
-    return this.#for("fixedCircles").shapes.all("fixedCircles", "fixedCircle") as Api.FixedCircle[];
+    return this.#all("fixedCircles", "fixedCircle");
   }
 
   fixedPolygons(): Api.FixedPolygon[] {
-    const where = "fixedPolygons";
-    return this.#for(where).shapes.all(where, "fixedPolygon") as Api.FixedPolygon[];
+    return this.#all("fixedPolygons", "fixedPolygon");
+  }
+
+  links(): Api.Link[] {
+    return this.#all("links", "link");
+  }
+
+  attractors(): Api.Attractor[] {
+    return this.#all("attractors", "attractor");
   }
 
   arrays(): Api.CircleArrays {
-    const { address, arrays } = this.#for("arrays");
-    return arrays.read("arrays", address);
+    return this.#for("arrays").arrays("arrays").read("arrays");
   }
 
   colorOf(id: number): string | undefined {
-    return this.#for("colorOf").shapes.extrasOf("colorOf", id)?.color;
+    return this.#extrasOf("colorOf", id)?.color;
   }
 
   labelOf(id: number): string | undefined {
-    return this.#for("labelOf").shapes.extrasOf("labelOf", id)?.label;
+    return this.#extrasOf("labelOf", id)?.label;
   }
 
   imageOf(id: number): string | undefined {
-    return this.#for("imageOf").shapes.extrasOf("imageOf", id)?.image;
+    return this.#extrasOf("imageOf", id)?.image;
   }
 
   poseOf(id: number): Api.Pose {
-    const { cx, cy, angle } = {
-      angle: 0,
-      ...(this.#for("poseOf").shapes.get("poseOf", id) as { cx: number; cy: number }),
-    };
-    return { cx, cy, angle };
+    const { inner } = this.#for("poseOf");
+    return attempt("poseOf", () => inner.poseOf(asId("poseOf", id))) as Api.Pose;
   }
 
   step(dt: number = 1 / 60): void {
-    const { address, listeners } = this.#for("step");
+    const { inner, listeners } = this.#for("step");
     if (listeners.isDelivering) throw new TypeError("step: a listener may not call step");
-    // A step that fails part of the way has still had its events.
-    const hasFailed = Number.isNaN(engine.step(address, asNumber("step", "dt", dt)));
-    const errors: unknown[] = hasFailed ? [failure("step")] : [];
+    asNumber("step", "dt", dt);
+    const errors: unknown[] = [];
+    try {
+      attempt("step", () => inner.step(dt));
+    } catch (error) {
+      // A step that fails part of the way has still had its events.
+      errors.push(error);
+    }
     listeners.deliver("step", errors);
     if (errors.length > 0) throw errors[0];
   }
 
-  configure(settings: Partial<Api.Settings>): void {
-    this.#for("configure").settings.write(
-      "configure",
-      asFields("configure", "settings", settings, settingFields),
-    );
+  configure(changes: Partial<Api.Settings>): void {
+    const { settings } = this.#for("configure");
+    settings.write("configure", asFields("configure", "settings", changes, settingsForm));
   }
 
   applyImpulse(id: number, x: number, y: number): void {
-    this.#act("applyImpulse", id, x, y);
+    const { inner } = this.#forPush("applyImpulse", id, x, y);
+    attempt("applyImpulse", () => inner.applyImpulse(id, x, y));
   }
 
   dragTo(id: number, x: number, y: number): { cx: number; cy: number } {
-    this.#act("dragTo", id, x, y);
-    const [cx, cy] = listed();
-    return { cx, cy };
+    const { inner } = this.#forPush("dragTo", id, x, y);
+    const end = attempt("dragTo", () => inner.dragTo(id, { x, y }));
+    return { cx: end.x, cy: end.y };
+  }
+
+  moveTo(id: number, target: Partial<Api.Pose>, seconds: number): void {
+    const { inner } = this.#for("moveTo");
+    asId("moveTo", id);
+    asFields("moveTo", "the target", target, targetForm);
+    asNumber("moveTo", "seconds", seconds);
+    const { cx, cy, angle } = target;
+    attempt("moveTo", () => inner.moveTo(id, { cx, cy, angle }, seconds));
+  }
+
+  touching(id: number): number[] {
+    const { inner } = this.#for("touching");
+    return listed(attempt("touching", () => inner.touching(asId("touching", id))));
   }
 
   queryPoint(x: number, y: number, filter?: Api.Filter): number[] {
-    const { address } = this.#for("queryPoint");
-    return query("queryPoint", "queryCircle", address, { x, y, r: 0 }, filter);
+    const { inner } = this.#for("queryPoint");
+    return query("queryPoint", { x, y }, filter, (kind, mask) =>
+      inner.queryCircle(x, y, 0, kind, mask),
+    );
   }
 
   queryCircle(x: number, y: number, r: number, filter?: Api.Filter): number[] {
-    const { address } = this.#for("queryCircle");
-    return query("queryCircle", "queryCircle", address, { x, y, r }, filter);
+    const { inner } = this.#for("queryCircle");
+    return query("queryCircle", { x, y, r }, filter, (kind, mask) =>
+      inner.queryCircle(x, y, r, kind, mask),
+    );
   }
 
   queryRect(x1: number, y1: number, x2: number, y2: number, filter?: Api.Filter): number[] {
-    const { address } = this.#for("queryRect");
-    return query("queryRect", "queryRect", address, { x1, y1, x2, y2 }, filter);
+    const { inner } = this.#for("queryRect");
+    return query("queryRect", { x1, y1, x2, y2 }, filter, (kind, mask) =>
+      inner.queryRect(x1, y1, x2, y2, kind, mask),
+    );
   }
 
   cast(given: Api.Cast): Api.CastHit | null {
-    return cast("cast", this.#for("cast").address, given);
+    return cast("cast", this.#for("cast").inner, given);
   }
 
   on<Type extends keyof Api.Events>(
@@ -201,28 +227,37 @@ export class World implements Partial<Omit<Api.World, "get" | "set" | "clone">> 
   }
 
   stats(): Api.Stats {
-    checked("stats", engine.stats(this.#for("stats").address));
-    const [circles, collisions, kineticEnergy, potentialEnergy, x, y, solverIndex] = listed();
-    const solver = solverNames[solverIndex] as Api.Stats["solver"];
-    return { circles, collisions, kineticEnergy, potentialEnergy, momentum: { x, y }, solver };
+    const { inner } = this.#for("stats");
+    const stats = attempt("stats", () => inner.stats());
+    const solver = nameOf(solverNames, engine.Solver, stats.solver) as Api.Stats["solver"];
+    return { ...stats, collisions: Number(stats.collisions), solver };
   }
 
   clone(): World {
-    return new World("clone", this.#for("clone"));
+    return new World(new Parts("clone", this.#for("clone")));
   }
 
   toJSON(): Api.SavedScene {
-    const { settings, shapes } = this.#for("toJSON");
-    return saveScene("toJSON", settings, shapes);
+    return saveScene("toJSON", this.#for("toJSON"));
+  }
+
+  snapshot(): Uint8Array {
+    return takeSnapshot("snapshot", this.#for("snapshot"));
+  }
+
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    restoreSnapshot("restore", this.#for("restore"), snapshot);
+  }
+
+  hash(): string {
+    const { inner } = this.#for("hash");
+    return attempt("hash", () => inner.hash());
   }
 
   dispose(): void {
-    if (!this.#parts) return;
-    const { address, listeners } = this.#parts;
+    const parts = this.#parts;
     this.#parts = undefined;
-    listeners.dropAll();
-    forgotten.unregister(listeners);
-    engine.destroy(address);
+    parts?.dispose();
   }
 
   #for(where: string): Parts {
@@ -230,9 +265,24 @@ export class World implements Partial<Omit<Api.World, "get" | "set" | "clone">> 
     return this.#parts;
   }
 
-  #act(call: "applyImpulse" | "dragTo", id: unknown, x: unknown, y: unknown): void {
-    const { address } = this.#for(call);
-    const known = asId(call, id);
-    checked(call, engine[call](address, known, asNumber(call, "x", x), asNumber(call, "y", y)));
+  #forPush(where: string, id: unknown, x: unknown, y: unknown): Parts {
+    const parts = this.#for(where);
+    asId(where, id);
+    asNumber(where, "x", x);
+    asNumber(where, "y", y);
+    return parts;
+  }
+
+  #add(where: string, kind: ItemKind, item: unknown): number {
+    return this.#for(where).items.add(where, kind, item);
+  }
+
+  #all<K extends ItemKind>(where: string, kind: K): ItemOf<K>[] {
+    const { items } = this.#for(where);
+    return items.ids(where, kind).map((id) => items.get(where, id) as ItemOf<K>);
+  }
+
+  #extrasOf(where: string, id: unknown): Extras | undefined {
+    return this.#for(where).items.extras.get(asNumber(where, "id", id));
   }
 }

@@ -1,5 +1,7 @@
 /** From bytes to text. */
 
+import { bytesOf, tagOf } from "../api/checks.ts";
+
 const MAX_MEGABYTES = 256;
 
 export interface Decoded {
@@ -13,16 +15,6 @@ function checkSize(size: number): void {
   if (size > MAX_MEGABYTES * 2 ** 20) {
     throw new RangeError(`a scene may be up to ${MAX_MEGABYTES} MB, and this one is larger`);
   }
-}
-
-function bytesOf(source: unknown): Uint8Array {
-  if (ArrayBuffer.isView(source)) {
-    return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  }
-  // Unlike `instanceof`, the tag also knows a buffer from another frame or realm.
-  const type = Object.prototype.toString.call(source).slice("[object ".length, -1);
-  if (type === "ArrayBuffer") return new Uint8Array(source as ArrayBuffer);
-  throw new TypeError(`parseScene: the scene must be text or bytes, got ${type}`);
 }
 
 /** A scene starts with an ASCII character, so UTF-16 without its mark shows by a zero byte. */
@@ -45,6 +37,9 @@ export function decode(source: unknown): Decoded {
     return { text: tidy(source), isLossy: false };
   }
   const bytes = bytesOf(source);
+  if (!bytes) {
+    throw new TypeError(`parseScene: the scene must be text or bytes, got ${tagOf(source)}`);
+  }
   checkSize(bytes.length);
   const encoding = encodingOf(bytes);
   try {

@@ -3,13 +3,13 @@
 import type { Scene } from "carom";
 import { quoted } from "../api/checks.ts";
 import {
-  boundsFields,
   type FieldType,
-  requiredFields,
+  type Form,
+  itemForms,
+  linkTypes,
   sceneLists,
   sceneVersion,
-  settingFields,
-  shapeFields,
+  settingsForm,
   solverNames,
 } from "../api/fields.ts";
 import { unknownField } from "../api/spelling.ts";
@@ -35,6 +35,10 @@ function readNumber(value: unknown, place: string): number {
   // "1,234" is 1234 to some and 1.234 to others.
   const hasComma = typeof value === "string" && /\d,\d/.test(value);
   return refuse(place, hasComma ? "a number with no comma, like 1234.5" : "a finite number", value);
+}
+
+function readText(value: unknown, place: string): string {
+  return typeof value === "string" ? value : refuse(place, "text", value);
 }
 
 function oneOf(choices: readonly (string | boolean)[]): Reader {
@@ -85,21 +89,28 @@ function objectOf(
   };
 }
 
-const readerOfType: Record<FieldType, Reader> = {
+const readerOfType: Record<Exclude<FieldType, Form>, Reader> = {
   number: readNumber,
   numbers: listOf(readNumber),
-  vector: objectOf({ x: readNumber, y: readNumber }, ["x", "y"]),
-  bounds: objectOf(
-    { x1: readNumber, y1: readNumber, x2: readNumber, y2: readNumber },
-    Object.keys(boundsFields),
-  ),
   boolean: oneOf([true, false]),
-  string: (value, place) => (typeof value === "string" ? value : refuse(place, "text", value)),
+  string: readText,
   any: (value) => value,
 };
 
-function readersOf(fields: Readonly<Record<string, FieldType>>): Record<string, Reader> {
-  return Object.fromEntries(Object.keys(fields).map((name) => [name, readerOfType[fields[name]]]));
+/** The fields that are read with more care, or more leave, than their type asks. */
+const readerOfField: Record<string, Reader | undefined> = {
+  solver: oneOf(solverNames),
+  type: oneOf(linkTypes),
+  // Balls are often numbered. Other numbers may have been written in several ways, as 1.50 is.
+  label: (value, place) => (Number.isSafeInteger(value) ? String(value) : readText(value, place)),
+};
+
+function readersOf({ fields }: Form): Record<string, Reader> {
+  const readerOf = (type: FieldType): Reader =>
+    typeof type === "object" ? objectOf(readersOf(type), type.required) : readerOfType[type];
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, type]) => [name, readerOfField[name] ?? readerOf(type)]),
+  );
 }
 
 function readVersion(value: unknown): number {
@@ -113,21 +124,15 @@ function readVersion(value: unknown): number {
   return version;
 }
 
-const readFields = objectOf(
-  {
-    version: readVersion,
-    ...readersOf(settingFields),
-    solver: oneOf(solverNames),
-    ...Object.fromEntries(
-      sceneLists.map(({ kind, name }) => [
-        name,
-        listOf(objectOf(readersOf(shapeFields[kind]), requiredFields[kind])),
-      ]),
-    ),
-  },
-  [],
-  Object.fromEntries(sceneLists.map(({ name, tutorialName }) => [tutorialName, name])),
-);
+const readers: Record<string, Reader> = { version: readVersion, ...readersOf(settingsForm) };
+const tutorialNames: Record<string, string> = {};
+for (const { kind, name, tutorialName } of sceneLists) {
+  const itemReaders = readersOf(itemForms[kind]);
+  if (kind === "fixedCircle") itemReaders.after = readNumber;
+  readers[name] = listOf(objectOf(itemReaders, itemForms[kind].required));
+  if (tutorialName) tutorialNames[tutorialName] = name;
+}
+const readFields = objectOf(readers, [], tutorialNames);
 
 export function readScene(value: unknown): Scene {
   // The version comes first, or a newer format would be refused for its unknown fields.
