@@ -5,7 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cache=${CAROM_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/carom}
 cd "$root" || exit
 
+# No other is taken: Embind and the link's settings change from one release to the next.
 emscripten_version=4.0.9
+# The installer of that Emscripten. This one runs on macOS's Python 3.9, and brings Node 22.
+emsdk_version=4.0.10
 # conda-forge pairs that Emscripten with Binaryen 117, which is too old for its optimised link.
 binaryen_version=121
 
@@ -48,12 +51,37 @@ install_system() {
 # need_program NAME [DEBIAN_PACKAGE] [HOMEBREW_ARGUMENTS]
 need_program() { has "$1" || install_system "$1" "${2:-$1}" "${3:-$1}"; }
 
+# The npm packages ask for 20.19, or 22.13 and later.
+has_good_node() {
+  local major minor
+  has node && has npm || return
+  IFS=v. read -r _ major minor _ <<<"$(node --version)"
+  ((major > 22 || (major == 22 && minor >= 13) || (major == 20 && minor >= 19)))
+}
+
+# Debian 12's own Node is too old, so where there is no better one, Emscripten's serves.
+need_node() {
+  local bin
+  has_good_node && return
+  locked "$cache/install.lock" install_emscripten
+  for bin in "$cache"/emsdk/node/*/bin "$cache/emscripten/bin"; do
+    [ -x "$bin/node" ] || continue
+    locked "$cache/install.lock" link_node "$bin"
+    PATH=$cache/node:$PATH
+    break
+  done
+  has_good_node || fail "Node.js 20.19, or 22.13 or later, is needed, with npm."
+}
+
+# Those three alone, as the toolchain's folder also holds a compiler and a Python.
+link_node() {
+  mkdir -p "$cache/node"
+  [ "$cache/node/node" -ef "$1/node" ] || ln -sf "$1"/{node,npm,npx} "$cache/node"
+}
+
 # need_packages all|build: all the npm packages, or only the few that a build needs.
 need_packages() {
-  need_program node nodejs
-  need_program npm npm node
-  [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] ||
-    fail "Node.js 20 or later is needed, and this is $(node --version)."
+  need_node
   # As npm's own "prepare" script, the build runs straight after npm has installed everything.
   if [ "${npm_lifecycle_event:-}" = prepare ] && [ -d node_modules/esbuild ]; then return; fi
   locked build/packages.lock install_packages "$1"
@@ -89,7 +117,7 @@ install_build_packages() {
   node -p 'const all = require("./package.json").devDependencies;
     const some = process.argv.slice(1).map((name) => [name, all[name]]);
     JSON.stringify({ devDependencies: Object.fromEntries(some) })' \
-    lzma1 esbuild json5 points-on-path terser typescript >"$folder/package.json"
+    esbuild json5 points-on-path typescript >"$folder/package.json"
   npm_install "$folder"
   rm -rf node_modules
   mv "$folder/node_modules" .
@@ -123,8 +151,11 @@ need_cmake_package() {
 need_native() {
   need_cmake
   has c++ || install_system "A C++ compiler" g++ gcc
-  # CMake would download GoogleTest by itself, but a packaged one needs no compiling.
-  if has apt-get && [ "$(id -u)" -eq 0 ]; then need_cmake_package GTest libgtest-dev googletest; fi
+  # CMake would download these by itself, but packaged ones are quicker.
+  if has apt-get && [ "$(id -u)" -eq 0 ]; then
+    need_cmake_package GTest libgtest-dev googletest
+    need_cmake_package nlohmann_json nlohmann-json3-dev nlohmann-json
+  fi
 }
 
 need_clang() { need_program clang++ clang llvm; }
@@ -155,7 +186,7 @@ need_browser() {
 # toolchain brings a Node and a Python of its own.
 # shellcheck disable=SC2034
 need_emscripten() {
-  if has em++ && [ "$(em++ -dumpversion | cut -d. -f1)" -ge 4 ] 2>/dev/null; then
+  if has em++ && [ "$(em++ -dumpversion)" = "$emscripten_version" ]; then
     emscripten=$(dirname "$(command -v em++)")
     return
   fi
@@ -189,13 +220,18 @@ install_emscripten() {
 
   need_program git
   need_program python3
+  if has apt-get; then
+    need_program xz xz-utils
+    [ -e /etc/ssl/certs/ca-certificates.crt ] || install_system Certificates ca-certificates ""
+  fi
   rm -rf "$cache/emsdk"
-  if git clone --quiet --depth 1 https://github.com/emscripten-core/emsdk.git "$cache/emsdk" &&
+  if git -c advice.detachedHead=false clone --quiet --depth 1 --branch "$emsdk_version" \
+    https://github.com/emscripten-core/emsdk.git "$cache/emsdk" &&
     "$cache/emsdk/emsdk" install "$emscripten_version" >&2 &&
     "$cache/emsdk/emsdk" activate "$emscripten_version" >/dev/null; then
     touch "$cache/emsdk/installed"
   else
-    fail "could not install Emscripten. Put em++ 4 or later, or micromamba, on the PATH."
+    fail "could not install Emscripten. Put em++ $emscripten_version, or micromamba, on the PATH."
   fi
 }
 

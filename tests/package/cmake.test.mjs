@@ -15,10 +15,19 @@ async function assertRuns(binary) {
   assert.match(await run(binary, "./example"), /after 1\.00 s\.\n.*x = 10\.00/);
 }
 
+const prefix = await installNative();
+
 test("find_package, after cmake --install", async () => {
   const binary = temporaryFolder();
-  await configure(example, binary, `-DCMAKE_PREFIX_PATH=${await installNative()}`);
+  await configure(example, binary, `-DCMAKE_PREFIX_PATH=${prefix}`);
   await assertRuns(binary);
+});
+
+test("a program written against the first release builds and passes", async () => {
+  const [folder, source] = [temporaryFolder(), join(root, "tests/released/program.cpp")];
+  const library = [`-I${prefix}/include`, `-L${prefix}/lib`, "-lcarom"];
+  await run(folder, "c++", "-std=c++20", "-Wall", "-Werror", source, "-o", "program", ...library);
+  assert.equal(await run(folder, "./program"), "passed\n");
 });
 
 const ways = {
@@ -47,8 +56,8 @@ for (const [name, lines] of Object.entries(ways)) {
     assert.match(await run(binary, "ctest", "--show-only"), /Total Tests: 0/);
     const commands = await run(binary, "cmake", "-E", "cat", "compile_commands.json");
     assert.doesNotMatch(commands, /-Werror|tests\/engine/);
-    const prefix = temporaryFolder();
-    await run(binary, "cmake", "--install", ".", "--prefix", prefix);
-    assert.deepEqual(filesUnder(prefix), []);
+    const empty = temporaryFolder();
+    await run(binary, "cmake", "--install", ".", "--prefix", empty);
+    assert.deepEqual(filesUnder(empty), []);
   });
 }

@@ -1,11 +1,13 @@
 // Installing from git builds the package from its sources alone, in a clone of npm's own.
 
-import { cpSync, existsSync } from "node:fs";
-import { join } from "node:path";
+import assert from "node:assert/strict";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { filesUnder } from "../../tools/bundler/files.mjs";
 import { root } from "../support/browser.mjs";
 import { run, temporaryFolder } from "../support/outside.mjs";
-import { testEveryUser } from "./users.mjs";
 
 /** A repository of the files as they are now, committed or not. */
 async function snapshot() {
@@ -29,4 +31,22 @@ async function snapshot() {
   return `git+${pathToFileURL(folder)}`;
 }
 
-testEveryUser(snapshot);
+// Files that are the tarball's, byte for byte, pass all of its tests.
+test("a git URL installs what the tarball holds, and it runs", async () => {
+  const project = temporaryFolder({
+    "package.json": "{}",
+    "example.mjs": readFileSync(join(root, "web/examples/embed/node.mjs")),
+  });
+  const options = ["--allow-git=root", "--prefer-offline", "--no-audit", "--no-fund"];
+  await run(project, "npm", "install", ...options, await snapshot());
+  assert.match(await run(project, "node", "example.mjs"), /after 1\.00 s\.\n.*x = 10\.00/);
+
+  const installed = join(project, "node_modules/carom");
+  const names = filesUnder(installed).map((path) => relative(installed, path));
+  const packed = await run(root, "npm", "pack", "--dry-run", "--ignore-scripts", "--json");
+  const [{ files }] = Object.values(JSON.parse(packed));
+  assert.deepEqual(names, files.map(({ path }) => path).sort());
+  for (const name of names) {
+    assert.ok(readFileSync(join(installed, name)).equals(readFileSync(join(root, name))), name);
+  }
+});

@@ -58,6 +58,30 @@ const files = {
   };`,
   "worker.html": page('src="start-worker.js"'),
   "types.ts": fromCheckout("tests/package/types.ts.txt"),
+  "released.ts": fromCheckout("tests/released/program.ts.txt"),
+  "jest.config.json": JSON.stringify({
+    testEnvironment: join(root, "node_modules/jest-environment-jsdom"),
+    transform: {},
+  }),
+  "jsdom.test.js": `${byName}
+    test("the element holds a world that runs, is saved and refuses", async () => {
+      const element = document.createElement("carom-world");
+      element.scene = parseScene(${JSON.stringify(scene)});
+      document.body.append(element);
+      const world = await element.ready;
+      world.set(1, { label: "é" });
+      const copy = await createWorld(world.snapshot());
+      copy.step(2);
+      expect(copy.arrays().cx[1]).toBeCloseTo(10, 6);
+      expect(copy.labelOf(1)).toBe("é");
+      expect(() => copy.set(1, { r: -3 })).toThrow("set: r must be a positive number, got -3");
+      element.remove();
+    });`,
+  // As an edge runtime that takes only modules compiled in advance.
+  "edge.js": `for (const name of ["compile", "instantiate"]) {
+      WebAssembly[name] = () => Promise.reject(new WebAssembly.CompileError("disallowed"));
+    }
+    await import("./node.js");`,
   "bubbles.ts": fromCheckout("web/examples/bubbles/main.ts"),
 };
 
@@ -68,8 +92,8 @@ function outcomeAt(browser, address) {
   });
 }
 
-/** Adds the tests. `makePackage` gives what to hand to `npm install`. */
-export function testEveryUser(makePackage) {
+/** Adds the tests. `tarball` is what to hand to `npm install`. */
+export function testEveryUser(tarball) {
   const project = temporaryFolder(files);
   const servers = [];
   let chromium, firefox;
@@ -85,7 +109,7 @@ export function testEveryUser(makePackage) {
 
   before(async () => {
     const options = ["--prefer-offline", "--no-audit", "--no-fund"];
-    await run(project, "npm", "install", ...options, await makePackage());
+    await run(project, "npm", "install", ...options, tarball);
     chromium = await launchChromium();
     firefox = await launchFirefox();
   });
@@ -102,6 +126,20 @@ export function testEveryUser(makePackage) {
   test("Node", async () => {
     assert.equal(await run(project, "node", "node.js"), "-10.000000 10.000000\n");
     assert.match(await run(project, "node", "example.mjs"), /after 1\.00 s\.\n.*x = 10\.00/);
+  });
+
+  test("a runtime that forbids compiling wasm is told so", async () => {
+    assert.match(await run(project, "node", "edge.js"), /^rejected: .*edge runtimes.*disallowed/);
+  });
+
+  test("Jest with jsdom", () => run(project, "node", "--experimental-vm-modules", bin("jest")));
+
+  test("Vitest with jsdom", () =>
+    run(project, bin("vitest"), "run", "--environment=jsdom", "--globals"));
+
+  test("a program written against the first release passes", async () => {
+    await run(project, bin("esbuild"), "released.ts", "--outfile=released.js");
+    assert.equal(await run(project, "node", "released.js"), "passed\n");
   });
 
   test("a module script", () => assertRuns("module.html"));
@@ -166,9 +204,14 @@ export function testEveryUser(makePackage) {
     });
   }
 
-  for (const resolution of ["nodenext", "bundler"]) {
-    test(`strict TypeScript, resolving as ${resolution}`, async () => {
-      assert.equal(await typeCheck(project, ["types.ts", "bubbles.ts"], resolution), "");
+  for (const [compiler, resolution] of [
+    ["typescript", "nodenext"],
+    ["typescript", "bundler"],
+    ["typescript-oldest", "nodenext"],
+  ]) {
+    test(`strict ${compiler}, resolving as ${resolution}`, async () => {
+      const sources = ["types.ts", "released.ts", "bubbles.ts"];
+      assert.equal(await typeCheck(project, sources, resolution, compiler), "");
     });
   }
 }

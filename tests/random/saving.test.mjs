@@ -5,12 +5,23 @@ import { parseScene } from "../../dist/scene.js";
 import { Random } from "../../tools/fuzz/random.mjs";
 import { randomScene } from "../../tools/fuzz/scenes.mjs";
 
-const lists = ["circles", "fixedCircles", "fixedPolygons"];
+const lists = ["circles", "fixedCircles", "fixedPolygons", "links", "attractors"];
 const reopened = (world) => createWorld(parseScene(Buffer.from(JSON.stringify(world))));
 
-/** All but the ids, which loading gives anew. JSON has no negative zero. */
+/** Without ids, which loading gives anew, and so with a link's circles by their places. */
+function itemsOf(world, list) {
+  const placeOf = (id) => world.arrays().id.indexOf(id);
+  return world[list]().map(({ a, b, ...item }) => ({
+    ...item,
+    ...(a && { a: placeOf(a) }),
+    ...(b && { b: placeOf(b) }),
+    id: 0,
+  }));
+}
+
+/** JSON has no negative zero. */
 function contentsOf(world) {
-  const shapes = lists.map((list) => [list, world[list]().map((shape) => ({ ...shape, id: 0 }))]);
+  const shapes = lists.map((list) => [list, itemsOf(world, list)]);
   return JSON.stringify({ ...world.settings, ...Object.fromEntries(shapes) });
 }
 
@@ -20,7 +31,7 @@ test("every field of a random scene comes back from its saved file", async () =>
     const world = await reopened(await createWorld(scene));
     for (const [name, given] of Object.entries(scene)) {
       if (lists.includes(name)) {
-        const read = world[name]();
+        const read = itemsOf(world, name);
         const expected = given.map((shape, index) => ({ ...read[index], ...shape }));
         assert.deepEqual(read, expected, `seed ${seed}`);
       } else if (name !== "version") {

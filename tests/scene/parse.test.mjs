@@ -32,6 +32,7 @@ describe("the same scene comes from", () => {
     "UTF-16LE with no mark": utf16(saved),
     "UTF-16BE with no mark": utf16(saved).swap16(),
     comments: commented,
+    "a Markdown fence": `\n\`\`\`json\n${saved}\`\`\`\n`,
     "CRLF line ends": commented.replaceAll("\n", "\r\n"),
     "CR line ends": commented.replaceAll("\n", "\r"),
     "a comment in Latin-1": Buffer.concat([Buffer.from("// é\n", "latin1"), Buffer.from(saved)]),
@@ -59,6 +60,18 @@ test("null leaves out a setting or a list", () => {
 test("null in data is kept", () => {
   const circles = [{ cx: 0, cy: 0, r: 1, data: null }];
   assert.deepEqual(parseScene(JSON.stringify({ circles })), { circles });
+});
+
+test("the fields of version 2 are read as people type them", () => {
+  const typed = `{ BOUNDS: { X1: "0", y1: 0, x2: 1, y2: 1 }, Links: [{ A: "0", b: 1, type: " Rope" }],
+    circles: [{ cx: 0, cy: 0, r: 1, label: 8, gravityscale: "-1" }],
+    fixedCircles: [{ cx: 0, cy: 0, r: 1, oneway: "true", move: { cx: null, Angle: 1, seconds: "2" } }] }`;
+  assert.deepEqual(parseScene(typed), {
+    bounds: { x1: 0, y1: 0, x2: 1, y2: 1 },
+    links: [{ a: 0, b: 1, type: "rope" }],
+    circles: [{ cx: 0, cy: 0, r: 1, label: "8", gravityScale: -1 }],
+    fixedCircles: [{ cx: 0, cy: 0, r: 1, oneWay: true, move: { angle: 1, seconds: 2 } }],
+  });
 });
 
 test("__proto__ in data stays a plain key", () => {

@@ -23,14 +23,28 @@ test("version 1 opens with every field as it was saved", async () => {
   }
 });
 
-test("the version that is written today has a sample", async () => {
-  const { version } = (await createWorld()).toJSON();
-  assert.equal(JSON.parse(sample(version)).version, version);
+test("version 2 opens with every field as it was saved", async () => {
+  const world = await createWorld(parseScene(sample(2)));
+  assert.deepEqual(world.toJSON(), JSON.parse(sample(2)));
+  assert.deepEqual(
+    world.links().map(({ a, b }) => [a, b]),
+    [
+      [1, 2],
+      [2, undefined],
+      [3, 2],
+    ],
+  );
+});
+
+test("no version is read that has no sample", () => {
+  assert.throws(() => parseScene("{ version: 3 }"), /newer/);
 });
 
 test("a world that is saved and read again is the same", async () => {
-  const world = await createWorld(parseScene(sample(1)));
-  world.step(0.5);
-  const again = await createWorld(parseScene(JSON.stringify(world)));
-  assert.deepEqual(again.toJSON(), world.toJSON());
+  for (const version of [1, 2]) {
+    const world = await createWorld(parseScene(sample(version)));
+    world.step(0.5);
+    const again = await createWorld(parseScene(JSON.stringify(world)));
+    assert.deepEqual(again.toJSON(), world.toJSON());
+  }
 });

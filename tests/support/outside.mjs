@@ -38,11 +38,16 @@ export async function run(folder, program, ...args) {
 export const bin = (name) => join(root, "node_modules/.bin", name);
 
 /** Type-checks files as the strictest of users would, the package's own declarations included. */
-export function typeCheck(folder, files, resolution = "nodenext") {
+export function typeCheck(folder, files, resolution = "nodenext", compiler = "typescript") {
   const options = `--noEmit --strict --exactOptionalPropertyTypes --noUncheckedIndexedAccess
     --skipDefaultLibCheck --target es2022 --moduleResolution ${resolution}
     --module ${resolution === "bundler" ? "esnext" : resolution}`;
-  return run(folder, bin("tsc"), ...options.split(/\s+/), ...files);
+  return run(
+    folder,
+    join(root, "node_modules", compiler, "bin/tsc"),
+    ...options.split(/\s+/),
+    ...files,
+  );
 }
 
 /** Configures a CMake project afresh. Objects that `binary` already holds are kept, for speed. */

@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../support/browser.mjs";
 import { run, temporaryFolder } from "../support/outside.mjs";
 
-const real = ["bash", "dirname", "mkdir", "rm", "cut", "env", "chmod", "touch"].map((name) => [
+const real = ["bash", "dirname", "mkdir", "rm", "env", "chmod", "touch", "ln"].map((name) => [
   name,
   execFileSync("which", [name], { encoding: "utf8" }).trim(),
 ]);
@@ -50,27 +50,60 @@ test("root installs what is missing, and says so", () => {
   assert.match(stderr, /Fetching cmake[^]*apt-get update[^]*apt-get install .* cmake/);
 });
 
-test("an Emscripten 4 on the PATH is used as it is", () => {
+test("the pinned Emscripten on the PATH is used as it is", () => {
   const { bin, stdout, stderr } = setUp("need_emscripten; echo $emscripten", {
-    "em++": "echo 4.0.1",
+    "em++": "echo 4.0.9",
   });
   assert.deepEqual([stdout, stderr], [`${bin}\n`, ""]);
 });
 
-test("an older one gives way to conda's, in the cache folder and off the PATH", () => {
-  const programs = { "em++": "echo 3.1.6", conda: "" };
-  const { bin, cache, stdout, stderr } = setUp("need_emscripten; echo $emscripten $PATH", programs);
-  assert.match(stderr, /Fetching Emscripten 4/);
-  assert.match(stdout, new RegExp(`^${cache}/carom/emscripten/\\S+ ${bin}\n$`));
+test("any other gives way to conda's, in the cache folder and off the PATH", () => {
+  for (const version of ["3.1.6", "4.0.2", "5.0.0"]) {
+    const programs = { "em++": `echo ${version}`, conda: "" };
+    const { bin, cache, stdout, stderr } = setUp(
+      "need_emscripten; echo $emscripten $PATH",
+      programs,
+    );
+    assert.match(stderr, /Fetching Emscripten 4/);
+    assert.match(stdout, new RegExp(`^${cache}/carom/emscripten/\\S+ ${bin}\n$`));
+  }
 });
 
-test("with no conda the emsdk is fetched, once", () => {
-  const git = `for folder; do :; done; mkdir "$folder"; echo cloned >&2
+test("a Node that is missing or too old gives way to the toolchain's", () => {
+  const conda = `mkdir -p "$5/bin"; for name in node npm npx; do
+    printf '#!/bin/sh\\necho v26.0.0' >"$5/bin/$name"; chmod +x "$5/bin/$name"; done`;
+  const nodeAfter = (programs) => setUp("need_node; node --version", { conda, ...programs }).stdout;
+  assert.equal(nodeAfter({}), "v26.0.0\n");
+  for (const version of ["v18.20.4", "v20.18.0", "v21.7.3"]) {
+    assert.equal(nodeAfter({ node: `echo ${version}`, npm: "" }), "v26.0.0\n");
+  }
+  for (const version of ["v20.19.0", "v22.13.0", "v24.0.0"]) {
+    assert.equal(nodeAfter({ node: `echo ${version}`, npm: "" }), `${version}\n`);
+  }
+});
+
+test("a checkout that asks for CRLF still gets scripts that run", async () => {
+  const folder = temporaryFolder();
+  await run(
+    root,
+    "git",
+    "-c",
+    "core.autocrlf=true",
+    "checkout-index",
+    `--prefix=${folder}/`,
+    "tools/build",
+  );
+  assert.doesNotMatch(readFileSync(join(folder, "tools/build"), "utf8"), /\r/);
+});
+
+test("with no conda a pinned emsdk is fetched, once", () => {
+  const git = `for folder; do :; done; mkdir "$folder"; echo cloned "$@" >&2
     echo '#!/bin/sh' >"$folder/emsdk"; chmod +x "$folder/emsdk"`;
   const line = "need_emscripten; need_emscripten; echo $emscripten";
   const { cache, stdout, stderr } = setUp(line, { git, python3: "" });
   assert.equal(stdout, `${cache}/carom/emsdk/upstream/emscripten\n`);
   assert.equal(stderr.match(/cloned/g).length, 1);
+  assert.match(stderr, /--branch \d+\.\d+\.\d+ /);
 });
 
 test("where every way fails, the message says what would do", () => {
@@ -80,7 +113,7 @@ test("where every way fails, the message says what would do", () => {
     python3: "",
   });
   assert.equal(status, 1);
-  assert.match(stderr, /could not install Emscripten.*em\+\+ 4 or later/);
+  assert.match(stderr, /could not install Emscripten.*em\+\+ 4\.0\.9/);
 });
 
 test("a wrong argument is refused before anything is built", async () => {

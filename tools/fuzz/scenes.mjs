@@ -34,36 +34,86 @@ export function randomScene(random) {
   const material = {
     restitution: () => random.among([0, 1, random.next()]),
     friction: () => random.among([0, 3 * random.next()]),
+    rollingResistance: () => random.next() / 10,
   };
   const looks = { color: () => text(random), data: () => data(random) };
   const any = { vx: number, vy: number, ...material, group: bits, mask: bits, ...looks };
   const disc = () => ({ cx: number(), cy: number(), r: size() });
+  // A scene leaves these out at their defaults, so they are never 0.
+  const negative = () => unit * (random.next() - 2);
+  const turn = () => 6 * random.next() + 0.01;
+  const vector = () => ({ x: number(), y: number() });
+  const fixed = (place) => {
+    const surface = some({ oneWay: () => true, kick: size, surfaceSpeed: negative });
+    const zone = { sensor: true, ...some({ gravity: vector, damping: () => random.next() }) };
+    const shape = { ...place, ...some({ angle: turn, spin: turn, ...any }) };
+    if (random.oneIn(4)) {
+      // The move sets the rate of what it names.
+      delete shape.spin;
+      shape.move = { angle: turn(), seconds: random.among([0.02, 1 + random.next()]) };
+    }
+    return { ...shape, ...(random.oneIn(3) ? zone : surface) };
+  };
+  const ring = () => {
+    const shape = fixed(disc());
+    return shape.sensor || flag() ? shape : { ...shape, startAngle: turn(), endAngle: turn() };
+  };
   const polygon = () => {
     const x = [number(), ...random.list(4, number)];
-    const rest = some({ isClosed: flag, cx: number, cy: number, sensor: flag, ...any });
-    return { x, y: x.map(number), ...rest };
+    return fixed({
+      x,
+      y: x.map(number),
+      ...some({ isClosed: flag, cx: number, cy: number, r: size }),
+    });
   };
+  const circle = () => ({
+    ...disc(),
+    ...some({ m: size, angle: number, spin: number, ...any, label: () => text(random) }),
+    ...some({
+      ax: negative,
+      ay: negative,
+      gravityScale: () => -random.next(),
+      damping: () => random.next(),
+    }),
+    ...some({ image: () => text(random) }),
+  });
+  const link = (count) => {
+    const a = random.below(count);
+    const b = random.below(count);
+    const type = () => random.among(["rod", "rope", "spring"]);
+    const rest = some({ type, hertz: turn, dampingRatio: () => random.next(), ...looks });
+    return { a, ...(a === b ? vector() : { b }), length: size(), ...rest };
+  };
+  const attractor = () => ({
+    cx: number(),
+    cy: number(),
+    strength: number(),
+    ...some({ power: () => random.below(4) - 2, r: size, mask: bits, ...looks }),
+  });
 
   if (random.oneIn(10)) {
     return { solver: "tutorial", circles: random.list(3, () => ({ ...disc(), ...some(looks) })) };
   }
-  const solver = random.among(["auto", "exact", "contact"]);
-  return some({
-    version: () => 1,
-    solver: () => solver,
-    gravity: () => ({ x: number(), y: number() }),
+  if (random.oneIn(10)) {
+    const circles = random.list(3, () => ({ ...disc(), ...some({ vx: number, ...looks }) }));
+    return { solver: "exact", circles, ...some({ gravity: vector, damping: () => random.next() }) };
+  }
+  const scene = some({
+    version: () => 1 + random.below(2),
+    solver: () => random.among(["auto", "contact"]),
+    gravity: vector,
     ...material,
     damping: () => random.next(),
-    stopSpeed: () => (solver === "exact" ? 0 : size()),
+    stopSpeed: size,
     maxCollisionsPerStep: () => 1 + random.below(1e7),
-    circles: () =>
-      random.list(3, () => ({
-        ...disc(),
-        ...some({ m: size, angle: number, spin: number, ...any }),
-      })),
-    fixedCircles: () => random.list(2, () => ({ ...disc(), ...some({ sensor: flag, ...any }) })),
+    bounds: () => ({ x1: negative(), y1: size(), x2: size(), y2: negative() }),
+    circles: () => random.list(3, circle),
+    fixedCircles: () => random.list(2, ring),
     fixedPolygons: () => random.list(2, polygon),
+    attractors: () => random.list(2, attractor),
   });
+  const count = scene.circles?.length;
+  return count && flag() ? { ...scene, links: random.list(3, () => link(count)) } : scene;
 }
 
 /** The scene as bytes, in a random mixture of all that `parseScene` promises to read. */
@@ -91,7 +141,8 @@ export function typeOut(random, scene) {
       const written = /^[a-z_]+$/i.test(key) && random.oneIn(2) ? key : quote(key);
       return `${written}${gap()}:${gap()}${write(field, isData || name === "data")}`;
     });
-    if (!isData && "r" in value && !("vx" in value) && random.oneIn(3)) fields.push("vx: null");
+    if (!isData && "r" in value && !("vx" in value || "strength" in value) && random.oneIn(3))
+      fields.push("vx: null");
     return `{${join(fields)}}`;
   };
 

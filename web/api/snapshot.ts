@@ -3,7 +3,6 @@
 import { asFields, bytesOf, wrongType } from "./checks.ts";
 import { attempt, engine } from "./engine.ts";
 import { extraFields, form, settingsForm } from "./fields.ts";
-import type { Extras } from "./items.ts";
 import type { Parts } from "./parts.ts";
 import { asBounds } from "./settings.ts";
 
@@ -56,8 +55,7 @@ export function restoreSnapshot(where: string, parts: Parts, snapshot: unknown):
   const attachment = asFields(place, "it", parseAttachment(place, text), attachmentForm);
   const bounds = asBounds(place, attachment.bounds);
   const extras = Object.entries(attachment.extras ?? {}).map(
-    ([id, fields]) =>
-      [Number(id), asFields(place, "an entry", fields, extrasForm) as Extras] as const,
+    ([id, fields]) => [Number(id), asFields(place, "an entry", fields, extrasForm)] as const,
   );
 
   attempt(where, () => inner.restore(bytes));

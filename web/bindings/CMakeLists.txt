@@ -11,6 +11,8 @@ target_link_options(engine PRIVATE
   # The API hands over the wasm itself, so the glue fetches nothing and knows no environment.
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
   -sFILESYSTEM=0
+  # Jest's jsdom has no TextDecoder, which -Oz would take for granted.
+  -sTEXTDECODER=1
   -sEXPORTED_RUNTIME_METHODS=wasmMemory,stackSave,stackRestore,decrementExceptionRefcount,lengthBytesUTF8,stringToUTF8Array
   --emit-tsd engine.d.ts
   # No eval, so that a content security policy need only allow wasm.

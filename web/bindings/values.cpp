@@ -19,7 +19,7 @@ Numbers verticesOf(const FixedPolygon& polygon) {
 }
 
 template <std::vector<double> FixedPolygon::*kAxis>
-void setVertices(FixedPolygon& polygon, Numbers numbers) {
+void setVertices(FixedPolygon& polygon, const Numbers& numbers) {
   polygon.*kAxis = vectorOf<double>(numbers);
 }
 

@@ -80,11 +80,11 @@ std::optional<std::vector<Item>> columnOf(const val& array) {
 }
 
 std::optional<CastHit> cast(World& world, double x, double y, double dx, double dy, double r,
-                            Mask mask, val ignore) {
+                            Mask mask, const val& ignore) {
   return world.cast({x, y, dx, dy, r, mask, columnOf<Id>(ignore).value_or(std::vector<Id>())});
 }
 
-void setArrays(World& world, val columns) {
+void setArrays(World& world, const val& columns) {
   const auto column = [&](const char* name) { return columnOf<double>(columns[name]); };
   world.setArrays({columnOf<Id>(columns["id"]), column("cx"), column("cy"), column("r"),
                    column("vx"), column("vy"), column("ax"), column("ay")});
@@ -129,14 +129,14 @@ val views(CircleArrays& arrays) {
   return all;
 }
 
-Uint8Array snapshot(World& world, Numbers attachment) {
+Uint8Array snapshot(World& world, const Numbers& attachment) {
   return Uint8Array(copyOf(world.snapshot(vectorOf<std::uint8_t>(attachment))));
 }
 
-void restore(World& world, Numbers bytes) { world.restore(vectorOf<std::uint8_t>(bytes)); }
+void restore(World& world, const Numbers& bytes) { world.restore(vectorOf<std::uint8_t>(bytes)); }
 
 /// As text, up to its first zero byte.
-Text attachmentOf(World& /*unused*/, Numbers bytes) {
+Text attachmentOf(World& /*unused*/, const Numbers& bytes) {
   const std::vector<std::uint8_t> whole = vectorOf<std::uint8_t>(bytes);
   const std::span<const std::uint8_t> attachment = World::attachmentOf(whole);
   return Text(val::u8string(std::string(attachment.begin(), attachment.end()).c_str()));

@@ -98,7 +98,15 @@ function parse(text: string): unknown {
   }
 }
 
-export function parseText(decoded: Decoded): unknown {
+/** A scene copied out of a manual or a chat may bring its Markdown fence. The lines stay in place. */
+function withoutFence(text: string): string {
+  const trimmed = text.trimEnd();
+  const isFenced = trimmed.endsWith("\n```") && /^\s*```\w*\n/.test(trimmed);
+  return isFenced ? trimmed.slice(0, -3).replace(/```\w*/, "") : text;
+}
+
+export function parseText({ text, isLossy }: Decoded): unknown {
+  const decoded = { text: withoutFence(text), isLossy };
   if (!/\S/.test(decoded.text)) throw new SyntaxError("the file is empty");
   const doubt = survey(decoded);
   const value = parse(decoded.text);

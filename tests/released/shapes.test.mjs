@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld, memoryBytes } from "../../dist/carom.js";
 
+// Amended: fixed shapes now have `angle` and `spin` too.
 const common = { vx: 0, vy: 0, angle: 0, spin: 0, group: 1, mask: 0xffffffff };
 
 test("get gives a plain copy with the defaults", async () => {
@@ -10,7 +11,9 @@ test("get gives a plain copy with the defaults", async () => {
   world.addFixedCircle({ cx: 4, cy: 5, r: 60 });
   world.addSegment({ x1: 1, y1: 20, x2: 3, y2: 40, friction: 0 });
   const m = Math.PI * 3 * 3;
-  assert.deepEqual(world.circles(), [{ id: 1, kind: "circle", cx: 1, cy: 2, r: 3, m, ...common }]);
+  assert.deepEqual(world.circles(), [
+    { id: 1, kind: "circle", cx: 1, cy: 2, r: 3, m, angle: 0, spin: 0, ...common },
+  ]);
   assert.deepEqual(world.fixedCircles(), [
     { id: 2, kind: "fixedCircle", cx: 4, cy: 5, r: 60, sensor: false, ...common },
   ]);
@@ -131,28 +134,4 @@ test("a forgotten world is collected", async () => {
   }
   // Each holds over 600 KB, so keeping them all would take 36 MB.
   assert.ok(memoryBytes() - before < 10e6);
-});
-
-test("label, image and bounds are kept, and make a scene version 2", async () => {
-  const bounds = { x1: -4, y1: -1, x2: 4, y2: 1 };
-  const world = await createWorld({ circles: [{ cx: 0, cy: 0, r: 1, color: "red" }] });
-  assert.equal(world.toJSON().version, 1);
-  world.set(1, { label: "8", image: "eight.png" });
-  world.configure({ bounds });
-  world.configure({ friction: 1 });
-  for (const copy of [world.clone(), await createWorld(world.toJSON())]) {
-    assert.deepEqual(
-      [copy.colorOf(1), copy.labelOf(1), copy.imageOf(1)],
-      ["red", "8", "eight.png"],
-    );
-    assert.deepEqual([copy.settings.bounds, copy.toJSON().version], [bounds, 2]);
-  }
-  assert.throws(
-    () => world.configure({ friction: 0, bounds: { ...bounds, x2: -4 } }),
-    /^RangeError: configure: bounds must have finite sides that are not 0/,
-  );
-  assert.equal(world.settings.friction, 1);
-  world.set(1, { label: undefined, image: undefined });
-  world.configure({ bounds: undefined });
-  assert.equal(world.toJSON().version, 1);
 });
