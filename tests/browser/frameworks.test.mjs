@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { build } from "esbuild";
 import { root as checkout } from "../support/browser.mjs";
-import { bin, run, temporaryFolder } from "../support/outside.mjs";
+import { run, temporaryFolder } from "../support/outside.mjs";
 import { assertNear, useBrowser } from "./harness.mjs";
 
 const { openHost } = useBrowser();
@@ -109,7 +109,12 @@ test("the element is typed in TSX, for React and for Preact", async () => {
   const options = `--noEmit --strict --skipLibCheck --jsx react-jsx --target es2022
     --module nodenext --types react`;
   const folder = project(files, "@types", "preact");
-  await run(folder, bin("tsc"), ...options.split(/\s+/), ...Object.keys(files));
+  await run(
+    folder,
+    join(checkout, "node_modules/typescript/bin/tsc"),
+    ...options.split(/\s+/),
+    ...Object.keys(files),
+  );
 });
 
 // Vitest and Jest put jsdom's classes over Node's globals, and then load the user's modules.

@@ -21,7 +21,7 @@ export function isClosed(shape: Shape): boolean {
 export function arcOf({ angle, startAngle = 0, endAngle = TURN }: FixedCircle): Arc {
   const span = endAngle - startAngle;
   const sweep = span >= TURN ? TURN : span - TURN * Math.floor(span / TURN);
-  return { start: ((angle || 0) + startAngle) % TURN, sweep };
+  return { start: (angle + startAngle) % TURN, sweep };
 }
 
 export function pointOnRim({ cx, cy, r }: FixedCircle, angle: number): Vector {
@@ -35,7 +35,7 @@ export function verticesOf(shape: FixedCircle | FixedPolygon): Vector[] {
     const { start, sweep } = arcOf(shape);
     return [pointOnRim(shape, start), pointOnRim(shape, start + sweep)];
   }
-  const [cos, sin] = [Math.cos(shape.angle || 0), Math.sin(shape.angle || 0)];
+  const [cos, sin] = [Math.cos(shape.angle), Math.sin(shape.angle)];
   return shape.x.map((x, i) => ({
     x: shape.cx + x * cos - shape.y[i] * sin,
     y: shape.cy + x * sin + shape.y[i] * cos,

@@ -1,13 +1,14 @@
 /** Finds what a person means by pointing. */
 
 import type { Item, Shape, Vector, World } from "carom";
+import { viewWallData } from "../api/fields.ts";
 import { ATTRACTOR_RADIUS } from "./attractors.ts";
 import type { Camera } from "./camera.ts";
 import { PIN_RADIUS, pinOf, routeOf } from "./links.ts";
 import type { ViewOptions } from "./options.ts";
 import { distanceBetween, distanceToPath, Extent, pathOf } from "./outline.ts";
 import { isHidden } from "./paint.ts";
-import { sceneryOf, viewWallData } from "./scenery.ts";
+import { sceneryOf } from "./scenery.ts";
 
 /** How far a pointer may miss, or wander in a tap, in CSS pixels. */
 const MOUSE_SLACK = 4;

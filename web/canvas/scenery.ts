@@ -1,10 +1,8 @@
 /** Copies of all in a world but its circles, made again only when its `revision` says so. */
 
 import type { Attractor, FixedPolygon, Link, World } from "carom";
+import { viewWallData } from "../api/fields.ts";
 import type { FixedShape } from "./options.ts";
-
-/** The `data` of the walls that a view keeps. */
-export const viewWallData = "carom:wall";
 
 export interface Scenery {
   /** In the order added. It is `still` and `moving` together. */
@@ -41,8 +39,8 @@ function copyAll(world: World): Copies {
     still: shapes.filter((shape) => !isMoving(shape)),
     moving: shapes.filter(isMoving),
     walls: polygons.filter(isWall),
-    links: world.links?.() ?? [],
-    attractors: world.attractors?.() ?? [],
+    links: world.links(),
+    attractors: world.attractors(),
   };
 }
 

@@ -1,13 +1,16 @@
 /** The walls that a view keeps on its own edges. */
 
 import type { Bounds, Circle, FixedPolygon, Vector, World } from "carom";
+import { viewWallData } from "../api/fields.ts";
 import { Extent } from "./outline.ts";
-import { isDisposed, sceneryOf, viewWallData } from "./scenery.ts";
+import { isDisposed, sceneryOf } from "./scenery.ts";
 
 /** With no ceiling, the sides go on up for this many times the view's size. */
 const HEADROOM = 8;
 /** How many places are tried for a circle that is outside. */
 const MAX_TRIES = 48;
+/** The share of a way, or of a radius, that counts as all of it. */
+const NEARLY = 0.99;
 /** Multiples of these, less their whole parts, spread evenly over a square (Roberts's R2). */
 const SPREAD = { x: 0.7548776662466927, y: 0.5698402909980532 };
 
@@ -61,8 +64,8 @@ export class Walls {
     if ((keepers.get(this.#world) ?? this) !== this) return;
     keepers.set(this.#world, this);
     const box = { x1, y1, x2, y2: isOpen ? y2 + HEADROOM * size : y2 };
-    this.#moveTo(box, isOpen);
-    this.#gather({ ...box, y2: isOpen ? Infinity : y2 }, size);
+    const jammed = this.#moveTo(box, isOpen);
+    this.#gather({ ...box, y2: isOpen ? Infinity : y2 }, jammed, size);
   }
 
   remove(): void {
@@ -71,24 +74,34 @@ export class Walls {
     if (!isDisposed(this.#world)) this.#stand([]);
   }
 
-  #moveTo(box: Bounds, isOpen: boolean): void {
+  /** A sweep stops at a jam. The walls go the rest of the way regardless, and this gives which. */
+  #moveTo(box: Bounds, isOpen: boolean): boolean[] {
     const sides = sidesOf(box, isOpen);
     const { walls } = sceneryOf(this.#world);
-    if (walls.length === sides.length) {
-      if (walls.every((wall, i) => standsOn(wall, sides[i]))) return;
-      // The sides that give room go first, and then the others sweep.
-      const both = new Extent(walls);
-      both.include({ x: box.x1, y: box.y1 });
-      both.include({ x: box.x2, y: box.y2 });
-      this.#stand(sidesOf(both, isOpen));
-      const [left, right, floor, ceiling] = walls;
-      this.#world.dragTo(left.id, box.x1 - both.x1, 0);
-      this.#world.dragTo(right.id, box.x2 - both.x2, 0);
-      this.#world.dragTo(floor.id, 0, box.y1 - both.y1);
-      if (!isOpen) this.#world.dragTo(ceiling.id, 0, box.y2 - both.y2);
-    }
-    // A sweep stops at a jam. The walls go the rest of the way regardless.
+    const canSweep = walls.length === sides.length;
+    if (canSweep && walls.every((wall, i) => standsOn(wall, sides[i]))) return [];
+    const jammed = canSweep ? this.#sweep(walls, box, isOpen) : [];
     this.#stand(sides);
+    return jammed;
+  }
+
+  #sweep(walls: readonly FixedPolygon[], box: Bounds, isOpen: boolean): boolean[] {
+    // The sides that give room go first.
+    const both = new Extent(walls);
+    both.include({ x: box.x1, y: box.y1 });
+    both.include({ x: box.x2, y: box.y2 });
+    this.#stand(sidesOf(both, isOpen));
+    const ways = [
+      [box.x1 - both.x1, 0],
+      [box.x2 - both.x2, 0],
+      [0, box.y1 - both.y1],
+      [0, box.y2 - both.y2],
+    ];
+    return walls.map(({ id }, i) => {
+      const [x, y] = ways[i];
+      const { cx, cy } = this.#world.dragTo(id, x, y);
+      return Math.hypot(cx, cy) < NEARLY * Math.hypot(x, y);
+    });
   }
 
   #stand(sides: readonly Side[]): void {
@@ -100,13 +113,18 @@ export class Walls {
     }
   }
 
-  /** A circle whose centre is inside is eased off the wall by the engine. This fetches the rest. */
-  #gather(box: Bounds, size: number): void {
-    const { count, id, cx, cy } = this.#world.arrays();
+  /**
+   * Fetches each circle whose centre is outside, and each that a jammed side has cut into. Left to
+   * be eased, a straight row between two walls would stay squashed, as nothing tells it to buckle.
+   */
+  #gather(box: Bounds, jammed: readonly boolean[], size: number): void {
+    const { count, id, cx, cy, r } = this.#world.arrays();
+    const [left, right, floor, ceiling] = [0, 1, 2, 3].map((side) => (jammed[side] ? NEARLY : 0));
     const strays: number[] = [];
     for (let i = 0; i < count; i++) {
-      const isInside = cx[i] > box.x1 && cx[i] < box.x2 && cy[i] > box.y1 && cy[i] < box.y2;
-      if (!isInside) strays.push(id[i]);
+      const isBetween = cx[i] - left * r[i] > box.x1 && cx[i] + right * r[i] < box.x2;
+      const isLevel = cy[i] - floor * r[i] > box.y1 && cy[i] + ceiling * r[i] < box.y2;
+      if (!(isBetween && isLevel)) strays.push(id[i]);
     }
     for (const stray of strays) {
       const circle = this.#world.get(stray, "circle");
@@ -117,14 +135,16 @@ export class Walls {
   }
 
   /** A free place near where it is, looking ever farther, or else the least crowded one tried. */
-  #placeFor({ cx, cy, r }: Circle, box: Bounds, size: number): Vector {
+  #placeFor({ id, cx, cy, r }: Circle, box: Bounds, size: number): Vector {
     let best = { x: cx, y: cy, crowd: Infinity };
     for (let i = 0; i < MAX_TRIES && best.crowd > 0; i++) {
-      const reach = r * ((2 * size) / r) ** (i / MAX_TRIES);
+      const reach = r * ((HEADROOM * size) / r) ** (i / MAX_TRIES);
       this.#tries++;
       const x = within(box.x1 + r, box.x2 - r, cx, reach, (this.#tries * SPREAD.x) % 1);
       const y = within(box.y1 + r, box.y2 - r, cy, reach, (this.#tries * SPREAD.y) % 1);
-      const crowd = this.#world.queryCircle(x, y, r).length;
+      const crowd = this.#world
+        .queryCircle(x, y, NEARLY * r)
+        .filter((other) => other !== id).length;
       if (crowd < best.crowd) best = { x, y, crowd };
     }
     return best;
