@@ -80,7 +80,7 @@ export class Walls {
     const { walls } = sceneryOf(this.#world);
     const canSweep = walls.length === sides.length;
     if (canSweep && walls.every((wall, i) => standsOn(wall, sides[i]))) return [];
-    const jammed = canSweep ? this.#sweep(walls, box, isOpen) : [];
+    const jammed = canSweep ? this.#sweep(walls, box, isOpen) : sides.map(() => !walls.length);
     this.#stand(sides);
     return jammed;
   }
