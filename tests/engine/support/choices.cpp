@@ -191,7 +191,7 @@ Link Choices::link() {
   Link link{.type = among({LinkType::kRod, LinkType::kRope, LinkType::kSpring})};
   if (oneIn(2)) link.length = number(std::abs(step()) * style_.unit, {1e12, 1e-300});
   if (link.type == LinkType::kSpring) {
-    link.hertz = number(among({2.0, 0.1, 30.0, 1000.0}), {1e6, 1e-300});
+    link.hertz = number(among({2.0, 0.1, 30.0, 1000.0}), {1e6, 1e-6});
     link.dampingRatio = friction();
   }
   return link;

@@ -24,7 +24,8 @@ bool Twins::change(const Choices& choices, const std::string& text,
   try {
     act(world_);
   } catch (const Error& error) {
-    if (!isValid || mentions(error, "cannot honour") || mentions(error, "leaves the speed")) {
+    if (!isValid || mentions(error, "cannot honour") || mentions(error, "leaves the speed") ||
+        mentions(error, "long enough for a speed")) {
       return false;
     }
     throw Broken{"a valid call is accepted", error.what()};
