@@ -84,15 +84,17 @@ TEST(Piles, BearACircleThatIsTenThousandTimesAsHeavy) {
 
 TEST(Piles, StayPutWhenSavedAndLoaded) {
   for (const int count : {30, 31, 45, 120}) {
-    Scene scene{kGravel, heap(count, 6, 10), {}, {bin(134, 3000)}};
-    World world = scene.world();
-    world.step(15);
-    ASSERT_LT(rmsSpeed(world), 0.01) << count;
-    scene.circles = circlesOf(world);
-    tryIn(fewWays(), scene, [&](Trial& trial) {
-      trial.run(5);
+    tryIn(fewWays(), {kGravel, heap(count, 6, 10), {}, {bin(134, 3000)}}, [&](Trial& trial) {
+      trial.run(15);
+      ASSERT_LT(rmsSpeed(trial.circles()), 0.01) << count;
+      const World& saved = trial.world();
+      const Scene scene{saved.settings(), circlesOf(saved), {}, {saved.fixedPolygon(count + 1)}};
+      World loaded = scene.world();
+      loaded.step(5);
       for (Id id = 1; id <= scene.circles.size(); ++id) {
-        ASSERT_TRUE(isNear(trial.centre(id), centreOf(scene.circles[id - 1]), 0.05 * 10)) << count;
+        const Circle& before = scene.circles[id - 1];
+        ASSERT_TRUE(isNear(centreOf(loaded.circle(id)), centreOf(before), 0.05 * before.r))
+            << count;
       }
     });
   }

@@ -207,8 +207,9 @@ TEST(Flipper, HoldsABallLetsItRollAndShootsItByWhenItIsFlipped) {
     ASSERT_LT(caught.speed(1), 0.01);
     ASSERT_EQ(caught.touching(1), (std::vector<Id>{2, 3}));
     caught.moveTo(2, {.angle = -0.5}, 0.01);
-    caught.run(0.5);
-    for (int round = 0; round < 20; ++round) {
+    // Nearer the pivot, or in a longer stroke, the flipper would catch the ball up again.
+    caught.run(0.6);
+    for (int round = 0; round < 16; ++round) {
       const double speed = dot(caught.velocity(1), down);
       caught.run(0.0113);
       const double rolling = dot(caught.velocity(1), down);
@@ -216,7 +217,7 @@ TEST(Flipper, HoldsABallLetsItRollAndShootsItByWhenItIsFlipped) {
       ASSERT_NEAR(cross(down, caught.centre(1)), 15, 0.01 * 10);
 
       Trial flipped = caught;
-      flipped.moveTo(2, {.angle = 0.4}, 0.9 / 20);
+      flipped.moveTo(2, {.angle = 0.2}, 0.7 / 20);
       flipped.run(0.1);
       const Vec expected = leftOf(down) * (1.6 * 20 * dot(caught.centre(1), down)) +
                            down * (rolling - 20 * 5 / 3.0) - Vec{0, 1000 * 0.1};

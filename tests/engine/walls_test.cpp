@@ -192,7 +192,7 @@ TEST(Belts, BringAFreeDiscToAThirdOfTheirSpeed) {
 
 TEST(Belts, RunTheSameWayOnBothSidesOfAnEdge) {
   const Scene scene{{.friction = 1},
-                    {{0, 30, 10, 0, -200}, {0, -30, 10, 0, 200}},
+                    {{-20, 30, 10, 0, -200}, {20, -30, 10, 0, 200}},
                     {},
                     {{.x = {-50, 50}, .y = {0, 0}, .surfaceSpeed = 90}}};
   tryIn(everyWay(), scene, [](Trial& trial) {
@@ -204,7 +204,7 @@ TEST(Belts, RunTheSameWayOnBothSidesOfAnEdge) {
 
 TEST(Belts, RunAnticlockwiseRoundARingAsItsSpinWould) {
   for (const FixedCircle& ring : {FixedCircle{.r = 45, .surfaceSpeed = 90}, {.r = 45, .spin = 2}}) {
-    tryIn(everyWay(), {{.friction = 1}, {{0, 75, 10, 0, -200}, {0, 15, 10, 0, 200}}, {ring}},
+    tryIn(everyWay(), {{.friction = 1}, {{0, 75, 10, 0, -200}, {0, 25, 10, 0, 200}}, {ring}},
           [](Trial& trial) {
             trial.run(0.2);
             EXPECT_TRUE(isNear(trial.velocity(1), {-30, 200}, 1e-6));
@@ -349,7 +349,7 @@ TEST(Touching, HoldsInEveryFrameOfARollAndNotForWhatIsPassedThrough) {
   Scene scene{{.gravity = {0, -1000}, .restitution = 0.5, .friction = 0.5},
               {{0, 10, 10, 200}, {.cx = 50, .cy = 10, .r = 10, .traits = {.group = 2, .mask = 2}}},
               {},
-              {ground(), {.x = {100, 100}, .y = {50, 0}, .oneWay = true}}};
+              {ground(), {.x = {101.3, 101.3}, .y = {50, 0}, .oneWay = true}}};
   scene.fixedPolygons[0].traits.group = 3;
   tryIn(everyWay(), scene, [](Trial& trial) {
     trial.run(1.5, [&] { ASSERT_EQ(trial.touching(1), std::vector<Id>{3}) << trial.time(); });
