@@ -63,6 +63,14 @@ test("plain outlines and debug text take the canvas's colour, or ink", async () 
     [WHITE, CLEAR, WHITE].map((c) => c.slice(0, 3)),
     1,
   );
+  await tab.run(() => (canvas.style.background = "ivory"));
+  await tab.frames();
+  assertNear(
+    await tab.pixel(-50, 1),
+    [0, 0, 0],
+    1,
+    "white would be lost on the canvas's own paper",
+  );
   await tab.run(() => (view.options.ink = "red"));
   await tab.frames();
   assertNear(

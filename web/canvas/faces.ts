@@ -4,7 +4,7 @@
  * One that has come to rest is painted once more, just as it lies, and then only copied.
  */
 
-import { type Ink, styleOf } from "./ink.ts";
+import type { Ink } from "./ink.ts";
 import { Label } from "./label.ts";
 import { TURN } from "./outline.ts";
 import { contrastOf, type Paint } from "./paint.ts";
@@ -106,7 +106,8 @@ export class FacePainter {
     this.#context = context;
     this.#ratio = ratio;
     this.#ink = ink;
-    this.#fontFamily = styleOf(context.canvas)?.fontFamily || "sans-serif";
+    const { canvas } = context;
+    this.#fontFamily = ("style" in canvas && getComputedStyle(canvas).fontFamily) || "sans-serif";
     // A web font may come after the first frame.
     const fonts = typeof document === "undefined" ? "" : document.fonts.status;
     this.#style = [ink.css, this.#fontFamily, fonts, ratio].join();
