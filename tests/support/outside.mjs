@@ -35,7 +35,9 @@ export async function run(folder, program, ...args) {
   }
 }
 
-export const bin = (name) => join(root, "node_modules/.bin", name);
+/** Two TypeScripts are installed, and either may own the name in .bin. */
+export const bin = (name) =>
+  join(root, "node_modules", name === "tsc" ? "typescript/bin" : ".bin", name);
 
 /** Type-checks files as the strictest of users would, the package's own declarations included. */
 export function typeCheck(folder, files, resolution = "nodenext", compiler = "typescript") {

@@ -1,14 +1,19 @@
 /** Turns the wasm that this file carries into a running module. */
 
 import link, { type MainModule } from "#engine";
-import { base, ranked, size, text, zero } from "#engine-wasm";
+import code from "#engine-wasm";
 
+/** Undoes tools/bundler/wasm-text.mjs. */
 function bytes(): Uint8Array<ArrayBuffer> {
-  const wasm = new Uint8Array(size);
-  for (let [index, at] = [0, 0]; index < size; index++) {
-    let rank = text.charCodeAt(at++) - zero;
-    if (rank >= base) rank = (rank - base + 1) * base + text.charCodeAt(at++) - zero;
-    wasm[index] = ranked[rank];
+  const { size, zero, base, ranked, firstOperand, partAfter, columnOf, starts, text } = code;
+  const [wasm, at] = [new Uint8Array(size), [...starts]];
+  for (let [index, part] = [0, 0]; index < size; index++) {
+    const column = columnOf[part];
+    let rank = text.charCodeAt(at[column]++) - zero;
+    if (rank >= base) rank = (rank - base + 1) * base + text.charCodeAt(at[column]++) - zero;
+    const byte = (wasm[index] = ranked[rank]);
+    if (part === 0) part = firstOperand[byte];
+    else if (byte < 0x80) part = partAfter[part];
   }
   return wasm;
 }

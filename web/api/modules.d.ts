@@ -1,6 +1,8 @@
-/** What tools/bundler/engine.mjs makes of engine.wasm. */
+/** What tools/bundler/wasm-text.mjs makes of engine.wasm. */
 declare module "#engine-wasm" {
-  export const size: number, zero: number, base: number, ranked: number[], text: string;
+  const code: { text: string } & Record<"size" | "zero" | "base", number> &
+    Record<"ranked" | "firstOperand" | "partAfter" | "columnOf" | "starts", number[]>;
+  export default code;
 }
 
 declare namespace WebAssembly {

@@ -4,10 +4,11 @@ target_link_libraries(engine PRIVATE carom::carom embind)
 set_target_properties(engine PROPERTIES
   SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON)
 target_compile_options(engine PRIVATE -Oz)
+# Browsers optimise a function for its next call, so one that had swallowed the solvers would run a
+# whole step slowly, and take long to compile.
+set(inlining --one-caller-inline-max-function-size=40)
 target_link_options(engine PRIVATE
-  # Browsers optimise a function for its next call, so one that had swallowed the solvers would run
-  # a whole step slowly, and take long to compile.
-  -Oz -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40
+  -Oz -sBINARYEN_EXTRA_PASSES=${inlining} --profiling-funcs
   # The API hands over the wasm itself, so the glue fetches nothing and knows no environment.
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
   -sFILESYSTEM=0
@@ -22,3 +23,11 @@ target_link_options(engine PRIVATE
   # Memory grows by a twentieth at a time, so that a large world holds little that it does not use.
   -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
   -sMALLOC=emmalloc -sINITIAL_HEAP=1MB -sSTACK_SIZE=256KB)
+
+# In the order of their names, like functions lie together, and gzip better. Then the names go.
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
+  OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+add_custom_command(TARGET engine POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+  COMMAND ${binaryen}/bin/wasm-opt engine.wasm -o engine.wasm
+    -Oz ${inlining} --reorder-functions-by-name --strip-debug
+    --enable-simd --enable-exception-handling --enable-bulk-memory --enable-nontrapping-float-to-int)
