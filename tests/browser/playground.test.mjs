@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear, CLEAR, phone, playgroundFile, useBrowser } from "./harness.mjs";
+import { draw, openDetails, press, type } from "./lab.mjs";
 
 const { open, openPlayground } = useBrowser();
 
@@ -35,11 +36,11 @@ test("each console example works when pasted, twice over, into any scene", async
   await fall();
   await tab.frames(60);
   assert.match((await tab.circles())[3].color, /^hsl/);
-  assert.equal(await tab.text("#gravity-value"), "500");
+  assert.equal(await tab.page.inputValue("#gravity-value"), "500");
 
   for (const entry of await tab.page.locator("[name=scene]:not([value=stress])").all()) {
-    await tab.replaceWorld(() => entry.click());
-    for (const paste of [add, fall, kick, paint, add, fall, kick, paint]) await paste();
+    await tab.replaceWorld(() => entry.evaluate((input) => input.click()));
+    await tab.run(`${[...snippets, ...snippets].map((text) => `{ ${text} }`).join("")}; 0`);
     await tab.frames(10);
     assert.equal(await tab.text("#notice-text"), "");
     assert.match(await tab.text("#caption"), /^[^.]+\.$/, "the caption is one sentence");
@@ -88,71 +89,51 @@ test("the sliders change the world, and what a solver refuses is said and undone
   assert.ok(await tab.page.isChecked("[name=solver][value=auto]"));
 });
 
-test("the readouts count circles and collisions, and plot the energy", async () => {
+test("a number that is typed changes the world, and every control follows the console", async () => {
   const tab = await openPlayground();
-  // It crosses a gap of 20 forty times a second.
-  await tab.run(() => {
-    world.clear();
-    world.addFixedCircle({ cx: 0, cy: 0, r: 20 });
-    world.addCircle({ cx: 0, cy: 0, r: 10, m: 0.002, vx: 800 });
-  });
-  await tab.frames(720);
-  assert.deepEqual([await tab.text("#circles"), await tab.text("#total")], ["1", "640"]);
-  assertNear(await tab.number("#collisions"), 40, 1);
-  const heights = (await tab.page.getAttribute("#total-path", "d")).match(/,[\d.]+/g);
-  assert.deepEqual([heights.length, new Set(heights).size], [100, 1]);
-
-  await tab.run(() => world.configure({ gravity: { x: 0, y: -100 } }));
-  await tab.frames(10);
+  await openDetails(tab);
+  await type(tab, { "#gravity-value": 9.81, "#sideways-value": 2, "#restitution-value": 2 });
   assertNear(
-    await tab.number("#total"),
-    640 + 0.002 * 100 * 200,
-    0.5,
-    "with m·g·h above the floor",
+    await tab.run(() => world.settings),
+    { gravity: { x: 2, y: -9.81 }, restitution: 1 },
+    0,
   );
+  assert.match(await tab.text(".problem"), /restitution must be .*got 2/);
+
+  await draw(tab, "mouse", "grab", [80, 80]);
+  await tab.run(() => {
+    view.pause();
+    Object.assign(view.options, { speed: 3, debug: true });
+    world.configure({ solver: "exact", friction: 0.25, rollingResistance: 0.1 });
+    world.configure({ bounds: { x1: 0, y1: 0, x2: 50, y2: 50 } });
+    world.set(1, { r: 25 });
+  });
+  await tab.frames(10);
+  const shown = await tab.run(() =>
+    [
+      ...["#speed", "#debug:checked", "[name=solver]:checked", "#friction", "#friction-value"],
+      ...["#rollingResistance-value", "#span-value", "[name=r]"],
+    ].map((selector) => document.querySelector(selector)?.value),
+  );
+  assert.deepEqual(shown, ["3", "on", "exact", "0.25", "0.25", "0.1", "50", "25"]);
+  assert.equal(await tab.text("#play-text"), "Play");
+  await press(tab, "#reset");
+  assert.equal(await tab.run(() => view.options.speed), 3);
 });
 
-for (const device of ["mouse", "touch"]) {
-  test(`by ${device}, each kind of shape is added, dragged and deleted`, async () => {
-    const tab = await openPlayground("tutorial", device === "touch" ? phone : {});
-    const use = async (tool, ...strokes) => {
-      await tab.page.check(`[name=tool][value=${tool}]`);
-      await tab.run(() => scrollTo(0, 0));
-      for (const points of strokes) await tab.stroke(device, ...points);
-      return tab.run(() => [...world.circles(), ...world.fixedCircles(), ...world.fixedPolygons()]);
-    };
-    await tab.run(() => world.clear());
-    await use("circle", [
-      [-100, 100],
-      [-70, 140],
-    ]);
-    await use("fixedCircle", [
-      [100, 100],
-      [130, 100],
-    ]);
-    await use("segment", [
-      [-150, -50],
-      [-50, -100],
-    ]);
-    await use("polygon", [[50, -50]], [[150, -50]], [[100, -120]], [[52, -51]]);
-    const shapes = await use("grab", [
-      [100, 100],
-      [100, 50],
-    ]);
-    const expected = [
-      { cx: -100, cy: 100, r: 50 },
-      { cx: 100, cy: 50, r: 30 },
-      { x: [-150, -50], y: [-50, -100], isClosed: 0 },
-      { x: [50, 150, 100], y: [-50, -50, -120], isClosed: 1 },
-    ];
-    assertNear(shapes, expected, 0.01);
-    assert.equal((await use("erase", [[-100, 100]], [[100, -70]])).length, 2);
-    assert.deepEqual(await use("erase", [[100, 50]], [[-100, -75]]), []);
-  });
-}
+test("in the dark the canvas is dark, and plain outlines are light", async () => {
+  const tab = await openPlayground("tutorial", { colorScheme: "dark" });
+  const background = await tab.page.$eval("canvas", (c) => getComputedStyle(c).backgroundColor);
+  const [red, , , opacity] = await tab.pixel(109, 80);
+  assert.ok(background.match(/\d+/g).every((level) => level < 60));
+  assert.ok(red > 200 && opacity > 50);
+});
 
-test("every control has a name and is reached by Tab, and shapes are added by keyboard", async () => {
+test("every control has a name and is reached by Tab", async () => {
   const tab = await openPlayground("stress");
+  await openDetails(tab);
+  await press(tab, "#more-tools");
+  await tab.page.selectOption("#selection", "1");
   const { nodes } = await tab.session.send("Accessibility.getFullAXTree");
   const controls = nodes.filter(({ properties }) =>
     properties?.some(({ name }) => name === "focusable"),
@@ -164,19 +145,19 @@ test("every control has a name and is reached by Tab, and shapes are added by ke
   );
 
   await tab.run(() => {
-    const all = [...document.querySelectorAll("a, button, input, select, canvas")];
+    const all = [...document.querySelectorAll("a, button, input, select, summary, canvas")];
     const isStop = (control) =>
       control.checkVisibility() && (control.type !== "radio" || control.checked);
     window.unreached = new Set(all.filter(isStop));
     addEventListener("focusin", ({ target }) => window.unreached.delete(target));
   });
-  for (let i = 0; i < 30; i++) await tab.page.keyboard.press("Tab");
-  assert.deepEqual(await tab.run(() => [...window.unreached].map(({ id }) => id)), []);
-
-  await tab.run(() => world.clear());
-  await tab.page.press("[name=tool]:checked", "ArrowRight");
-  for (const key of ["ArrowUp", "ArrowUp", "Enter", "Enter"]) await tab.page.press("canvas", key);
-  assertNear((await tab.circles())[0], { cx: 0, cy: 25, r: 16 }, 1e-6);
+  await tab.page.focus("#new");
+  const stops = await tab.run(() => window.unreached.size);
+  for (let i = 0; i < stops; i++) await tab.page.keyboard.press("Tab");
+  assert.deepEqual(
+    await tab.run(() => [...window.unreached].map(({ outerHTML }) => outerHTML)),
+    [],
+  );
 });
 
 test("on a phone it fits and is sharp, and under reduced motion it starts paused", async () => {
@@ -205,4 +186,20 @@ test("on a phone the canvas stays in sight while a slider is used", async () => 
   });
   assert.equal(canvas.top, 0);
   assert.ok(slider.top >= canvas.bottom);
+});
+
+test("on a phone a message is seen, however far down the page is scrolled", async () => {
+  const tab = await openPlayground("tutorial", phone);
+  await tab.openFile("{");
+  await tab.notice();
+  const covered = await tab.run(() =>
+    [0, 600, 1200, 1800, 9999].filter((top) => {
+      scrollTo(0, top);
+      const { x, y, width, height } = document
+        .getElementById("notice-text")
+        .getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2).id !== "notice-text";
+    }),
+  );
+  assert.deepEqual(covered, []);
 });

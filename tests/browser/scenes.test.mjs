@@ -204,6 +204,125 @@ test("rolling downhill: g·sin θ on ice, and two thirds of that rolling, at any
   }
 });
 
+/** What `read` gives after each of so many frames. */
+function watch(tab, frames, read) {
+  return tab.run(`Array.from({ length: ${frames} }, () => (clock.run(1), (${read})()))`);
+}
+
+const totalEnergy = () => world.stats().kineticEnergy + world.stats().potentialEnergy;
+
+/** The most that any rod or rope is longer than its length, as a share of that. */
+const stretch = () =>
+  Math.max(
+    ...world.links().map(({ type, a, b, x, y, length }) => {
+      const [from, to] = [world.get(a), b ? world.get(b) : { cx: x, cy: y }];
+      return type === "spring" ? 0 : Math.hypot(from.cx - to.cx, from.cy - to.cy) / length - 1;
+    }),
+  );
+
+test("the spinning hexagon: the ball is kept moving, and stays inside at any spin", async () => {
+  const tab = await openPlayground("hexagon");
+  const inTheFrameOfTheWalls = () => {
+    const [[{ cx, cy, vx, vy }], [{ angle }]] = [world.circles(), world.fixedPolygons()];
+    const normals = [0, 1, 2, 3, 4, 5].map((i) => angle + ((i + 0.5) * Math.PI) / 3);
+    const out = Math.max(...normals.map((normal) => cx * Math.cos(normal) + cy * Math.sin(normal)));
+    return { out, speed: Math.hypot(vx, vy) };
+  };
+  for (const spin of [1, 30]) {
+    await tab.run((spin) => world.set(world.fixedPolygons()[0].id, { spin }), spin);
+    const frames = await watch(tab, 300, inTheFrameOfTheWalls);
+    // The apothem, less the wall's half thickness and nine tenths of the ball's radius.
+    assert.ok(frames.every(({ out }) => out < 180 * Math.cos(Math.PI / 6) - 3 - 0.9 * 16));
+    assert.ok(frames.slice(-60).some(({ speed }) => speed > 100));
+  }
+});
+
+test("rings with gaps: balls cross a ring only at its gap, and one gets out and comes back", async () => {
+  const tab = await openPlayground("rings");
+  const { crossings, strays } = await tab.run(() => {
+    const away = ({ cx, cy }) => Math.hypot(cx, cy);
+    let [crossings, strays] = [0, 0];
+    while (world.time < 120 && world.circles().every((ball) => away(ball) < 400)) {
+      const before = world.circles();
+      world.step(1 / 240);
+      world.circles().forEach((ball, i) => {
+        for (const { r, angle, startAngle } of world.fixedCircles()) {
+          if (away(ball) > r === away(before[i]) > r) continue;
+          crossings++;
+          const fromGap = Math.atan2(ball.cy, ball.cx) - angle - startAngle / 2;
+          if (Math.cos(fromGap) < Math.cos(startAngle / 2)) strays++;
+        }
+      });
+    }
+    return { crossings, strays };
+  });
+  assert.ok(crossings >= 5 && (await tab.run(() => world.time)) < 120);
+  assert.equal(strays, 0);
+  await tab.frames(2);
+  assert.ok((await tab.circles()).every(({ cx, cy }) => Math.hypot(cx, cy) < 400));
+});
+
+test("a cradle on strings: the last ball rises as high as the first began, and the rest hang", async () => {
+  const tab = await openPlayground("strings");
+  const rises = await watch(tab, 300, () => world.circles().map(({ cy }) => cy + 80));
+  const highest = (ball) => Math.max(...rises.slice(60).map((frame) => frame[ball]));
+  const lift = 210 * (1 - Math.cos(0.5));
+  assertNear([0, 1, 2, 3, 4].map(highest), [lift, 0, 0, 0, lift], 0.02 * lift);
+});
+
+test("the double pendulum: it keeps its energy, and leaves a trail", async () => {
+  const tab = await openPlayground("pendulum");
+  const [upper, lower] = await tab.circles();
+  const start = await tab.run(totalEnergy);
+  const fall = 500 * upper.m * (upper.cy + 80 + lower.cy + 170);
+  for (const total of await watch(tab, 600, totalEnergy)) assertNear(total, start, 0.01 * fall);
+  const { cx, cy } = (await tab.circles())[1];
+  await tab.frames(20);
+  assert.ok((await tab.pixel(Math.floor(cx), Math.ceil(cy)))[3] > 0);
+});
+
+test("the cloth: it sways both ways, and hangs together", async () => {
+  const tab = await openPlayground("cloth");
+  const hem = await watch(tab, 360, () => world.get(8).cx);
+  assert.ok(
+    Math.min(...hem) < -30 && Math.max(...hem) > 10,
+    `${Math.min(...hem)} ${Math.max(...hem)}`,
+  );
+  assertNear(await tab.run(stretch), 0, 0.02);
+});
+
+test("the soft blob: it is squashed as it lands, and rounds out again", async () => {
+  const tab = await openPlayground("blob");
+  const areas = await watch(tab, 360, () => {
+    const skin = world.circles().slice(0, -1);
+    const twice = skin.map((a, i) => a.cx * skin.at(i - 1).cy - a.cy * skin.at(i - 1).cx);
+    return Math.abs(twice.reduce((a, b) => a + b)) / 2;
+  });
+  const round = 10 * 58 ** 2 * Math.sin(Math.PI / 10);
+  assert.ok(
+    Math.min(...areas) < 0.95 * round && areas.at(-1) > 0.9 * round,
+    `${Math.min(...areas) / round} ${areas.at(-1) / round}`,
+  );
+  assertNear(await tab.run(stretch), 0, 0.02);
+  await assertApartOnStage(tab, 0.1);
+});
+
+test("the solar system: each body is back after the period that Kepler's law gives", async () => {
+  const tab = await openPlayground("orbits");
+  const misses = await tab.run(() => {
+    const [{ strength }] = world.attractors();
+    return world.circles().map(({ id, cx, cy, vx, vy }) => {
+      const axis = 1 / (2 / Math.hypot(cx, cy) - (vx * vx + vy * vy) / strength);
+      const later = world.clone();
+      later.step(2 * Math.PI * Math.sqrt(axis ** 3 / strength));
+      const { cx: x, cy: y, vx: u, vy: v } = later.get(id);
+      // What `get` shows may be a tick old.
+      return (Math.hypot(x - cx, y - cy) - Math.hypot(u, v) / 60) / axis;
+    });
+  });
+  assert.ok(misses.length === 5 && misses.every((miss) => miss < 0.01), `${misses}`);
+});
+
 test("the stress test: its slider reaches 100,000, and slow steps slow the clock", async () => {
   const tab = await openPlayground("stress");
   await tab.replaceWorld(() => tab.page.press("#count", "End"));

@@ -7,10 +7,11 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { assertNear, useBrowser } from "./harness.mjs";
+import { downloaded, everything, press, sceneOf, shows, type } from "./lab.mjs";
 
 const { open, openPlayground } = useBrowser();
 
-const sceneOf = (tab) => tab.run(() => world.toJSON());
+const clipboard = { permissions: ["clipboard-read", "clipboard-write"] };
 const linkTo = (text) => `#scene=${deflateSync(text).toString("base64url")}`;
 const follow = (tab, hash) => tab.run((hash) => void (location.hash = hash), hash);
 const many = (length, make) => Array.from({ length }, (_, i) => make(i));
@@ -22,7 +23,7 @@ async function assertRefused(tab, action, cause) {
   assert.match(await tab.notice(), cause);
   await tab.frames(2);
   assert.ok(await tab.run((before) => world === window.formerWorld && world.time > before, before));
-  await tab.page.click("#dismiss");
+  await press(tab, "#dismiss");
 }
 
 test("a saved file opens as the same scene, by the picker and by a drop", async () => {
@@ -30,13 +31,8 @@ test("a saved file opens as the same scene, by the picker and by a drop", async 
   await tab.frames(30);
   await tab.page.click("#play");
   const scene = await sceneOf(tab);
-  const [download] = await Promise.all([
-    tab.page.waitForEvent("download"),
-    tab.page.click("#save"),
-  ]);
-  assert.equal(download.suggestedFilename(), "carom-slopes.json");
-  const path = await download.path();
-  const text = readFileSync(path, "utf8");
+  const { name, path, text } = await downloaded(tab, "#save");
+  assert.equal(name, "carom-slopes.json");
   assert.equal(JSON.parse(text).maxCollisionsPerStep, 1e7, "the page's own limit is not saved");
 
   const [picker] = await Promise.all([
@@ -56,14 +52,95 @@ test("a saved file opens as the same scene, by the picker and by a drop", async 
   assert.deepEqual(await sceneOf(tab), scene);
 });
 
-test("a copied link opens the same scene in another tab", async () => {
-  const tab = await openPlayground("box", { permissions: ["clipboard-read", "clipboard-write"] });
-  await tab.frames(30);
+/** Every field that `expected` has, at any depth, is in `actual`. */
+function assertHolds(actual, expected, where = "the scene") {
+  if (typeof expected !== "object" || !expected) return assert.equal(actual, expected, where);
+  for (const key in expected) assertHolds(actual?.[key], expected[key], `${where}.${key}`);
+}
+
+test("a copied link opens the same scene in another tab, with every field", async () => {
+  const tab = await openPlayground("box", clipboard);
+  await tab.replaceWorld(() => tab.openFile(everything));
+  // Safari takes a write only while the click is still being handled.
+  await tab.run(() => {
+    const write = navigator.clipboard.write.bind(navigator.clipboard);
+    navigator.clipboard.write = (items) => (window.event?.type === "click" ? write(items) : fail());
+    const fail = () => Promise.reject(new DOMException("", "NotAllowedError"));
+  });
   await tab.page.click("#link");
   assert.match(await tab.notice(), /^Link copied/);
   const other = await open(await tab.run(() => navigator.clipboard.readText()));
-  await other.until(() => document.getElementById("title").textContent === "A shared scene");
+  await shows(other, "A shared scene");
   assert.deepEqual(await sceneOf(other), await sceneOf(tab));
+  assertHolds(await sceneOf(other), everything);
+});
+
+test("a link of format 2, as it was saved, still opens", async () => {
+  const saved = readFileSync(new URL("saved-link-2.txt", import.meta.url), "utf8").trim();
+  const tab = await open(`index.html${saved}`);
+  await shows(tab, "A shared scene");
+  assertHolds(await sceneOf(tab), everything);
+  assert.deepEqual(await tab.run(() => view.options.bounds), everything.bounds);
+});
+
+test("Embed gives HTML that shows this scene on another page, whatever its labels", async () => {
+  const tab = await openPlayground("tutorial", clipboard);
+  await tab.replaceWorld(() => tab.openFile(everything));
+  await tab.page.selectOption("#selection", "1");
+  await type(tab, { label: "</script><!--<script><img>" });
+  const scene = await sceneOf(tab);
+  await press(tab, "#embed");
+  for (const isIncluded of [true, false]) {
+    await tab.page.setChecked("#embed-library", isIncluded);
+    await tab.page.click("#embed-copy");
+    await tab.until(() => document.getElementById("embed-status").textContent === "Copied.");
+    const html = await tab.run(() => navigator.clipboard.readText());
+    assert.equal(html.includes("<script src"), !isIncluded);
+    const page = await open("host.html");
+    await page.page.route("**/pasted.html", (route) =>
+      route.fulfill({ contentType: "text/html; charset=utf-8", body: html }),
+    );
+    await page.page.goto(new URL("pasted.html", page.page.url()).href);
+    const shown = await page.run(async () =>
+      (await document.querySelector("carom-world").ready).toJSON(),
+    );
+    assert.deepEqual(shown, { ...scene, maxCollisionsPerStep: 1e7 });
+    assert.equal(await page.page.locator("img").count(), 0);
+  }
+});
+
+test("a scene from a file loads no picture from another address, even after a reload", async () => {
+  const tab = await openPlayground();
+  const asked = [];
+  const square = '<svg xmlns="http://www.w3.org/2000/svg" style="background: lime"/>';
+  await tab.page.route("http://pictures.test/**", (route) => {
+    asked.push(route.request().url());
+    return route.fulfill({ contentType: "image/svg+xml", body: square });
+  });
+  const circles = ["//pictures.test/a.svg", `data:image/svg+xml,${square}`].map((image, i) => ({
+    ...{ cx: 100 * i, cy: 0, r: 40, color: "red" },
+    image,
+  }));
+  const showsPicture = async (x) => {
+    for (let tries = 0; tries < 100 && (await tab.pixel(x, 0))[1] < 255; tries++) {
+      await tab.settle();
+      await tab.frames();
+    }
+    assert.deepEqual(await tab.pixel(x, 0), [0, 255, 0, 255]);
+  };
+  for (const load of [() => tab.openFile({ circles }), () => tab.page.reload()]) {
+    await load();
+    await shows(tab, "scene.json");
+    await showsPicture(100);
+    await tab.frames(10);
+    assert.deepEqual([await tab.pixel(0, 0), asked], [[255, 0, 0, 255], []]);
+    assert.ok(await tab.page.isVisible("#pictures"));
+  }
+
+  await tab.replaceWorld(() => press(tab, "#new"));
+  await tab.run((circle) => world.addCircle(circle), circles[0]);
+  await Promise.all([tab.page.waitForRequest("http://pictures.test/a.svg"), tab.frames(10)]);
+  assert.ok(await tab.page.isHidden("#pictures"));
 });
 
 test("a link of format 1, as it was saved, still opens", async () => {
@@ -129,6 +206,11 @@ test("a hostile name, colour, field or link stays text", async () => {
 test("a scene that would freeze the tab is refused", async () => {
   const tab = await openPlayground();
   const row = (count) => many(count, (i) => ({ cx: 3 * i, cy: 0, r: 1 }));
+  const dot = { cx: 0, cy: 0, r: 1 };
+  const [sun, zone] = [
+    { cx: 0, cy: 1, strength: 1 },
+    { ...dot, sensor: true, damping: 1 },
+  ];
   const scribble = { x: many(5000, (i) => (i % 2) * 200), y: many(5000, (i) => i / 25) };
   for (const [scene, cause] of [
     [{ circles: row(120_001) }, /120,001 circles; the page takes 120,000/],
@@ -138,6 +220,19 @@ test("a scene that would freeze the tab is refused", async () => {
     [{ solver: "tutorial", circles: row(7000) }, /tutorial solver/],
     [{ circles: [{ cx: 0, cy: 0, r: 1e-9, vx: 1 }] }, /radii for its circles to travel/],
     [{ fixedPolygons: [scribble] }, /outline/],
+    [{ circles: row(2), links: many(30_001, () => ({ a: 0, b: 1 })) }, /30,001 links/],
+    [{ circles: row(2), links: many(5000, () => ({ a: 0, x: 190, y: 190 })) }, /outline/],
+    [{ circles: row(3000), attractors: many(1000, () => sun) }, /a circle and an attractor/],
+    [{ circles: row(3000), fixedCircles: many(1000, () => zone) }, /edge of a zone/],
+    [{ circles: [{ ...dot, label: "a".repeat(50_001) }] }, /characters of labels/],
+    [
+      { circles: row(501).map((one) => ({ ...one, image: `${one.cx}` })) },
+      /501 different pictures/,
+    ],
+    [{ circles: [{ ...dot, ax: 1e12 }] }, /to travel/],
+    [{ circles: [dot], attractors: [{ ...sun, strength: 1e12 }] }, /to travel/],
+    [{ circles: [dot], fixedCircles: [{ ...dot, r: 2, kick: 1e12 }] }, /to travel/],
+    [{ circles: [dot], fixedPolygons: [{ x: [1, 1e4], y: [0, 0], spin: 1e4 }] }, /to sweep/],
   ]) {
     await assertRefused(tab, () => tab.openFile(scene), cause);
   }

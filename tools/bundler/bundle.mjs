@@ -20,7 +20,9 @@ function replaceMarker(html, marker, text) {
 async function page() {
   const style = `<style>${await bundle("web/page/page.css")}</style>`;
   const styled = replaceMarker(readText("shell.html"), "<!-- style -->", style);
-  return replaceMarker(styled, "<!-- script -->", await inlineScript("web/page/main.ts"));
+  const library = `<script id="library">${await outputs.get("dist/carom.global.js")}</script>`;
+  const scripts = library + (await inlineScript("web/page/main.ts"));
+  return replaceMarker(styled, "<!-- script -->", scripts);
 }
 
 async function examplePage(path) {

@@ -6,18 +6,47 @@ export function byId<Type extends HTMLElement>(id: string, type: new () => Type)
   return element;
 }
 
+/** A child that is a string becomes text. */
+export function element<Name extends keyof HTMLElementTagNameMap>(
+  name: Name,
+  properties: Partial<HTMLElementTagNameMap[Name]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Name] {
+  const made = Object.assign(document.createElement(name), properties);
+  made.append(...children);
+  return made;
+}
+
+/** A copy of what the `<template>` of that id holds. */
+export function fromTemplate(id: string): HTMLElement {
+  return byId(id, HTMLTemplateElement).content.children[0].cloneNode(true) as HTMLElement;
+}
+
 export function radios(name: string): HTMLInputElement[] {
   return [...document.querySelectorAll<HTMLInputElement>(`input[name="${name}"]`)];
 }
 
-/** The only way that text reaches the page, so that none of it is ever read as markup. */
-export function setText(id: string, text: string): void {
-  const element = byId(id, HTMLElement);
-  if (element.textContent !== text) element.textContent = text;
+export function chosen(name: string): string | undefined {
+  return radios(name).find(({ checked }) => checked)?.value;
+}
+
+/** Text reaches the page only as text, so that none of it is ever read as markup. */
+export function setText(where: string | Element, text: string): void {
+  const target = typeof where === "string" ? byId(where, HTMLElement) : where;
+  if (target.textContent !== text) target.textContent = text;
 }
 
 export function onClick(id: string, action: () => void): void {
   byId(id, HTMLButtonElement).addEventListener("click", action);
+}
+
+/** Long enough for any browser to have begun the download. */
+const DOWNLOAD_MILLISECONDS = 60_000;
+
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });

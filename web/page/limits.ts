@@ -3,24 +3,42 @@
  * that also answers the visitor, so it refuses a scene of which one frame could take seconds.
  */
 
-import type { FixedPolygonFields, Scene, World } from "carom";
-import type { Bounds } from "carom/canvas";
+import type {
+  Bounds,
+  FixedCircle,
+  FixedPolygon,
+  FixedPolygonFields,
+  Scene,
+  Vector,
+  World,
+} from "carom";
 import { formatCount } from "./dom.ts";
+import { centreOf, distance, ORIGIN, spanOf, verticesOf } from "./geometry.ts";
 
 export const MAX_FILE_BYTES = 48 * 2 ** 20;
 /** The world's `maxCollisionsPerStep` is lowered to this, so that a step gives up in time. */
 export const MAX_COLLISIONS_PER_STEP = 500_000;
+/** A scene is written to storage at each edit, and browsers give a page about 5 MB there. */
+export const MAX_KEPT_CIRCLES = 20_000;
 
 const MAX_CIRCLES = 120_000;
 /** Circles that pass through each other may all come to one place, where each tries every other. */
 const MAX_LAYERED_CIRCLES = 3000;
 const MAX_FIXED_PIECES = 30_000;
+const MAX_LINKS = 30_000;
+/** Every attractor and every zone is tried on every circle, several times in a frame. */
+const MAX_FORCE_PAIRS = 2_000_000;
+/** Each different label and picture is drawn or decoded by itself. */
+const MAX_LABEL_CHARACTERS = 50_000;
+const MAX_PICTURES = 500;
 /** Each overlap is a contact to solve or a pair to ease apart, in every frame. */
 const MAX_OVERLAPS = 1_000_000;
 /** Drawing takes time in proportion to the outlines' length, here in widths of the canvas. */
 const MAX_OUTLINES = 2000;
 /** A solver follows each circle from cell to cell, and a cell is about as wide as a circle. */
 const MAX_RADII_A_FRAME = 10_000_000;
+/** An edge that turns is followed in small turns, each tried on the circles that it may reach. */
+const MAX_SWEPT_RADII_A_FRAME = 1_000_000;
 /** The tutorial's solver tries every circle against everything, in every frame. */
 const MAX_TUTORIAL_PAIRS = 20_000_000;
 
@@ -31,8 +49,12 @@ function checkAtMost(count: number, limit: number, what: string): void {
   );
 }
 
+function sum<Item>(items: readonly Item[], measure: (item: Item) => number): number {
+  return items.reduce((total, item) => total + measure(item), 0);
+}
+
 function countVertices(polygons: readonly FixedPolygonFields[]): number {
-  return polygons.reduce((sum, { x }) => sum + x.length, 0);
+  return sum(polygons, ({ x }) => x.length);
 }
 
 function countFixedPieces(world: World): number {
@@ -40,12 +62,32 @@ function countFixedPieces(world: World): number {
 }
 
 /** Before the engine spends memory on it. `parseScene` has given the lists their usual names. */
-export function checkSize({ circles = [], fixedCircles = [], fixedPolygons = [] }: Scene): void {
+export function checkSize(scene: Scene): void {
+  const {
+    circles = [],
+    fixedCircles = [],
+    fixedPolygons = [],
+    links = [],
+    attractors = [],
+  } = scene;
   const pieces = fixedCircles.length + countVertices(fixedPolygons);
   checkAtMost(circles.length, MAX_CIRCLES, "circles");
   const sharedBits = circles.reduce((bits, { group = 1, mask = ~0 }) => bits & group & mask, ~0);
   if (!sharedBits) checkAtMost(circles.length, MAX_LAYERED_CIRCLES, "circles in separate layers");
   checkAtMost(pieces, MAX_FIXED_PIECES, "fixed circles and vertices");
+  checkAtMost(links.length, MAX_LINKS, "links");
+
+  const zones = [...fixedCircles, ...fixedPolygons].filter(
+    ({ gravity, damping }) => (gravity ?? damping) !== undefined,
+  );
+  const forces = attractors.length + sum(zones, (zone) => ("x" in zone ? zone.x.length : 1));
+  const what = "pairs of a circle and an attractor or an edge of a zone";
+  checkAtMost(forces * circles.length, MAX_FORCE_PAIRS, what);
+
+  const characters = sum(circles, ({ label = "" }) => label.length);
+  checkAtMost(characters, MAX_LABEL_CHARACTERS, "characters of labels");
+  const pictures = new Set(circles.flatMap(({ image }) => image ?? []));
+  checkAtMost(pictures.size, MAX_PICTURES, "different pictures");
 }
 
 export function checkSuitsTutorial(world: World): void {
@@ -63,27 +105,58 @@ function checkOverlaps(world: World): void {
   }
 }
 
-function checkOutlines(world: World, bounds: Bounds): void {
-  let length = 0;
-  for (const { r } of world.fixedCircles()) length += 2 * Math.PI * r;
-  for (const { x, y } of world.fixedPolygons()) {
-    for (let i = 1; i < x.length; i++) length += Math.hypot(x[i] - x[i - 1], y[i] - y[i - 1]);
-  }
-  checkAtMost(length / (bounds.x2 - bounds.x1), MAX_OUTLINES, "canvas widths of outline to draw");
+/** What is out of view is not drawn, so no piece counts for more than the view can hold of it. */
+function checkOutlines(world: World, width: number): void {
+  const ring = ({ r = 0 }): number => 2 * Math.PI * Math.min(r / width, 1);
+  const line = (a: Vector, b: Vector): number => Math.min(distance(a, b) / width, 2);
+  const centre = (id: number): Vector => centreOf(world.poseOf(id));
+  const length =
+    sum([...world.fixedCircles(), ...world.attractors()], ring) +
+    sum(world.fixedPolygons().map(verticesOf), (ends) =>
+      sum([...ends.keys()].slice(1), (i) => line(ends[i - 1], ends[i])),
+    ) +
+    sum(world.links(), ({ a, b, x = 0, y = 0 }) => line(centre(a), b ? centre(b) : { x, y }));
+  checkAtMost(length, MAX_OUTLINES, "canvas widths of outline to draw");
 }
 
+/** The farthest that a fixed shape reaches from its centre. */
+function reachOf(shape: FixedCircle | FixedPolygon): number {
+  if (shape.kind === "fixedCircle") return shape.r;
+  return shape.x.reduce((most, x, i) => Math.max(most, Math.hypot(x, shape.y[i])), shape.r ?? 0);
+}
+
+/** Counts whatever can speed a circle up within a frame: forces, springs, and walls that hit it. */
 function checkTravel(world: World): void {
-  const { r, vx, vy } = world.arrays();
-  const { x, y } = world.settings.gravity;
-  const gained = Math.hypot(x, y) / 60;
-  const radii = r.reduce((sum, radius, i) => sum + (Math.hypot(vx[i], vy[i]) + gained) / radius, 0);
+  const [circles, attractors] = [world.circles(), world.attractors()];
+  const fixed = [...world.fixedCircles(), ...world.fixedPolygons()];
+  const size = ({ x, y }: Vector): number => Math.hypot(x, y);
+  let [gravity, wallSpeed, swept] = [size(world.settings.gravity), 0, 0];
+  for (const shape of fixed) {
+    const rim = Math.abs(shape.spin) * reachOf(shape);
+    const { vx, vy, kick = 0, surfaceSpeed = 0 } = shape;
+    gravity = Math.max(gravity, size(shape.gravity ?? ORIGIN));
+    wallSpeed = Math.max(wallSpeed, Math.hypot(vx, vy) + rim + kick + Math.abs(surfaceSpeed));
+    swept += rim * (shape.kind === "fixedPolygon" ? shape.x.length : 1);
+  }
+  const radii = sum(circles, (circle) => {
+    const { r, vx, vy, ax = 0, ay = 0, gravityScale = 1 } = circle;
+    const pull = sum(attractors, (attractor) => {
+      const away = Math.max(r, distance(centreOf(circle), centreOf(attractor)));
+      return Math.abs(attractor.strength) * away ** attractor.power;
+    });
+    const acceleration = gravity * Math.abs(gravityScale) + Math.hypot(ax, ay) + pull;
+    return (Math.hypot(vx, vy) + wallSpeed + acceleration / 60) / r;
+  });
   checkAtMost(radii / 60, MAX_RADII_A_FRAME, "radii for its circles to travel in a frame");
+  const smallest = circles.reduce((least, { r }) => Math.min(least, r), Infinity);
+  const what = "radii for its turning edges to sweep in a frame";
+  checkAtMost(swept / smallest / 60, MAX_SWEPT_RADII_A_FRAME, what);
 }
 
-/** Before its first frame. */
-export function checkWorkload(world: World, bounds: Bounds): void {
+/** Before its first frame. `views` are those that it may be seen through. */
+export function checkWorkload(world: World, views: Bounds[]): void {
   if (world.settings.solver === "tutorial") checkSuitsTutorial(world);
-  checkOutlines(world, bounds);
+  checkOutlines(world, Math.min(...views.map(spanOf)));
   checkTravel(world);
   checkOverlaps(world);
 }

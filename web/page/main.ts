@@ -1,43 +1,45 @@
 /** The playground. It uses the library through its public entry points alone. */
 
-import "../global.ts";
+import { openAddress } from "./address.ts";
 import { byId } from "./dom.ts";
-import { Editor } from "./editor.ts";
+import { Editor } from "./edit/editor.ts";
+import { setUpGrid } from "./edit/grid.ts";
+import { setUpHandles } from "./edit/handles.ts";
+import { setUpInspector } from "./edit/inspector.ts";
+import { setUpKeys } from "./edit/keys.ts";
+import { setUpZoom } from "./edit/zoom.ts";
+import { setUpEmbed } from "./embed.ts";
+import { setUpReadouts } from "./measure/readouts.ts";
+import { setUpTrails } from "./measure/trails.ts";
 import { setUpNotice, showProblem } from "./notice.ts";
-import { setUpReadouts } from "./readouts.ts";
+import { builtIn } from "./project.ts";
 import { setUpSceneList } from "./scene-list.ts";
 import { exhibits } from "./scenes/index.ts";
 import { setUpSettings } from "./settings.ts";
-import { openAddress, setUpSharing } from "./sharing.ts";
+import { setUpSharing } from "./sharing.ts";
 import { Stage } from "./stage.ts";
 import { setUpTransport } from "./transport.ts";
-
-const REFRESH_MILLISECONDS = 100;
-
-function setUpPanels(stage: Stage): void {
-  const refreshers = [setUpSettings(stage), setUpReadouts(stage)];
-  let lastRefresh = -Infinity;
-  const refresh = (): void => {
-    lastRefresh = performance.now();
-    for (const refresher of refreshers) refresher();
-  };
-  stage.addEventListener("open", refresh);
-  stage.painters.push(() => {
-    if (performance.now() - lastRefresh >= REFRESH_MILLISECONDS) refresh();
-  });
-}
+import { Workbench } from "./workbench.ts";
 
 async function start(): Promise<void> {
   const stage = new Stage(byId("canvas", HTMLCanvasElement));
+  const bench = new Workbench(stage);
   setUpNotice();
-  setUpSceneList(stage);
-  setUpTransport(stage);
-  setUpPanels(stage);
-  setUpSharing(stage);
-  new Editor(stage);
+  setUpSceneList(bench);
+  setUpTransport(bench);
+  setUpSettings(bench);
+  setUpSharing(bench);
+  setUpEmbed(stage);
+  setUpGrid(stage);
+  setUpTrails(stage);
+  setUpReadouts(stage);
+  setUpZoom(bench);
+  setUpKeys(bench, new Editor(bench));
+  setUpHandles(bench);
+  setUpInspector(bench);
   // This one opens first whatever the address says, so that a bad link leaves something running.
-  await stage.open(exhibits[0]);
-  await openAddress(stage);
+  await bench.open(builtIn(exhibits[0]), { keepsAddress: true });
+  await openAddress(bench);
 }
 
 start().catch((error: unknown) => {

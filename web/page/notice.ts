@@ -8,10 +8,14 @@ const MAX_LENGTH = 400;
 
 let timer: number | undefined;
 
+function shortened(text: string): string {
+  return text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
+}
+
 function show(text: string, kind: "news" | "problem" | ""): void {
   clearTimeout(timer);
   byId("notice", HTMLElement).dataset.kind = kind;
-  setText("notice-text", text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text);
+  setText("notice-text", shortened(text));
 }
 
 export function clearNotice(): void {
@@ -23,13 +27,17 @@ export function showNews(text: string): void {
   timer = setTimeout(clearNotice, NEWS_MILLISECONDS);
 }
 
+export function messageOf(cause: unknown): string {
+  return shortened(cause instanceof Error ? cause.message : String(cause));
+}
+
 /** Stays until it is dismissed or something else succeeds. */
 export function showProblem(what: string, cause: unknown): void {
-  show(`${what}: ${cause instanceof Error ? cause.message : String(cause)}`, "problem");
+  show(`${what}: ${messageOf(cause)}`, "problem");
 }
 
 /** Runs what a control asks for, and if that throws, says that `what` and why. */
-export async function attempt(what: string, action: () => void | Promise<void>): Promise<void> {
+export async function attempt(what: string, action: () => unknown): Promise<void> {
   clearNotice();
   try {
     await action();

@@ -1,77 +1,106 @@
 /** The world's settings. The controls show what the world says, whoever changed it. */
 
 import type { Settings, SolverName } from "carom";
-import { tutorialBounds } from "carom/canvas";
-import { byId, formatQuantity, radios, setText } from "./dom.ts";
+import { byId, radios, setText } from "./dom.ts";
+import { Entry, readNumber, showNumber } from "./entry.ts";
+import { tutorialBounds } from "./library.ts";
+import { checkSuitsTutorial } from "./limits.ts";
 import { attempt } from "./notice.ts";
-import type { Stage } from "./stage.ts";
-
-const SLIDERS = ["gravity", "restitution", "friction", "damping", "stopSpeed"] as const;
-type Slider = (typeof SLIDERS)[number];
+import type { Workbench } from "./workbench.ts";
 
 const SOLVER_NOTES: Record<Exclude<SolverName, "auto">, string> = {
-  exact: "“exact” jumps from hit to hit.",
-  contact: "“contact” lets piles come to rest.",
-  tutorial: "“tutorial” looks only once a frame.",
+  exact: "Each impact comes at its true time.",
+  contact: "Each impact comes at its true time, and a soft step holds the pairs that rest.",
+  tutorial: "It looks for overlaps only once a frame.",
 };
 
-/** Sliders that involve a length are marked for the usual stage, and scale with the view. */
-function unitOf(stage: Stage, name: Slider): number {
-  const hasLength = name === "gravity" || name === "stopSpeed";
-  const { x1, x2 } = stage.run.bounds;
-  return hasLength ? (x2 - x1) / (tutorialBounds.x2 - tutorialBounds.x1) : 1;
+/** A number that can be typed into `#NAME-value`, and slid by `#NAME` if there is such a slider. */
+interface Dial {
+  read: (settings: Settings) => number;
+  change: (value: number, settings: Settings) => Partial<Settings>;
+  /** Its slider is marked for the usual stage, and scales with the view. */
+  hasLength?: boolean;
 }
 
-function showSettings(stage: Stage): void {
-  const { world } = stage.run;
-  const { settings } = world;
-  for (const input of radios("solver")) input.checked = input.value === settings.solver;
-  setText("solver-note", SOLVER_NOTES[world.stats().solver]);
-  for (const name of SLIDERS) {
-    const value = name === "gravity" ? -settings.gravity.y : settings[name];
-    const sideways = name === "gravity" ? settings.gravity.x : 0;
-    const text = formatQuantity(value) + (sideways ? ` ↓ ${formatQuantity(sideways)} →` : "");
-    const slider = byId(name, HTMLInputElement);
-    slider.valueAsNumber = value / unitOf(stage, name);
-    slider.ariaValueText = text;
-    setText(`${name}-value`, text);
-  }
+function plain(
+  name: "restitution" | "friction" | "damping" | "stopSpeed" | "rollingResistance",
+): Dial {
+  return { read: (settings) => settings[name] ?? 0, change: (value) => ({ [name]: value }) };
 }
 
-function changeFor(stage: Stage, name: Slider, value: number): Partial<Settings> {
-  if (name !== "gravity") return { [name]: value };
-  return { gravity: { x: stage.run.world.settings.gravity.x, y: 0 - value } };
-}
+const DIALS: Record<string, Dial> = {
+  gravity: {
+    read: ({ gravity }) => 0 - gravity.y,
+    // Text that is no number goes to the engine as it is, to be quoted in its message.
+    change: (value, { gravity }) => ({ gravity: { x: gravity.x, y: 0 - value || value } }),
+    hasLength: true,
+  },
+  sideways: {
+    read: ({ gravity }) => gravity.x,
+    change: (x, { gravity }) => ({ gravity: { x, y: gravity.y } }),
+  },
+  restitution: plain("restitution"),
+  friction: plain("friction"),
+  damping: plain("damping"),
+  stopSpeed: { ...plain("stopSpeed"), hasLength: true },
+  rollingResistance: plain("rollingResistance"),
+};
 
-/** Gives the function that brings the controls up to date. */
-export function setUpSettings(stage: Stage): () => void {
-  const refresh = (): void => {
-    showSettings(stage);
+function setUpDial(bench: Workbench, name: string, { read, change, hasLength }: Dial): void {
+  const { stage } = bench;
+  const configure = (value: number, series?: unknown): void => {
+    const changes = change(value, stage.run.world.settings);
+    bench.edit((world) => world.configure(changes), { isSetting: true, series });
   };
-  const change = (what: string, action: () => void): void => {
-    void attempt(what, () => {
-      try {
-        action();
-      } finally {
-        refresh();
-      }
-    });
+  const entry = new Entry(byId(`${name}-value`, HTMLInputElement), {
+    read: () => showNumber(read(stage.run.world.settings)),
+    write: (text) => configure(readNumber(text) ?? 0),
+  });
+  stage.on("refresh", () => entry.refresh(true));
+  stage.on("start", () => entry.revert());
+
+  const slider = document.getElementById(name);
+  if (!(slider instanceof HTMLInputElement)) return;
+  const unit = (): number => (hasLength ? stage.sight.span / (2 * tutorialBounds.x2) : 1);
+  const slide = (apply: (value: number) => void): void => {
+    const value = Number((slider.valueAsNumber * unit()).toPrecision(3));
+    void attempt("Cannot change that", () => apply(value)).then(() => entry.revert());
   };
+  // While it slides only the live world follows; letting go makes the edit.
+  slider.addEventListener("input", () => {
+    slide((value) => stage.run.world.configure(change(value, stage.run.world.settings)));
+  });
+  slider.addEventListener("change", () => {
+    slide((value) => configure(value, slider));
+    stage.tell("refresh");
+  });
+  stage.on("refresh", () => {
+    const value = read(stage.run.world.settings);
+    slider.valueAsNumber = value / unit();
+    slider.ariaValueText = showNumber(value);
+  });
+}
+
+function setUpSolver(bench: Workbench): void {
+  const { stage } = bench;
   for (const input of radios("solver")) {
+    const solver = input.value as SolverName;
     input.addEventListener("change", () => {
-      change(`Cannot use “${input.value}” for this scene`, () => {
-        stage.chooseSolver(input.value as SolverName);
+      void attempt(`Cannot use “${solver}” for this scene`, () => {
+        if (solver === "tutorial") checkSuitsTutorial(stage.run.world);
+        bench.edit((world) => world.configure({ solver }), { isSetting: true });
       });
+      stage.tell("refresh");
     });
   }
-  for (const name of SLIDERS) {
-    const slider = byId(name, HTMLInputElement);
-    slider.addEventListener("input", () => {
-      const value = slider.valueAsNumber * unitOf(stage, name);
-      change("Cannot change that", () => {
-        stage.run.world.configure(changeFor(stage, name, value));
-      });
-    });
-  }
-  return refresh;
+  stage.on("refresh", () => {
+    const { world } = stage.run;
+    for (const input of radios("solver")) input.checked = input.value === world.settings.solver;
+    setText("solver-note", SOLVER_NOTES[world.stats().solver]);
+  });
+}
+
+export function setUpSettings(bench: Workbench): void {
+  for (const [name, dial] of Object.entries(DIALS)) setUpDial(bench, name, dial);
+  setUpSolver(bench);
 }

@@ -1,24 +1,19 @@
-/** Scenes in and out of the page: files, drops, links and the address bar. */
+/** Scenes in and out of the page: files, drops and links. */
 
-import type { SavedScene, Scene } from "carom";
-import { parseScene } from "carom/scene";
-import { byId, onClick } from "./dom.ts";
-import { MAX_FILE_BYTES } from "./limits.ts";
-import { LINK_PREFIX, readLink, writeLink } from "./link.ts";
+import type { SavedScene } from "carom";
+import { openAddress } from "./address.ts";
+import { byId, download, onClick } from "./dom.ts";
+import { addressWith } from "./keeping.ts";
+import { parseScene } from "./library.ts";
+import { MAX_FILE_BYTES, MAX_KEPT_CIRCLES } from "./limits.ts";
+import { writeLink } from "./link.ts";
 import { attempt, showNews } from "./notice.ts";
-import type { Exhibit } from "./scenes/exhibit.ts";
-import { exhibits } from "./scenes/index.ts";
+import { brought, fileName } from "./project.ts";
 import type { Stage } from "./stage.ts";
-
-/** Long enough for any browser to have begun the download. */
-const DOWNLOAD_MILLISECONDS = 60_000;
-
-function brought(title: string, scene: Scene): Exhibit {
-  return { slug: "", title, caption: "Reset brings it back as it was opened.", scene: () => scene };
-}
+import type { Workbench } from "./workbench.ts";
 
 /** JSON with one setting or shape a line, for people to read and edit. */
-function formatScene(scene: SavedScene): string {
+export function formatScene(scene: SavedScene): string {
   const lines = Object.entries(scene).map(([name, value]: [string, unknown]) => {
     if (!Array.isArray(value) || value.length === 0) return `  "${name}": ${JSON.stringify(value)}`;
     const shapes = value.map((shape) => `    ${JSON.stringify(shape)}`);
@@ -28,50 +23,48 @@ function formatScene(scene: SavedScene): string {
 }
 
 function save(stage: Stage): void {
-  const file = new Blob([formatScene(stage.snapshot())], { type: "application/json" });
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(file);
-  anchor.download = `carom-${stage.run.exhibit.slug || "scene"}.json`;
-  anchor.click();
-  setTimeout(() => {
-    URL.revokeObjectURL(anchor.href);
-  }, DOWNLOAD_MILLISECONDS);
+  download(fileName(stage.run.project, "json"), "application/json", formatScene(stage.snapshot()));
 }
 
-function openFile(stage: Stage, file: File | undefined): void {
+function openFile(bench: Workbench, file: File | undefined): void {
   if (!file) return;
   void attempt(`Cannot open ${file.name}`, async () => {
     if (file.size > MAX_FILE_BYTES) {
       throw new RangeError(`the page takes files of up to ${MAX_FILE_BYTES / 2 ** 20} MB`);
     }
-    await stage.open(brought(file.name, parseScene(await file.arrayBuffer())));
-    history.replaceState(null, "", location.href.split("#")[0]);
+    const project = brought(file.name, parseScene(await file.arrayBuffer()));
+    await bench.open(project);
+    // No address can open a file again, so it joins the visitor's own scenes.
+    const { project: open, world } = bench.stage.run;
+    if (open === project && world.stats().circles <= MAX_KEPT_CIRCLES) bench.keep(true);
   });
 }
 
-async function copyLink(stage: Stage): Promise<void> {
-  history.replaceState(null, "", await writeLink(JSON.stringify(stage.snapshot())));
+/** Gives whether it worked. Safari refuses a write after an `await`, so this hands it a promise. */
+export async function copyText(text: Promise<string>): Promise<boolean> {
+  const type = "text/plain";
+  const asBlob = async (): Promise<Blob> => new Blob([await text], { type });
   try {
-    await navigator.clipboard.writeText(location.href);
-    showNews("Link copied. It holds the scene as it is now.");
+    await navigator.clipboard.write([new ClipboardItem({ [type]: asBlob() })]);
+    return true;
   } catch {
-    showNews("The link is in the address bar: copy it from there.");
+    return false;
   }
 }
 
-/** Opens the scene that the address holds or names, if it does. */
-export function openAddress(stage: Stage): Promise<void> {
-  const { hash } = location;
-  return attempt("Cannot open this link", async () => {
-    const named = exhibits.find(({ slug }) => hash === `#${slug}`);
-    if (named) await stage.open(named);
-    else if (hash.startsWith(LINK_PREFIX)) {
-      await stage.open(brought("A shared scene", parseScene(await readLink(hash))));
-    } else if (hash) throw new Error(`there is no scene called “${hash.slice(1)}”`);
-  });
+async function copyLink(stage: Stage): Promise<void> {
+  const link = writeLink(JSON.stringify(stage.snapshot())).then(addressWith);
+  const [address, isCopied] = await Promise.all([link, copyText(link)]);
+  // The address of a kept scene stays if it can, so that a reload comes back to the work.
+  if (!isCopied || stage.run.project.key === undefined) history.replaceState(null, "", address);
+  showNews(
+    isCopied
+      ? "Link copied. It holds the scene as it is now."
+      : "The link is in the address bar: copy it from there.",
+  );
 }
 
-function acceptDrops(stage: Stage): void {
+function acceptDrops(bench: Workbench): void {
   const showTarget = (isShown: boolean): void => {
     document.body.classList.toggle("dropping", isShown);
   };
@@ -84,28 +77,24 @@ function acceptDrops(stage: Stage): void {
     if (!relatedTarget) showTarget(false);
   });
   addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     showTarget(false);
-    openFile(stage, event.dataTransfer?.files[0]);
+    openFile(bench, event.dataTransfer.files[0]);
   });
 }
 
-export function setUpSharing(stage: Stage): void {
+export function setUpSharing(bench: Workbench): void {
+  const { stage } = bench;
   const picker = byId("file", HTMLInputElement);
   picker.addEventListener("change", () => {
-    openFile(stage, picker.files?.[0]);
+    openFile(bench, picker.files?.[0]);
     // Or choosing the same file again, once it is mended, would be no change.
     picker.value = "";
   });
-  onClick("open", () => {
-    picker.click();
-  });
-  onClick("save", () => {
-    void attempt("Cannot save", () => {
-      save(stage);
-    });
-  });
+  onClick("open", () => picker.click());
+  onClick("save", () => void attempt("Cannot save", () => save(stage)));
   onClick("link", () => void attempt("Cannot make a link", () => copyLink(stage)));
-  addEventListener("hashchange", () => void openAddress(stage));
-  acceptDrops(stage);
+  addEventListener("hashchange", () => void openAddress(bench));
+  acceptDrops(bench);
 }

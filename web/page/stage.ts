@@ -1,135 +1,215 @@
-/** The live world and its view. Every other part of the page reaches them through here. */
+/** The live world, its view and what is selected in it. */
 
-import { createWorld, type SavedScene, type SolverName, type World } from "carom";
-import { type Bounds, boundsFor, type Frame, mount, tutorialBounds, type View } from "carom/canvas";
-import type { ViewOptions } from "carom/canvas";
-import { checkSize, checkSuitsTutorial, checkWorkload, MAX_COLLISIONS_PER_STEP } from "./limits.ts";
+import type { Item, SavedScene, Vector, World } from "carom";
+import type { Bounds, Frame, View } from "carom/canvas";
+import { spanOf } from "./geometry.ts";
+import type { Version } from "./history.ts";
+import { boundsFor, mount } from "./library.ts";
+import { MAX_COLLISIONS_PER_STEP } from "./limits.ts";
 import { showProblem } from "./notice.ts";
-import type { Behaviour, Exhibit } from "./scenes/exhibit.ts";
-import { exhibits } from "./scenes/index.ts";
+import type { Project } from "./project.ts";
+import type { Behaviour } from "./scenes/exhibit.ts";
+
+const REFRESH_MILLISECONDS = 100;
 
 type Painter = (context: CanvasRenderingContext2D, frame: Frame) => void;
 
 /** A scene, as it runs. */
 interface Run {
-  exhibit: Exhibit;
+  project: Project;
   world: World;
   view: View;
-  bounds: Bounds;
   behaviour: Behaviour;
+  framing: Bounds;
   /** The scene's own `maxCollisionsPerStep`, which the page may have lowered. */
   ownCollisionLimit: number;
 }
 
-/** Sends "open" when another world takes the stage. */
-export class Stage extends EventTarget {
-  /** The number of circles in the scene that has a slider for it. */
-  count = 10_000;
-  /** Each is called after every frame is drawn. */
-  readonly painters: Painter[] = [];
-  #run: Run | undefined;
-  #lastRequest = 0;
-  #isPointerFree = true;
-  /** The visitor's choices, which outlast a scene. */
-  readonly #choices: ViewOptions = {};
-  #wantsPause = matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** The square that the canvas shows, by its centre and its side. */
+export interface Sight extends Vector {
+  span: number;
+}
 
-  constructor(readonly canvas: HTMLCanvasElement) {
-    super();
-  }
+/**
+ * - "scene": another project has taken the stage.
+ * - "start": the clock reads 0 again.
+ * - "edit": the scene has been edited.
+ * - "keep": it has been kept for a reload, perhaps under a new name.
+ * - "step": the world is about to step.
+ * - "refresh": it is time to bring the controls up to date, since the console may change anything.
+ */
+type Happening = "scene" | "start" | "edit" | "keep" | "step" | "refresh";
+
+function isSame(a: Bounds | undefined, b: Bounds | undefined): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** Asking another address for a picture would tell it who has opened the scene. */
+function isOwnAddress({ protocol, origin }: URL): boolean {
+  return protocol === "data:" || (origin === location.origin && protocol.startsWith("http"));
+}
+
+export class Stage {
+  /** In every frame, these paint beneath the shapes... */
+  readonly underlays: Painter[] = [];
+  /** ...and these above them. */
+  readonly overlays: Painter[] = [];
+  /** The pointer is free to grab shapes and to lead the scene, unless a tool has taken it. */
+  isPointerFree = true;
+  /** Whether the view has been refused a picture. */
+  lacksPictures = false;
+  readonly #events = new EventTarget();
+  #run: Run | undefined;
+  #selectedId: number | undefined;
+  #startTime = 0;
+  #lastRefresh = -Infinity;
+  #seenBounds: Bounds | undefined;
+
+  constructor(readonly canvas: HTMLCanvasElement) {}
 
   get run(): Readonly<Run> {
     if (!this.#run) throw new Error("no scene is open");
     return this.#run;
   }
 
-  /** Replaces the running scene. If this throws, that scene goes on as it was. */
-  async open(exhibit: Exhibit): Promise<void> {
-    const request = ++this.#lastRequest;
-    const scene = exhibit.scene(this.count);
-    checkSize(scene);
-    const world = await createWorld(scene);
-    try {
-      const isBrought = !exhibits.includes(exhibit);
-      const bounds = isBrought ? boundsFor(world) : tutorialBounds;
-      if (isBrought) checkWorkload(world, bounds);
-      if (request === this.#lastRequest) this.#start(exhibit, world, bounds);
-    } finally {
-      if (this.#run?.world !== world) world.dispose();
+  /** Seconds since the start that Reset comes back to. */
+  get time(): number {
+    return this.run.world.time - this.#startTime;
+  }
+
+  get selected(): Item | undefined {
+    const [{ world }, id] = [this.run, this.#selectedId];
+    return id !== undefined && world.has(id) ? world.get(id) : undefined;
+  }
+
+  get bounds(): Bounds {
+    const { view, world, framing } = this.run;
+    return view.options.bounds ?? world.settings.bounds ?? framing;
+  }
+
+  get sight(): Sight {
+    const { bounds } = this;
+    return { x: (bounds.x1 + bounds.x2) / 2, y: (bounds.y1 + bounds.y2) / 2, span: spanOf(bounds) };
+  }
+
+  /** The length of a CSS pixel in the world. */
+  get pixel(): number {
+    return this.sight.span / this.canvas.clientWidth;
+  }
+
+  on(happening: Happening, listener: () => void): void {
+    this.#events.addEventListener(happening, listener);
+  }
+
+  tell(...happenings: Happening[]): void {
+    for (const happening of happenings) {
+      if (happening === "refresh") this.#lastRefresh = performance.now();
+      this.#events.dispatchEvent(new Event(happening));
     }
   }
 
-  /** Opens the scene afresh, but with the solver that the visitor chose, so that they can compare. */
-  async reset(solver: SolverName): Promise<void> {
-    await this.open(this.run.exhibit);
-    this.chooseSolver(solver);
+  select(id: number | undefined): void {
+    this.#selectedId = id;
+    this.tell("refresh");
   }
 
-  chooseSolver(solver: SolverName): void {
-    const { world } = this.run;
-    if (solver === "tutorial") checkSuitsTutorial(world);
-    world.configure({ solver });
+  restartClock(): void {
+    this.#startTime = this.run.world.time;
+    this.tell("start");
   }
 
-  setPaused(isPaused: boolean): void {
-    this.#wantsPause = isPaused;
-    if (isPaused) this.run.view.pause();
-    else this.run.view.play();
+  /** A clone of the live world, less the page's own limit. */
+  copyWorld(): World {
+    const copy = this.run.world.clone();
+    if (copy.settings.maxCollisionsPerStep === MAX_COLLISIONS_PER_STEP) {
+      copy.configure({ maxCollisionsPerStep: this.run.ownCollisionLimit });
+    }
+    return copy;
   }
 
-  choose(options: ViewOptions): void {
-    Object.assign(this.#choices, options);
-    if (this.#run) Object.assign(this.#run.view.options, options);
+  /** A world as a scene that opens on the present view. It has `bounds` only if that takes them. */
+  framed(world: World): SavedScene {
+    const [scene, { bounds }] = [world.toJSON(), this];
+    if (!scene.bounds && isSame(bounds, boundsFor(world))) return scene;
+    return { ...scene, version: Math.max(scene.version, 2), bounds };
   }
 
-  /** The pointer is free to grab shapes and to lead the scene, unless a tool has taken it. */
-  setPointerFree(isFree: boolean): void {
-    this.#isPointerFree = isFree;
-    if (!this.#run) return;
-    const leadsScene = this.#run.behaviour.follow !== undefined;
-    this.#run.view.options.interactive = isFree && !leadsScene;
-    this.canvas.style.touchAction = isFree && !leadsScene ? "" : "pinch-zoom";
-  }
-
-  /** The world as it is now, less the page's own limit. */
+  /** The scene as it is now. */
   snapshot(): SavedScene {
-    const scene = this.run.world.toJSON();
-    if (scene.maxCollisionsPerStep !== MAX_COLLISIONS_PER_STEP) return scene;
-    return { ...scene, maxCollisionsPerStep: this.run.ownCollisionLimit };
+    const copy = this.copyWorld();
+    try {
+      return this.framed(copy);
+    } finally {
+      copy.dispose();
+    }
   }
 
-  #start(exhibit: Exhibit, world: World, bounds: Bounds): void {
+  /** Runs a version from its start, in place of what was running. */
+  show({ project, start, framing }: Version, isPaused: boolean): void {
+    const former = this.#run;
+    const world = start.clone();
     const ownCollisionLimit = world.settings.maxCollisionsPerStep;
     world.configure({ maxCollisionsPerStep: Math.min(ownCollisionLimit, MAX_COLLISIONS_PER_STEP) });
-    const behaviour = exhibit.start?.(world) ?? {};
-    const follow = (): void => behaviour.follow?.(this.#isPointerFree ? view.pointer : null);
+    const behaviour = project.exhibit.start?.(world) ?? {};
+    const { speed, debug } = former?.view.options ?? {};
+    former?.view.destroy();
+    former?.world.dispose();
 
-    this.#run?.view.destroy();
-    this.#run?.world.dispose();
+    this.#seenBounds = world.settings.bounds;
+    this.lacksPictures = false;
     const view = mount(this.canvas, world, {
-      ...this.#choices,
-      bounds,
-      axes: exhibit.axes,
-      beforeStep(dt) {
-        follow();
-        behaviour.beforeStep?.(dt);
+      speed,
+      debug,
+      bounds: this.#seenBounds ?? framing,
+      axes: project.exhibit.axes,
+      canLoadImage: (url) => {
+        const isAllowed = !project.isForeign || isOwnAddress(url);
+        this.lacksPictures ||= !isAllowed;
+        return isAllowed;
       },
-      afterDraw: (context, frame) => {
-        if (view.paused) follow();
-        for (const paint of [behaviour.afterDraw, ...this.painters]) {
-          context.save();
-          paint?.(context, frame);
-          context.restore();
-        }
-      },
-      onError(error) {
-        showProblem("Paused", error);
-      },
+      beforeStep: this.#beforeStep,
+      beforeDraw: (context, frame) => paint(this.underlays, context, frame),
+      afterDraw: this.#afterDraw,
+      onError: (error) => showProblem("Paused", error),
     });
-    this.#run = { exhibit, world, view, bounds, behaviour, ownCollisionLimit };
-    this.setPaused(this.#wantsPause);
-    this.setPointerFree(this.#isPointerFree);
+    if (isPaused) view.pause();
+    this.#run = { project, world, view, behaviour, framing, ownCollisionLimit };
     Object.assign(globalThis, { world, view });
-    this.dispatchEvent(new Event("open"));
+    if (project !== former?.project) {
+      this.#selectedId = undefined;
+      this.tell("scene");
+    }
+    this.restartClock();
+    this.tell("refresh");
+  }
+
+  #follow(): void {
+    const { behaviour, view } = this.run;
+    behaviour.follow?.(this.isPointerFree ? view.pointer : null);
+  }
+
+  readonly #beforeStep = (dt: number): void => {
+    this.tell("step");
+    this.#follow();
+    this.run.behaviour.beforeStep?.(dt);
+  };
+
+  readonly #afterDraw: Painter = (context, frame) => {
+    const { world, view, behaviour, framing } = this.run;
+    const { bounds } = world.settings;
+    if (!isSame(bounds, this.#seenBounds)) view.options.bounds = bounds ?? framing;
+    this.#seenBounds = bounds;
+    if (view.paused) this.#follow();
+    paint([behaviour.afterDraw, ...this.overlays], context, frame);
+    if (performance.now() - this.#lastRefresh >= REFRESH_MILLISECONDS) this.tell("refresh");
+  };
+}
+
+function paint(painters: (Painter | undefined)[], ...[context, frame]: Parameters<Painter>): void {
+  for (const painter of painters) {
+    context.save();
+    context.beginPath();
+    painter?.(context, frame);
+    context.restore();
   }
 }

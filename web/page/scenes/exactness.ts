@@ -2,7 +2,7 @@
 
 import type { CircleFields, Vector } from "carom";
 import type { Exhibit } from "./exhibit.ts";
-import { BLUE, grid, HALF, heading, ORANGE, random, SLATE, walls } from "./parts.ts";
+import { BLUE, firstId, grid, HALF, heading, ORANGE, random, SLATE, walls } from "./parts.ts";
 
 /** It moves 30 in a frame, and is 15 from the paper in the frames before and after it gets there. */
 const shot = { cx: -195, cy: 78, vx: 1800, vy: -720 };
@@ -19,9 +19,9 @@ export const bullet: Exhibit = {
     fixedPolygons: [{ x: [0, 0], y: [-150, 150], color: SLATE }],
   }),
   start(world) {
-    const [{ id, r }] = world.circles();
-    const [{ id: paper }] = world.fixedPolygons();
-    let firedAt = 0;
+    const id = firstId(world.circles());
+    const paper = firstId(world.fixedPolygons());
+    let firedAt = world.time;
     let trail: Vector[] = [];
     return {
       beforeStep() {
@@ -31,7 +31,7 @@ export const bullet: Exhibit = {
       },
       afterDraw(context, { write }) {
         if (!world.has(id)) return;
-        const { cx, cy, vx } = world.get(id);
+        const { cx, cy, r, vx } = world.get(id, "circle");
         if (trail.at(-1)?.x !== cx && Math.abs(cx) < HALF) trail.push({ x: cx, y: cy });
         context.strokeStyle = ORANGE;
         for (const { x, y } of trail) {

@@ -20,6 +20,8 @@ export interface Exhibit {
   /** Called with each new world of the scene. */
   start?: (world: World) => Behaviour;
   axes?: boolean;
+  /** It opens with trails on. */
+  trails?: boolean;
   /** The id of a part of the page that only this scene shows. */
   panel?: string;
 }

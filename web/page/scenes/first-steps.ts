@@ -1,8 +1,15 @@
-/** The tutorial's scene, and four classic exercises with circles. */
+/** The empty scene, the tutorial's, and four classic exercises with circles. */
 
-import { tutorialScene } from "carom/canvas";
+import { tutorialScene } from "../library.ts";
 import type { Exhibit } from "./exhibit.ts";
-import { anyColor, BLUE, grid, heading, ORANGE, random, SLATE, walls } from "./parts.ts";
+import { anyColor, BLUE, firstId, grid, heading, ORANGE, random, SLATE, walls } from "./parts.ts";
+
+export const blank: Exhibit = {
+  slug: "new",
+  title: "A new scene",
+  caption: "Draw walls and circles, select one to type its numbers, and press Play.",
+  scene: () => ({}),
+};
 
 export const tutorial: Exhibit = {
   slug: "tutorial",
@@ -18,7 +25,7 @@ export const pointAndCircle: Exhibit = {
   caption: "The circle is orange while the pointer is inside it, and blue while it is not.",
   scene: () => ({ circles: [{ cx: 0, cy: 0, r: 100, color: BLUE }], fixedPolygons: [walls] }),
   start(world) {
-    const [{ id }] = world.circles();
+    const id = firstId(world.circles());
     return {
       follow(pointer) {
         const color =
@@ -41,7 +48,7 @@ export const push: Exhibit = {
     return { circles: [{ cx: 0, cy: 0, r: 36, color: ORANGE }, ...crowd], fixedPolygons: [walls] };
   },
   start(world) {
-    const [{ id }] = world.circles();
+    const id = firstId(world.circles());
     return {
       follow(pointer) {
         if (pointer && world.has(id)) world.dragTo(id, pointer.x, pointer.y);

@@ -1,6 +1,8 @@
 import { bullet, cradle, gas, stress } from "./exactness.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { ballAgainstBalls, boxOfBalls, pointAndCircle, push, tutorial } from "./first-steps.ts";
+import { blob, cloth, doublePendulum, solarSystem, strings } from "./linked.ts";
+import { hexagon, rings } from "./turning.ts";
 import { ballPit, hourglass, slopes } from "./weight.ts";
 
 /** In the order of the page's list. The first is the one that opens. */
@@ -16,5 +18,12 @@ export const exhibits: readonly Exhibit[] = [
   ballPit,
   hourglass,
   slopes,
+  hexagon,
+  rings,
+  strings,
+  doublePendulum,
+  cloth,
+  blob,
+  solarSystem,
   stress,
 ];

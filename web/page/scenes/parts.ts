@@ -4,7 +4,11 @@ import type { FixedPolygonFields } from "carom";
 
 export const BLUE = "rgb(0, 150, 255)";
 export const ORANGE = "rgb(255, 150, 0)";
-export const SLATE = "#52627a";
+export const GREEN = "#1fae6b";
+export const RED = "#ee4f5f";
+export const VIOLET = "#9a6cf0";
+/** It shows on a light canvas and on a dark one. */
+export const SLATE = "#6b7c96";
 const PALETTE = [BLUE, "#7cc6ff", "#1d5fb8", BLUE, "#7cc6ff", ORANGE];
 
 /** Half the width of the stage, which is the canvas at its full size. */
@@ -22,6 +26,11 @@ export const walls: FixedPolygonFields = {
 export function random(seed: number): () => number {
   let state = seed;
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** An id that no shape has, where the visitor has deleted them all. */
+export function firstId(shapes: readonly { id: number }[]): number {
+  return shapes.at(0)?.id ?? 0;
 }
 
 export function anyColor(next: () => number): string {

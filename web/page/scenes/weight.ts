@@ -2,7 +2,7 @@
 
 import type { CircleFields, FixedPolygonFields } from "carom";
 import type { Exhibit } from "./exhibit.ts";
-import { anyColor, BLUE, grid, ORANGE, random, SLATE, walls } from "./parts.ts";
+import { anyColor, BLUE, firstId, grid, ORANGE, random, SLATE, walls } from "./parts.ts";
 
 export const ballPit: Exhibit = {
   slug: "pit",
@@ -21,7 +21,7 @@ export const ballPit: Exhibit = {
       restitution: 0.3,
       friction: 0.3,
       // Friction does not slow a ball that rolls, so one in a hollow of the pile would roll on.
-      damping: 0.3,
+      rollingResistance: 0.05,
       circles,
       fixedCircles: [{ cx: 0, cy: 145, r: 32, color: SLATE }],
       fixedPolygons: [walls],
@@ -57,7 +57,7 @@ export const hourglass: Exhibit = {
     return { gravity, restitution: 0.1, friction: 0.2, circles, fixedPolygons: [glass()] };
   },
   start(world) {
-    const [{ id: glassId }] = world.fixedPolygons();
+    const glassId = firstId(world.fixedPolygons());
     let emptyFor = 0;
     return {
       beforeStep(dt) {
@@ -93,7 +93,7 @@ export const slopes: Exhibit = {
   slug: "slopes",
   title: "Rolling downhill",
   caption:
-    "Big or small, a rolling disc gains speed at two thirds the rate of one that slides on ice.",
+    "In each race a rolling disc, big or small, gains speed at two thirds the rate of one on ice.",
   scene: () => ({
     gravity: { x: 0, y: -400 },
     restitution: 0.2,
@@ -103,12 +103,14 @@ export const slopes: Exhibit = {
   }),
   start(world) {
     const discs = world.circles();
-    let startedAt = 0;
+    let startedAt = world.time;
     return {
       beforeStep() {
         if (world.time - startedAt < SECONDS_A_RACE) return;
         startedAt = world.time;
-        for (const disc of discs) if (world.has(disc.id)) world.set(disc.id, disc);
+        for (const { id, cx, cy, vx, vy, angle, spin } of discs) {
+          if (world.has(id)) world.set(id, { cx, cy, vx, vy, angle, spin });
+        }
       },
     };
   },

@@ -1,6 +1,7 @@
-/** The two small plots. They are SVG paths in a box of 100 by 100, which CSS stretches. */
+/** The histogram of a gas's speeds, under the curve that theory gives. */
 
 import type { CircleArrays } from "carom";
+import { point } from "./chart.ts";
 
 const BINS = 24;
 /** In root-mean-square speeds. Fewer than one circle in a thousand is faster. */
@@ -10,29 +11,6 @@ const TOP_DENSITY = 1.15;
 
 function setPath(id: string, path: string): void {
   document.getElementById(id)?.setAttribute("d", path);
-}
-
-/** A point from shares of the box, with y up. */
-function point(x: number, y: number): string {
-  return `${(100 * x).toFixed(2)},${(100 - 100 * y).toFixed(2)}`;
-}
-
-export interface EnergySample {
-  kinetic: number;
-  total: number;
-}
-
-/** The scale always includes zero, so that rounding in a constant energy looks as flat as it is. */
-export function plotEnergy(samples: readonly EnergySample[], capacity: number): void {
-  const values = samples.flatMap(({ kinetic, total }) => [kinetic, total]);
-  const low = Math.min(0, ...values);
-  const range = Math.max(0, ...values) - low || 1;
-  const at = (i: number, value: number): string =>
-    point(i / (capacity - 1), 0.04 + (0.8 * (value - low)) / range);
-  const line = (name: keyof EnergySample): string =>
-    samples.map((sample, i) => at(i, sample[name])).join(" ");
-  setPath("total-path", `M${line("total")}`);
-  setPath("kinetic-path", `M${at(0, 0)} ${line("kinetic")} ${at(samples.length - 1, 0)}Z`);
 }
 
 /** With u the speed over its root mean square, a gas in two dimensions has density 2u·e^(−u²). */

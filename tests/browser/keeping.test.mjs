@@ -1,0 +1,147 @@
+// Work in the playground is never lost: not by Reset, a reload, another scene or another tab.
+
+/* global view */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertNear, useBrowser } from "./harness.mjs";
+import { draw, openDetails, press, sceneOf, shows, type } from "./lab.mjs";
+
+const { open, openPlayground } = useBrowser();
+
+const ownScenes = (tab) => tab.page.locator("#own-scenes label").allTextContents();
+
+/** A ball at (−100, 0) that moves to the right at 50, and is selected. */
+async function openWork() {
+  const tab = await openPlayground();
+  await tab.replaceWorld(() => press(tab, "#new"));
+  await draw(tab, "mouse", "circle", [-100, 0]);
+  await type(tab, { vx: 50 });
+  return tab;
+}
+
+async function runOneSecond(tab) {
+  await press(tab, "#play");
+  await tab.frames(61);
+  await press(tab, "#play");
+}
+
+test("Reset goes back to the start with every edit, and placing a circle moves the start", async () => {
+  const tab = await openWork();
+  await runOneSecond(tab);
+  await type(tab, { m: 7, "#restitution-value": 0.5 });
+  await draw(tab, "mouse", "fixedCircle", [100, 100]);
+  assertNear(await tab.circles(), [{ cx: -50, m: 7 }], 1e-9);
+  await press(tab, "#reset");
+  const start = await sceneOf(tab);
+  const expected = { restitution: 0.5, circles: [{ cx: -100, m: 7 }], fixedCircles: [{ cx: 100 }] };
+  assertNear(start, expected, 0);
+  assert.ok(await tab.run(() => view.paused));
+
+  await runOneSecond(tab);
+  await tab.page.selectOption("#selection", "1");
+  await type(tab, { vy: 10 });
+  assert.match(await tab.notice(), /^Reset now comes back to this moment/);
+  await runOneSecond(tab);
+  await press(tab, "#reset");
+  assertNear(await tab.circles(), [{ cx: -50, cy: 0, vy: 10 }], 1e-9);
+  await press(tab, "#undo");
+  assert.deepEqual(await sceneOf(tab), start);
+
+  // What the console has added is there when the page next edits it.
+  await runOneSecond(tab);
+  await tab.run(() => world.addCircle({ cx: 0, cy: -100, r: 30 }));
+  await draw(tab, "mouse", "grab", [0, -100]);
+  await type(tab, { r: 10 });
+  await press(tab, "#reset");
+  assertNear((await tab.circles())[1], { cy: -100, r: 10 }, 0);
+});
+
+test("Undo and Redo retrace each edit, and the opening of another scene or a file", async () => {
+  const tab = await openWork();
+  const states = [await sceneOf(tab)];
+  for (const action of [
+    () => press(tab, "#duplicate"),
+    () =>
+      draw(tab, "mouse", "grab", [
+        [-50, 0],
+        [0, 50],
+        [50, 50],
+      ]),
+    () => tab.page.fill("#gravity", "300"),
+    () => press(tab, "#delete"),
+    () => tab.replaceWorld(() => tab.openFile({ circles: [{ cx: 1, cy: 2, r: 3 }] })),
+    () => tab.replaceWorld(() => press(tab, "[name=scene][value=balls]")),
+  ]) {
+    await action();
+    states.push(await sceneOf(tab));
+    assert.notDeepEqual(states.at(-1), states.at(-2));
+  }
+  for (const [button, expected] of [
+    ["#undo", states.slice(0, -1).reverse()],
+    ["#redo", states.slice(1)],
+  ]) {
+    for (const state of expected) {
+      await press(tab, button);
+      assert.deepEqual(await sceneOf(tab), state);
+    }
+  }
+  assert.equal(await tab.page.getAttribute("#redo", "aria-disabled"), "true");
+});
+
+test("a reload keeps the work, its name and its view, and the page still opens on the tutorial", async () => {
+  const tab = await openWork();
+  await openDetails(tab);
+  await type(tab, { "#name": "<i>Ramp</i>", "#span-value": 800 });
+  const work = await sceneOf(tab);
+  await runOneSecond(tab);
+  await tab.page.reload();
+  await shows(tab, "<i>Ramp</i>");
+  assert.deepEqual(await sceneOf(tab), work);
+  assertNear(await tab.run(() => view.options.bounds), { x1: -400, y2: 400 }, 0);
+
+  await tab.page.goto(tab.page.url().split("#")[0]);
+  await shows(tab, "The tutorial");
+  await tab.page.fill("#friction", "0.5");
+  await tab.page.reload();
+  await tab.until(() => window.world?.settings.friction === 0.5);
+  assert.deepEqual(await ownScenes(tab), ["<i>Ramp</i>"], "a setting makes no new scene");
+  await draw(tab, "mouse", "erase", [80, 80]);
+  assert.deepEqual(await ownScenes(tab), ["<i>Ramp</i>", "The tutorial, edited"]);
+
+  await tab.replaceWorld(() => press(tab, "#own-scenes input"));
+  await tab.replaceWorld(() => press(tab, "#discard"));
+  assert.deepEqual(await ownScenes(tab), ["The tutorial, edited"]);
+  await press(tab, "#undo");
+  await tab.page.reload();
+  await shows(tab, "<i>Ramp</i>");
+  assert.deepEqual(await sceneOf(tab), work);
+});
+
+test("what another tab has kept is not overwritten, and storage that is full is told of", async () => {
+  const tab = await openWork();
+  const other = await tab.page.context().newPage();
+  await other.goto(tab.page.url());
+  await other.selectOption("#selection", { label: "Circle 1" });
+  await other.waitForFunction(() => world.circles().length === 1, null, { polling: 10 });
+  await other.fill("#gravity", "100");
+  await tab.until(() => Object.values(localStorage)[0].includes('"y":-100'));
+  await type(tab, { m: 3 });
+  const kept = await tab.run(() => Object.values(localStorage).join());
+  assert.ok(kept.includes('"y":-100') && kept.includes('"m":3'));
+
+  await tab.run(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await type(tab, { m: 4 });
+  assert.match(await tab.notice(), /^Save this scene as a file.*storage is full/);
+  assert.equal((await tab.circles())[0].m, 4);
+});
+
+test("an address of a scene that this browser lacks says so", async () => {
+  const tab = await open("index.html#my-1");
+  assert.match(await tab.notice(), /not kept in this browser/);
+  assert.equal(await tab.text("#title"), "The tutorial");
+});

@@ -1,0 +1,27 @@
+/** Opens the scene that the page's address holds or names. */
+
+import { KEPT_PREFIX, keptProject, settingsInAddress } from "./keeping.ts";
+import { parseScene } from "./library.ts";
+import { LINK_PREFIX, readLink } from "./link.ts";
+import { attempt } from "./notice.ts";
+import { brought, builtIn, type Project } from "./project.ts";
+import { blank } from "./scenes/first-steps.ts";
+import { exhibits } from "./scenes/index.ts";
+import type { Workbench } from "./workbench.ts";
+
+async function projectAt(fragment: string): Promise<Project> {
+  if (fragment.startsWith(KEPT_PREFIX)) return keptProject(fragment.slice(KEPT_PREFIX.length));
+  if (fragment.startsWith(LINK_PREFIX)) {
+    return brought("A shared scene", parseScene(await readLink(fragment)), fragment);
+  }
+  const named = [...exhibits, blank].find(({ slug }) => fragment === `#${slug}`);
+  if (!named) throw new Error(`there is no scene called “${fragment.slice(1)}”`);
+  return builtIn(named);
+}
+
+export function openAddress(bench: Workbench): Promise<void> {
+  const [{ hash }, settings] = [location, settingsInAddress()];
+  return attempt("Cannot open this link", async () => {
+    if (hash) await bench.open(await projectAt(hash), { settings });
+  });
+}

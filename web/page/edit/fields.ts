@@ -1,0 +1,227 @@
+/** The inspector's rows for each kind of item, and how each box reads and writes its field. */
+
+import type { Item, Vector } from "carom";
+import { readNumber, showNumber } from "../entry.ts";
+import { DEGREE, tidy, unlessRounding } from "../geometry.ts";
+
+type Values = Readonly<Record<string, unknown>>;
+
+/** One box. */
+export interface Cell {
+  /** The field's name in the API, which the engine's messages use. */
+  name: string;
+  /** By default a line of text. */
+  control?: "checkbox" | "color" | "textarea" | readonly string[];
+  /** Tells it from the other box in its row. */
+  part?: string;
+  /** What an empty box means. */
+  empty?: string;
+  show: (item: Values) => string;
+  /** The fields to set. */
+  take: (text: string, item: Values) => object;
+}
+
+export interface Row {
+  label: string;
+  cells: Cell[];
+  /** It is shown only under "More fields". */
+  isRare?: boolean;
+  /** Whether it means anything for this item. */
+  applies?: (item: Values) => boolean;
+}
+
+function number(name: string, empty?: string, part?: string): Cell {
+  return {
+    name,
+    empty,
+    part,
+    show: (item) => showNumber(item[name] as number | undefined),
+    take: (text) => ({ [name]: readNumber(text) ?? (empty === "0" ? 0 : undefined) }),
+  };
+}
+
+/** Of a place or a motion, in which the shape's own size sets the scale. */
+function component(name: string, part: string): Cell {
+  const show: Cell["show"] = ({ [name]: value = 0, r = 0 }) =>
+    showNumber(unlessRounding(value as number, r as number));
+  return { ...number(name, "0", part), show };
+}
+
+function degrees(name: string, empty?: string, part?: string): Cell {
+  return {
+    ...number(name, empty, part),
+    show: (item) => (name in item ? showNumber(tidy((item[name] as number) / DEGREE)) : ""),
+    take(text) {
+      const value = readNumber(text.replace(/°\s*$/, "")) ?? (empty === "0" ? 0 : undefined);
+      return { [name]: typeof value === "number" ? value * DEGREE : value };
+    },
+  };
+}
+
+function text(name: string, empty = "none"): Cell {
+  return {
+    name,
+    empty,
+    show: (item) => (item[name] as string | undefined) ?? "",
+    take: (value) => ({ [name]: value || undefined }),
+  };
+}
+
+function flag(name: string): Cell {
+  return {
+    name,
+    control: "checkbox",
+    show: (item) => String(item[name] === true),
+    take: (value) => ({ [name]: value === "true" }),
+  };
+}
+
+/** An arc has both ends or neither: typing one gives the other half a turn away. */
+function arcEnd(name: string, other: string, part: string): Cell {
+  const cell = degrees(name, "whole", part);
+  const take: Cell["take"] = (value, item) => {
+    const angle = (cell.take(value, item) as Values)[name];
+    if (angle === undefined) return { [name]: undefined, [other]: undefined };
+    return { [name]: angle, [other]: item[other] ?? (Number(angle) || 0) + Math.PI };
+  };
+  return { ...cell, take };
+}
+
+function zoneGravity(axis: "x" | "y"): Cell {
+  return {
+    ...number(`gravity.${axis}`, "world’s", axis),
+    show: ({ gravity }) => showNumber((gravity as Vector | undefined)?.[axis]),
+    take(value, { gravity = { x: 0, y: 0 } }) {
+      const part = readNumber(value);
+      return { gravity: part === undefined ? part : { ...(gravity as Vector), [axis]: part } };
+    },
+  };
+}
+
+const vertices: Cell = {
+  name: "vertices",
+  control: "textarea",
+  show({ x, y }) {
+    const [xs, ys] = [x, y] as number[][];
+    return xs.map((_, i) => `${showNumber(xs[i])}, ${showNumber(ys[i])}`).join("\n");
+  },
+  take(value) {
+    const lines = value.split("\n").filter((line) => line.trim());
+    const pairs = lines.map((line) => line.trim().split(/\s*[,;]\s*|\s+/));
+    const wrong = pairs.findIndex(({ length }) => length !== 2);
+    if (wrong >= 0) throw new Error(`each line must be “x, y”, got “${lines[wrong]}”`);
+    return { x: pairs.map(([x]) => readNumber(x)), y: pairs.map(([, y]) => readNumber(y)) };
+  },
+};
+
+/** A colour picker knows only "#rrggbb", which is how a canvas gives back any opaque colour. */
+const palette = document.createElement("canvas").getContext("2d");
+const swatch: Cell = {
+  ...text("color"),
+  control: "color",
+  part: "picker",
+  show({ color }) {
+    if (!palette) return "#000000";
+    palette.fillStyle = "#000000";
+    palette.fillStyle = (color as string | undefined) ?? "";
+    return palette.fillStyle.startsWith("#") ? palette.fillStyle : "#000000";
+  },
+};
+
+const row = (label: string, ...cells: Cell[]): Row => ({ label, cells });
+const rare = (...rows: Row[]): Row[] => rows.map((each) => ({ ...each, isRare: true }));
+const only = (applies: Row["applies"], ...rows: Row[]): Row[] =>
+  rows.map((each) => ({ ...each, applies }));
+const pair = (label: string, x: string, y: string): Row =>
+  row(label, component(x, "x"), component(y, "y"));
+
+const position = pair("Position", "cx", "cy");
+const velocity = pair("Velocity", "vx", "vy");
+const radius = row("Radius", number("r"));
+const angle = row("Angle, °", degrees("angle", "0"));
+const spin = row("Spin, rad/s", number("spin", "0"));
+const colour = row("Colour", text("color"), swatch);
+const damping = row("Damping", number("damping", "world’s"));
+const mask = row("Mask", number("mask"));
+const surface = [
+  row("Restitution", number("restitution", "world’s")),
+  row("Friction", number("friction", "world’s")),
+];
+const rolling = row("Rolling resistance", number("rollingResistance", "world’s"));
+const layers = [row("Group", number("group")), mask];
+
+function fixedRows(common: Row[], seldom: Row[]): Row[] {
+  const isSolid: Row["applies"] = ({ sensor }) => !sensor;
+  const zone = [damping, row("Gravity", zoneGravity("x"), zoneGravity("y"))];
+  const active = [
+    row("Kick", number("kick", "0")),
+    row("Belt speed", number("surfaceSpeed", "0")),
+    row("One way", flag("oneWay")),
+  ];
+  // What only a sensor may have goes when it stops being one.
+  const sensor: Cell = {
+    ...flag("sensor"),
+    take: (value) =>
+      value === "true"
+        ? { sensor: true }
+        : { sensor: false, gravity: undefined, damping: undefined },
+  };
+  return [
+    position,
+    ...common,
+    spin,
+    ...only(isSolid, ...surface),
+    ...only(({ sensor }) => sensor === true, ...zone),
+    ...rare(colour, velocity, ...seldom, ...only(isSolid, rolling, ...active)),
+    ...rare(row("Sensor or zone", sensor), ...layers),
+  ];
+}
+
+export const ROWS: Record<Item["kind"], Row[]> = {
+  circle: [
+    position,
+    velocity,
+    radius,
+    row("Mass", number("m", "πr²")),
+    row("Label", text("label")),
+    ...rare(colour, ...surface, rolling, damping, angle, spin, pair("Acceleration", "ax", "ay")),
+    ...rare(
+      row("Gravity scale", number("gravityScale", "1")),
+      row("Picture", text("image", "URL")),
+    ),
+    ...rare(...layers),
+  ],
+  fixedCircle: fixedRows(
+    [
+      radius,
+      row(
+        "Arc, °",
+        arcEnd("startAngle", "endAngle", "from"),
+        arcEnd("endAngle", "startAngle", "to"),
+      ),
+    ],
+    [angle],
+  ),
+  fixedPolygon: fixedRows(
+    [row("Corners", vertices), angle],
+    [row("Closed", flag("isClosed")), row("Edge radius", number("r", "0"))],
+  ),
+  link: [
+    row("Type", { ...text("type"), control: ["rod", "rope", "spring"] }),
+    row("Length", number("length", "as it is now")),
+    ...only(
+      ({ type }) => type === "spring",
+      row("Hertz", number("hertz")),
+      row("Damping ratio", number("dampingRatio", "0")),
+    ),
+    ...only(({ b }) => b === undefined, pair("Fixed end", "x", "y")),
+    ...rare(colour, row("Circles", number("a", undefined, "from"), number("b", "none", "to"))),
+  ],
+  attractor: [
+    position,
+    row("Strength", number("strength")),
+    row("Power", number("power")),
+    row("Reach", number("r", "everywhere")),
+    ...rare(colour, mask),
+  ],
+};

@@ -1,0 +1,169 @@
+/**
+ * Opens, edits and resets scenes. Beside the live world it keeps the scene's start, and an edit goes
+ * to both: so a mass that is changed after a run is there when the run is made again.
+ */
+
+import type { Settings, World } from "carom";
+import type { Bounds } from "carom/canvas";
+import { History, type Version } from "./history.ts";
+import { keepProject, showAddress } from "./keeping.ts";
+import { boundsFor, createWorld, tutorialBounds } from "./library.ts";
+import { checkSize, checkSuitsTutorial, checkWorkload } from "./limits.ts";
+import { showNews } from "./notice.ts";
+import type { Project } from "./project.ts";
+import { blank } from "./scenes/first-steps.ts";
+import type { Stage } from "./stage.ts";
+
+/** A gesture or a held key makes many changes a second, and keeping a scene takes a while. */
+const KEEP_MILLISECONDS = 400;
+
+export interface EditOptions {
+  /** The edit depends on where the circles are now, so this moment becomes the start. */
+  restarts?: boolean;
+  /** It changes no shape, so a built-in scene does not become one of the visitor's own. */
+  isSetting?: boolean;
+  /** Quick edits with the same value here are undone as one. */
+  series?: unknown;
+}
+
+interface OpenOptions {
+  keepsAddress?: boolean;
+  /** These replace the scene's own. */
+  settings?: Partial<Settings>;
+}
+
+function census(world: World): string {
+  const lists = [world.fixedCircles(), world.fixedPolygons(), world.links(), world.attractors()];
+  return String([world.stats().circles, ...lists.map(({ length }) => length)]);
+}
+
+/** A scene that the visitor is making waits for Play, so that it can be worked on. */
+function isInTheMaking({ key, exhibit }: Project): boolean {
+  return key !== undefined || exhibit === blank;
+}
+
+export class Workbench {
+  /** The number of circles in the scene that has a slider for it. */
+  count = 10_000;
+  readonly #history = new History();
+  #lastRequest = 0;
+  #wantsPause = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  #keptAt = -Infinity;
+  #keepTimer: number | undefined;
+
+  constructor(readonly stage: Stage) {
+    addEventListener("pagehide", () => this.#finishKeeping());
+  }
+
+  get #version(): Version {
+    const version = this.#history.peek(0);
+    if (!version) throw new Error("no scene is open");
+    return version;
+  }
+
+  /** Replaces the running scene. If this throws, that scene goes on as it was. */
+  async open(project: Project, { keepsAddress, settings }: OpenOptions = {}): Promise<void> {
+    const request = ++this.#lastRequest;
+    const scene = { ...project.exhibit.scene(this.count), ...settings };
+    const isKept = project.key !== undefined;
+    if (!isKept) checkSize(scene);
+    const start = await createWorld(scene);
+    try {
+      const framing = isKept || project.isForeign ? boundsFor(start) : tutorialBounds;
+      if (project.isForeign && !isKept) checkWorkload(start, [framing, scene.bounds ?? framing]);
+      if (settings?.solver === "tutorial") checkSuitsTutorial(start);
+      if (request !== this.#lastRequest) return;
+      this.#finishKeeping();
+      const former = this.#history.peek(0)?.project;
+      if (former && !former.isChanged) this.#history.replace({ project, start, framing });
+      else this.#history.push({ project, start, framing });
+    } finally {
+      if (this.#history.peek(0)?.start !== start) start.dispose();
+    }
+    this.stage.show(this.#version, this.#wantsPause || isInTheMaking(project));
+    if (!keepsAddress) showAddress(project, settings);
+  }
+
+  reset(): void {
+    const { project } = this.#version;
+    this.stage.show(this.#version, this.#wantsPause || isInTheMaking(project));
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.#wantsPause = isPaused;
+    if (isPaused) this.stage.run.view.pause();
+    else this.stage.run.view.play();
+    this.stage.tell("refresh");
+  }
+
+  /** Makes a change as one step of Undo. If `change` throws, nothing has happened. */
+  edit<Result>(change: (world: World) => Result, options: EditOptions = {}): Result {
+    const { stage } = this;
+    const { project } = this.#version;
+    const result = change(stage.run.world);
+    const hasRun = stage.time > 0;
+    const replayed = hasRun && !options.restarts ? this.#replay(change, result) : undefined;
+    this.#history.push({ ...this.#version, start: replayed ?? stage.copyWorld() }, options.series);
+    if (hasRun && !replayed) {
+      stage.restartClock();
+      showNews("Reset now comes back to this moment. Undo brings back the earlier start.");
+    }
+    project.isChanged = true;
+    const joinsOwn = !options.isSetting && project.key === undefined;
+    if (joinsOwn || options.series === undefined) this.keep(joinsOwn);
+    else this.#keepSoon();
+    stage.tell("edit", "refresh");
+    return result;
+  }
+
+  /** The view is saved with the scene, but is no step of Undo. */
+  look(bounds: Bounds): void {
+    const { world, view } = this.stage.run;
+    for (const each of [world, this.#version.start]) each.configure({ bounds });
+    view.options.bounds = bounds;
+    this.#keepSoon();
+  }
+
+  /** −1 for Undo, 1 for Redo. */
+  canTravel(steps: number): boolean {
+    return this.#history.peek(steps) !== undefined;
+  }
+
+  travel(steps: number): void {
+    const [from, to] = [this.#version, this.#history.peek(steps)];
+    if (!to) return;
+    this.#finishKeeping();
+    this.#history.move(steps);
+    if (to.project === from.project) to.start.configure({ bounds: from.start.settings.bounds });
+    this.stage.show(to, this.stage.run.view.paused || isInTheMaking(to.project));
+    this.keep();
+  }
+
+  /** Keeps the start over a reload. With `makesOwn`, the scene joins the visitor's own. */
+  keep(makesOwn = false): void {
+    clearTimeout(this.#keepTimer);
+    [this.#keptAt, this.#keepTimer] = [performance.now(), undefined];
+    keepProject(this.stage, this.#version, makesOwn);
+  }
+
+  #keepSoon(): void {
+    if (performance.now() - this.#keptAt > KEEP_MILLISECONDS) this.keep();
+    else this.#keepTimer ??= setTimeout(() => this.keep(), KEEP_MILLISECONDS);
+  }
+
+  #finishKeeping(): void {
+    if (this.#keepTimer !== undefined) this.keep();
+  }
+
+  /** The start with the same change, unless the console has made the live world another scene. */
+  #replay<Result>(change: (world: World) => Result, result: Result): World | undefined {
+    const start = this.#version.start.clone();
+    try {
+      if (change(start) === result && census(start) === census(this.stage.run.world)) return start;
+    } catch {
+      // It lacks the shape that was changed.
+    }
+    start.dispose();
+    return undefined;
+  }
+}
