@@ -15,6 +15,8 @@ function itemsOf(world, list) {
     ...item,
     ...(a && { a: placeOf(a) }),
     ...(b && { b: placeOf(b) }),
+    // A move's rate is worked out afresh from what is left of it, and so may round differently.
+    ...(item.move && { spin: 0 }),
     id: 0,
   }));
 }
