@@ -46,35 +46,6 @@ TEST(Flight, AMarblesTenthBounceIsOnTime) {
   });
 }
 
-/// Where a ball is after a second among the pegs: by short steps, halved to find each touch.
-Vec afterASecondAmongPegs(const Scene& scene) {
-  const Vec gravity = scene.settings.gravity;
-  Vec centre = centreOf(scene.circles[0]);
-  Vec velocity = velocityOf(scene.circles[0]);
-  constexpr double kLongest = 1e-4;
-  double dt = kLongest;
-  for (double left = 1; left > 0;) {
-    dt = std::min(dt, left);
-    const Vec next = centre + velocity * dt + gravity * (dt * dt / 2);
-    Vec fromPeg;
-    for (const FixedCircle& peg : scene.fixedCircles) {
-      const Vec offset = next - Vec{peg.cx, peg.cy};
-      if (lengthSquared(offset) < 8 * 8 && dot(offset, velocity) < 0) fromPeg = offset;
-    }
-    if (fromPeg == Vec{}) {
-      centre = next;
-      velocity += gravity * dt;
-      left -= dt;
-    } else if (dt > 1e-15) {
-      dt /= 2;
-    } else {
-      velocity -= fromPeg * ((1 + scene.settings.restitution) * dot(fromPeg, velocity) / 64);
-      dt = kLongest;
-    }
-  }
-  return centre;
-}
-
 TEST(Flight, TakesTheTruePathThroughPegs) {
   Scene scene{{.gravity = {0, -500}, .restitution = 0.7}};
   for (int row = 0; row < 8; ++row) {

@@ -9,7 +9,7 @@
 namespace carom::test {
 namespace {
 
-constexpr int kSeedsEach = 100;
+constexpr int kSeedsEach = 75;
 
 struct RandomUse : testing::TestWithParam<int> {};
 

@@ -63,14 +63,15 @@ TEST_P(Drag, ARingCarriesWhatIsInIt) {
   }
 }
 
-TEST_P(Drag, StirringACrowdLosesNone) {
+TEST(Stirring, ACrowdLosesNone) {
   for (const bool isFixed : {false, true}) {
     Scene scene = gas(20, 0.55, 1);
     const double half = scene.fixedPolygons[0].x[1];
     std::erase_if(scene.circles,
                   [](const Circle& circle) { return length(centreOf(circle)) < 20; });
     for (Circle& circle : scene.circles) circle.vx = circle.vy = 0;
-    World world = worldOf(scene);
+    scene.settings.solver = isFixed ? Solver::kExact : Solver::kAuto;
+    World world = scene.world();
     const Id hand = isFixed ? world.addSegment({-14, 0}, {14, 0}) : world.addCircle({0, 0, 15});
     Random random(4);
     double travelled = 0;

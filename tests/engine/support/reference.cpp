@@ -1,5 +1,6 @@
 #include "reference.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace carom::test {
@@ -99,6 +100,36 @@ int runByBruteForce(Scene& scene, double seconds) {
     accelerate(a, impulse / a.mass());
     accelerate(b, -impulse / b.mass());
   }
+}
+
+Vec afterASecondAmongPegs(const Scene& scene) {
+  const Vec gravity = scene.settings.gravity;
+  Vec centre = centreOf(scene.circles[0]);
+  Vec velocity = velocityOf(scene.circles[0]);
+  constexpr double kLongest = 1e-4;
+  double dt = kLongest;
+  for (double left = 1; left > 0;) {
+    dt = std::min(dt, left);
+    const Vec next = centre + velocity * dt + gravity * (dt * dt / 2);
+    Vec fromPeg;
+    for (const FixedCircle& peg : scene.fixedCircles) {
+      const Vec offset = next - Vec{peg.cx, peg.cy};
+      const double reach = scene.circles[0].r + peg.r;
+      if (lengthSquared(offset) < reach * reach && dot(offset, velocity) < 0) fromPeg = offset;
+    }
+    if (fromPeg == Vec{}) {
+      centre = next;
+      velocity += gravity * dt;
+      left -= dt;
+    } else if (dt > 1e-15) {
+      dt /= 2;
+    } else {
+      velocity -= fromPeg * ((1 + scene.settings.restitution) * dot(fromPeg, velocity) /
+                             lengthSquared(fromPeg));
+      dt = kLongest;
+    }
+  }
+  return centre;
 }
 
 }  // namespace carom::test

@@ -8,4 +8,8 @@ namespace carom::test {
 /// every circle. Gives the number of collisions.
 int runByBruteForce(Scene& scene, double seconds);
 
+/// Where the first circle is after a second among fixed circles, under gravity and restitution: by
+/// short steps, halved to find each touch.
+Vec afterASecondAmongPegs(const Scene& scene);
+
 }  // namespace carom::test
