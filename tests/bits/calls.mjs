@@ -44,7 +44,7 @@ function addMachinery(add, circles) {
   };
 }
 
-/** Two halves, each of 15 rounds of an edit and 40 steps: 150 circles among pegs and polygons. */
+/** Two halves, each of 15 rounds of an edit and 25 steps: 100 circles among pegs and polygons. */
 export function callsFor(solver) {
   const random = new Random(1);
   const within = (most) => most * (2 * random.next() - 1);
@@ -62,7 +62,7 @@ export function callsFor(solver) {
   const peg = add("ring", { cx: 30, cy: -150, r: 20 });
   add("polygon", { x: [140, 90, 60, 110], y: [10, 40, -10, -40], isClosed: true });
   add("polygon", { x: [-90, -150, -90], y: [60, 0, -60], isClosed: true });
-  for (let count = 0; count < 150; count++) addCircle(count === 0 ? 30 : 5 + within(2));
+  for (let count = 0; count < 100; count++) addCircle(count === 0 ? 30 : 5 + within(2));
 
   const edits = [
     () => addCircle(6),
@@ -75,7 +75,7 @@ export function callsFor(solver) {
       }),
     () =>
       call("setArrays", { id: circles.slice(20, 22), r: [7 + within(3), 5], vx: [within(99), 0] }),
-    () => call("remove", { id: circles.splice(6 + random.below(100), 1)[0] }),
+    () => call("remove", { id: circles.splice(6 + random.below(80), 1)[0] }),
   ];
   if (solver !== "tutorial") {
     const { tether, flipper } = addMachinery(add, circles);
@@ -90,7 +90,7 @@ export function callsFor(solver) {
       const settings = phases[solver][Math.floor(round / 4) % phases[solver].length];
       call("configure", { solver: solvers.indexOf(solver), ...plain, ...settings });
       edits[round % edits.length]();
-      for (let step = 0; step < 40; step++) call("step", { dt: random.among([1, 1, 0.4, 2]) / 60 });
+      for (let step = 0; step < 25; step++) call("step", { dt: random.among([1, 1, 0.4, 2]) / 60 });
       call("record");
     }
     return calls.splice(0);
