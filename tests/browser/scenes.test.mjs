@@ -315,9 +315,8 @@ test("the solar system: each body is back after the period that Kepler's law giv
       const axis = 1 / (2 / Math.hypot(cx, cy) - (vx * vx + vy * vy) / strength);
       const later = world.clone();
       later.step(2 * Math.PI * Math.sqrt(axis ** 3 / strength));
-      const { cx: x, cy: y, vx: u, vy: v } = later.get(id);
-      // What `get` shows may be a tick old.
-      return (Math.hypot(x - cx, y - cy) - Math.hypot(u, v) / 60) / axis;
+      const { cx: x, cy: y } = later.get(id);
+      return Math.hypot(x - cx, y - cy) / axis;
     });
   });
   assert.ok(misses.length === 5 && misses.every((miss) => miss < 0.01), `${misses}`);

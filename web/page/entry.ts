@@ -12,11 +12,11 @@ export interface Binding {
   write: (text: string) => void;
 }
 
-/** Six digits are shown. The rest are lost only if that very box is typed in. */
+/** As many digits as a box holds. The rest are lost only if that very box is typed in. */
 export function showNumber(value: number | undefined): string {
   if (value === undefined) return "";
   if (Number.isInteger(value)) return String(value);
-  const rounded = Number(value.toPrecision(6));
+  const rounded = Number(value.toPrecision(Math.abs(value) < 1 ? 5 : 6));
   return Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
 }
 

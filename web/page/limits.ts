@@ -27,7 +27,7 @@ const MAX_LAYERED_CIRCLES = 3000;
 const MAX_FIXED_PIECES = 30_000;
 const MAX_LINKS = 30_000;
 /** Every attractor and every zone is tried on every circle, several times in a frame. */
-const MAX_FORCE_PAIRS = 2_000_000;
+const MAX_FORCE_PAIRS = 500_000;
 /** Each different label and picture is drawn or decoded by itself. */
 const MAX_LABEL_CHARACTERS = 50_000;
 const MAX_PICTURES = 500;
@@ -38,7 +38,7 @@ const MAX_OUTLINES = 2000;
 /** A solver follows each circle from cell to cell, and a cell is about as wide as a circle. */
 const MAX_RADII_A_FRAME = 10_000_000;
 /** An edge that turns is followed in small turns, each tried on the circles that it may reach. */
-const MAX_SWEPT_RADII_A_FRAME = 1_000_000;
+const MAX_SWEPT_RADII_A_FRAME = 30_000;
 /** The tutorial's solver tries every circle against everything, in every frame. */
 const MAX_TUTORIAL_PAIRS = 20_000_000;
 
