@@ -209,6 +209,11 @@ test("paused, a circle that is dragged rests on a wall, or is pulled through, an
   await tab.mouse("drag", [50, -100], 0.02);
   await tab.mouse("up", [50, -100], 0.01);
   assertNear(await tab.circles(), [{ cx: 50, cy: -100, vx: 0, vy: 0 }], 0);
+
+  // A pendulum is drawn aside along its arc.
+  await draw(tab, "mouse", "rod", line(50, -100, 50, -50));
+  await draw(tab, "mouse", "grab", line(50, -100, 90, -110, 130, -110));
+  assertNear(await tab.circles(), [{ cx: 90, cy: -80 }], 0.5);
 });
 
 test("the wheel, a drag and a pinch move the view, and the tools follow it into metres", async () => {

@@ -48,6 +48,25 @@ test("Reset goes back to the start with every edit, and placing a circle moves t
   await press(tab, "#undo");
   assert.deepEqual(await sceneOf(tab), start);
 
+  // While it runs, to move a wall is an edit, and to move a circle is play.
+  await press(tab, "#play");
+  await draw(
+    tab,
+    "mouse",
+    "grab",
+    [
+      [100, 100],
+      [100, 50],
+    ],
+    [
+      [-100, 0],
+      [-100, -50],
+    ],
+  );
+  assertNear(await tab.circles(), [{ cy: -50 }], 1e-3);
+  await press(tab, "#reset");
+  assertNear(await sceneOf(tab), { circles: [{ cy: 0 }], fixedCircles: [{ cy: 50 }] }, 1e-3);
+
   // What the console has added is there when the page next edits it.
   await runOneSecond(tab);
   await tab.run(() => world.addCircle({ cx: 0, cy: -100, r: 30 }));

@@ -45,6 +45,11 @@ function paintHalo(stage: Stage, context: CanvasRenderingContext2D, { pixel }: F
   context.stroke();
 }
 
+/** Its handles would not hold still, so taking one pauses the world. */
+function canMove(item: Item): boolean {
+  return item.kind === "circle" || ("spin" in item && Boolean(item.spin || item.vx || item.vy));
+}
+
 function makeHandle(bench: Workbench, name: string): HTMLElement {
   const { stage } = bench;
   const handle = element("button", { className: "handle", title: name });
@@ -59,8 +64,7 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
     handle.focus({ preventScroll: true });
     const [[item, grip], { world, view }] = [find(), stage.run];
     if (!item || !grip || down.button !== 0) return;
-    // A thing that moves cannot be aimed.
-    if (item.kind === "circle") view.pause();
+    if (canMove(item)) view.pause();
     handle.setPointerCapture(down.pointerId);
     let fields: object | undefined;
     handle.onpointermove = (event) => {
@@ -82,7 +86,7 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
     const [[item, grip], step] = [find(), arrowStep(stage, event)];
     if (!item || !grip || !step || event.shiftKey) return;
     event.preventDefault();
-    if (item.kind === "circle") stage.run.view.pause();
+    if (canMove(item)) stage.run.view.pause();
     const fields = grip.pull(plus(grip.at, step), new Snap(stage, false));
     void attempt("Cannot change that", () => change(bench, item, fields, handle));
   });
