@@ -165,40 +165,7 @@ class Player : public Twins {
       return;
     }
     const std::size_t count = dt > 0.02 ? 1 : choices.among({1, 1, 4, 12, 40});
-    for (std::size_t index = 0; index < count && stepOnce(dt);) ++index;
-  }
-
-  bool stepOnce(double dt) {
-    note("step(" + source(dt) + ")");
-    const auto finishes = [dt](World& world) {
-      try {
-        world.step(dt);
-        return true;
-      } catch (const Error& error) {
-        require(mentions(error, "maxCollisionsPerStep") || mentions(error, "the limit"),
-                "a step throws only at a limit");
-        return false;
-      }
-    };
-    const Reading before(world_);
-    const bool isWhole = finishes(world_);
-    finishes(twin_);
-    const Reading after(world_);
-    require(isWhole ? after.time == before.time + dt
-                    : after.time >= before.time && after.time <= before.time + dt,
-            "a step takes its time", after.time);
-    for (const auto& [id, circle] : after.circles) {
-      if (!limits::allows(centreOf(circle) + velocityOf(circle))) checkSavesAndLoads(world_);
-    }
-    checkArrays(world_, after);
-    checkEvents(world_.events(), before, after);
-    sensors_.note(world_.events());
-    if (style_.isWild) return isWhole;
-    if (isWhole) sensors_.check(after);
-    if (before.stats.solver != Solver::kTutorial) checkNothingCrosses(before, after);
-    energy_.check(before, after);
-    checkNoNewOverlap(before, after);
-    return isWhole;
+    for (std::size_t index = 0; index < count && stepBoth(dt, style_.isWild);) ++index;
   }
 
   void drag(Choices& choices) {
@@ -317,8 +284,6 @@ class Player : public Twins {
   }
 
   Style style_;
-  SensorLedger sensors_;
-  EnergyLedger energy_;
   std::map<Id, std::size_t> tags_;
 };
 

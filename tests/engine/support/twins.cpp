@@ -2,13 +2,17 @@
 
 #include <string_view>
 
-#include "promises.hpp"
+#include "scenes.hpp"
+#include "source_text.hpp"
 
 namespace carom::test {
+namespace {
 
 bool mentions(const Error& error, const char* words) {
   return std::string_view(error.what()).find(words) != std::string_view::npos;
 }
+
+}  // namespace
 
 void Twins::checkAlike() const {
   checkSavesAndLoads(world_);
@@ -33,6 +37,39 @@ bool Twins::change(const Choices& choices, const std::string& text,
   require(isValid, "a wrong call is refused");
   act(twin_);
   return true;
+}
+
+bool Twins::stepBoth(double dt, bool isWild) {
+  note("step(" + source(dt) + ")");
+  const auto finishes = [dt](World& world) {
+    try {
+      world.step(dt);
+      return true;
+    } catch (const Error& error) {
+      require(mentions(error, "maxCollisionsPerStep") || mentions(error, "the limit"),
+              "a step throws only at a limit");
+      return false;
+    }
+  };
+  const Reading before(world_);
+  const bool isWhole = finishes(world_);
+  finishes(twin_);
+  const Reading after(world_);
+  require(isWhole ? after.time == before.time + dt
+                  : after.time >= before.time && after.time <= before.time + dt,
+          "a step takes its time", after.time);
+  for (const auto& [id, circle] : after.circles) {
+    if (!limits::allows(centreOf(circle) + velocityOf(circle))) checkSavesAndLoads(world_);
+  }
+  checkArrays(world_, after);
+  checkEvents(world_.events(), before, after);
+  sensors_.note(world_.events());
+  if (isWild) return isWhole;
+  if (isWhole) sensors_.check(after);
+  if (before.stats.solver != Solver::kTutorial) checkNothingCrosses(before, after);
+  energy_.check(before, after);
+  checkNoNewOverlap(before, after);
+  return isWhole;
 }
 
 void Twins::copyTwin() {

@@ -4,10 +4,9 @@
 #include <string>
 
 #include "choices.hpp"
+#include "promises.hpp"
 
 namespace carom::test {
-
-bool mentions(const Error& error, const char* words);
 
 /// A world, and a twin that is given the same changes but is never read, watched or sent a wrong
 /// call. They must stay alike, bit for bit.
@@ -22,12 +21,18 @@ class Twins {
   /// Makes the call that `text` describes, and gives whether it was accepted.
   bool change(const Choices& choices, const std::string& text,
               const std::function<void(World&)>& act, bool isValid = true);
+  /// Checks the promises of a step, or if `isWild` only its sanity. Gives whether it met no limit.
+  bool stepBoth(double dt, bool isWild);
   void copyTwin();
   void restoreTwin();
 
   std::string& transcript_;
   World world_;
+
+ private:
   World twin_;
+  SensorLedger sensors_;
+  EnergyLedger energy_;
 };
 
 }  // namespace carom::test
