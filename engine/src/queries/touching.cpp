@@ -7,11 +7,15 @@ namespace carom {
 namespace {
 
 bool touchesPiece(const Stage& stage, Slot circle, PieceRef ref) {
-  const Vec centre = stage.centreOf(circle);
+  const auto [centre, velocity] = stage.motionOf(circle);
   const double radius = stage.radiusOf(circle);
-  return stage.isWallTo(circle, ref.shape) &&
-         closestOn(stage.pieceOf(ref), centre, radius).distance <= (1 + kTouchGap) * radius &&
-         !isPassingThrough(stage.fixed[ref.shape], ref.piece, centre, radius, stage.now);
+  const FixedShape& shape = stage.fixed[ref.shape];
+  const ClosestPoint closest = closestOn(stage.pieceOf(ref), centre, radius);
+  if (!stage.isWallTo(circle, ref.shape) || closest.distance > (1 + kTouchGap) * radius)
+    return false;
+  const double parting = dot(velocity - shape.course.velocityAt(centre, stage.now), closest.normal);
+  const bool isComingOut = shape.manner.isOneWay && parting * kSubstep > kTouchGap * radius;
+  return !isComingOut && !isPassingThrough(shape, ref.piece, centre, radius, stage.now);
 }
 
 }  // namespace

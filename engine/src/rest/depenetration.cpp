@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "queries/circle_pairs.hpp"
 #include "queries/wall_guard.hpp"
@@ -10,27 +11,23 @@
 namespace carom {
 namespace {
 
-/// How much of a depth one substep takes away. Where there is no room, a push that grows with the
-/// depth spreads circles evenly, and equal pushes would leave them in clumps.
-double pushFor(double depth, double radius) {
-  return std::min(depth / 2, 0.02 * radius + 0.1 * depth);
-}
+/// The share of an overlap that one substep takes away.
+constexpr double kShare = 0.3;
+/// In a large island: the share of its last shove that a row starts from, and the passes it takes.
+constexpr double kMemory = 0.9;
+constexpr int kPasses = 3;
 
 }  // namespace
 
 [[gnu::noinline]] void IslandSolver::depenetrate(const Job& job) {
   Island& island = job.island;
-  const std::vector<Row>& walls = island.rowsOf(Partner::kWall);
+  std::vector<Row>& walls = island.rowsOf(Partner::kWall);
   const auto gained = [&](const Row& row) {
     return dotOf(row.a == row.b ? shifts_[row.a] : shifts_[row.a] - shifts_[row.b], row.normal);
   };
   const auto part = [&](const Row& row, double distance) {
-    // Even a heavy circle gives a little, or a light one against a wall would never get room.
-    const double own = row.shares[1] == 0   ? 1
-                       : row.shares[0] == 0 ? 0
-                                            : std::clamp(row.shares[0], 0.1, 0.9);
-    shifts_[row.a] += row.normal * (distance * own);
-    shifts_[row.b] -= row.normal * (distance * (1 - own));
+    shifts_[row.a] += row.normal * (distance * row.yield);
+    shifts_[row.b] -= row.normal * (distance * (1 - row.yield));
     isShifted_ = true;
   };
 
@@ -38,36 +35,68 @@ double pushFor(double depth, double radius) {
   for (const Row& row : walls) {
     const double depth = -row.gap - roundingAt(vecOf(particles[row.a].position));
     if (depth <= 1e-3 * kRoundingOverlap * row.radius) continue;
-    part(row, std::max(0.0, pushFor(-row.gap, row.radius) - std::max(0.0, gained(row))));
+    part(row, std::max(0.0, -row.gap / 2 - std::max(0.0, gained(row))));
   }
   for (std::size_t index = 0; index < walls.size(); ++index) {
     const Row& row = walls[index];
     wallTerms_[index].clearance = row.gap > 0 ? -row.gap : std::min(gained(row), -row.gap);
   }
 
-  for (const Row& row : island.rowsOf(Partner::kLink)) {
-    if (std::abs(row.gap) > kRoundingOverlap * row.radius) part(row, -row.gap - gained(row));
+  // In a large island each row starts from most of its last shove, so that room spreads through a
+  // deep pile or down a long chain far sooner than by diffusion.
+  const double memory = island.isSmall() ? 0 : kMemory;
+  std::vector<Row>& links = island.rowsOf(Partner::kLink);
+  const auto recall = [&](Row& row) {
+    row.shove = std::abs(row.shove) < kTouchGap * row.radius ? 0 : row.shove * memory;
+    if (row.shove != 0) part(row, row.shove);
+  };
+  const auto shove = [&](Row& row, double wanted, double least) {
+    const double total = std::max(least, row.shove + wanted - gained(row));
+    if (total != row.shove) part(row, total - std::exchange(row.shove, total));
+  };
+  for (Row& row : links) recall(row);
+  for (Row& row : walls) recall(row);
+  for (Row* row : overlaps_) recall(*row);
+
+  const double tolerance = island.isSmall() ? kRoundingOverlap : slop_;
+  for (std::size_t index = 0; index < links.size(); ++index) {
+    Row& row = links[index];
+    const LinkTerms& terms = linkTerms_[index];
+    const double wrong = terms.least == 0 ? -row.gap : std::abs(row.gap);
+    const double excess = wrong - tolerance * row.radius;
+    if (terms.softness > 0 || (row.shove == 0 && excess <= 0)) continue;
+    shove(row, excess > 0 ? std::copysign(kShare * excess, -row.gap) : std::min(wrong, 0.0),
+          terms.least);
   }
   // With no load, going a little too far ends in a few substeps what would only converge.
-  const bool isLoaded = gravity_ > 0 || island.wasLoaded;
-  for (const Row* row : overlaps_) {
-    const double depth = -row->gap - gained(*row) - (isLoaded ? slop_ : -kTouchGap) * row->radius;
-    if (depth > 0) part(*row, pushFor(depth, row->radius));
+  const double slop = gravity_ > 0 || island.wasLoaded ? slop_ : -kTouchGap;
+  const auto leaveWalls = [&] {
+    for (std::size_t index = 0; index < walls.size(); ++index)
+      shove(walls[index], wallTerms_[index].clearance, 0);
+  };
+  for (int pass = 0; pass < (island.isSmall() ? 1 : kPasses) && !overlaps_.empty(); ++pass) {
+    for (Row* row : overlaps_) {
+      const double depth = -row->gap - slop * row->radius;
+      shove(*row, depth < 0 ? depth : kShare * depth, 0);
+    }
+    leaveWalls();
   }
   if (!isShifted_) return;
 
   // Where there is no room, circles overlap each other rather than the walls. Twice, for corners.
-  for (int pass = 0; pass < 2; ++pass) {
-    for (std::size_t index = 0; index < walls.size(); ++index) {
-      const double lack = wallTerms_[index].clearance - gained(walls[index]);
-      if (lack > 0) part(walls[index], lack);
-    }
-  }
-  for (const Slot circle : island.circles) {
+  leaveWalls();
+  leaveWalls();
+  // A small island is held back as one, so that links which cannot all hold do not walk it away.
+  const auto shareAllowed = [&](Slot circle) {
     const double squared = dotOf(shifts_[circle], shifts_[circle]);
     const double most = kMostShift * particles[circle].radius;
-    if (squared > most * most) shifts_[circle] *= most / std::sqrt(squared);
+    return squared > most * most ? most / std::sqrt(squared) : 1;
+  };
+  double share = 1;
+  if (island.isSmall()) {
+    for (const Slot circle : island.circles) share = std::min(share, shareAllowed(circle));
   }
+  for (const Slot circle : island.circles) shifts_[circle] *= std::min(share, shareAllowed(circle));
   for (const Row& row : walls) {
     if (row.gap > (kCore + 2 * kMostShift - 1) * row.radius) continue;
     shifts_[row.a] = lanesOf(guarded(job.stage, row.a, vecOf(shifts_[row.a])));

@@ -34,9 +34,9 @@ Flight averageField(const Stage& stage, Slot circle, const Motion& motion) {
   const Flight first = fieldAfter(stage, circle, motion, 0);
   const Flight last = fieldAfter(stage, circle, motion, kSubstep);
   if (first == last) return first;
-  constexpr double kPrecision = 1e-4;
+  constexpr double kFinestStep = 1e-4;
   double share = 0.5;
-  for (double step = 0.25; step > kPrecision; step /= 2) {
+  for (double step = 0.25; step > kFinestStep; step /= 2) {
     share += fieldAfter(stage, circle, motion, share * kSubstep) == first ? step : -step;
   }
   return {first.gravity * share + last.gravity * (1 - share),

@@ -219,6 +219,9 @@ void Graph::describe(Slot id, const Stage& stage) {
   row.mass = masses[0] * shares[0];
   row.shares = row.isOnSleeper ? shares * (isAwake(row.a) ? Double2{1, 0} : Double2{0, 1}) : shares;
   row.gain = Double2{1, 1 / kSlipPerCentre} / (row.shares[0] + row.shares[1]);
+  // Even a heavy circle gives a little, or a light one against a wall would never get room.
+  const Double2 yields = squareRoot(squareRoot(row.shares));
+  row.yield = yields[0] / (yields[0] + yields[1]);
   row.radius = isTwo ? std::min(own, others) : own;
   if (pair.other.kind == Partner::kLink) {
     row.reach = stage.links[pair.other.slot].length();

@@ -61,7 +61,7 @@ struct Node {
 
   /// Where it was at the last review for sleep, and how many radii it had moved since the one
   /// before.
-  Vec reviewedAt;
+  Vec reviewedAt{};
   double lastMove = -1;
   bool isCalm = false;
   /// Asleep in a large pile: the momentum that its rows carry in a substep. Otherwise zero.

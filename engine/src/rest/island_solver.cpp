@@ -17,7 +17,7 @@ void Findings::clear() {
 
 Pressure pressureOn(const Row& row, const Island& island, const Stage& stage) {
   const double borne = std::max(row.impulse[0], row.usual[0]) * kSubstepsPerSecond;
-  return {0, island.pressure, borne + length(stage.settings.gravity)};
+  return {0, island.pressure, borne + std::abs(dot(stage.settings.gravity, vecOf(row.normal)))};
 }
 
 [[gnu::noinline]] bool isBlow(const Row& row, const Island& island, const Stage& stage,
@@ -51,7 +51,7 @@ void IslandSolver::load(Stage& stage, Slot circle) {
   particle.start = lanesOf(motion.velocity);
   particle.middle = particle.position + particle.start * (kSubstep / 2);
   particle.startRim = 0;
-  if (circles.hasTurned) {
+  if (circles.hasTurned && body.gait != Gait::kAsleep) {
     circles.rotations[circle] = stage.rotationOf(circle);
     particle.startRim = circles.rotations[circle].spin * body.radius;
   }

@@ -25,6 +25,20 @@ struct Jam {
   Slot circle;
 };
 
+/// How the normal of a row turns in the second half of a substep. At a speed u along it, the row
+/// may close by tilt·u + bend·u² more; round a hollow that is negative, and it must part.
+struct Curve {
+  double bend = 0;
+  double tilt = 0;
+  /// It need part no faster than it was closing, but for what the substep's forces add. That is
+  /// all that keeping energy asks for, and in a pinch any more would be fed back without end.
+  double least = 0;
+
+  /// From the rates at the start, and the most that forces change a velocity by.
+  static Curve of(double bend, double tilt, Double2 rates, double forced);
+  [[nodiscard]] double turningAt(double along) const { return (bend * along + tilt) * along; }
+};
+
 /// What a solve leaves for others to deal with.
 struct Findings {
   /// Circles that may hit something, or leave their fat discs, within the substep.
@@ -74,13 +88,14 @@ class IslandSolver {
     Double2 velocity;
     /// How fast its surface runs past that, and how fast a rim must run to turn as it does.
     double surface, rim;
-    /// At a speed u along it, the circle may close by tilt·u + bend·u² more.
-    double tilt, bend;
+    Curve curve;
     /// How far out of it `depenetrate` wants the circle.
     double clearance;
   };
   struct LinkTerms {
-    double bend;
+    Curve curve;
+    /// The substep over its length.
+    double swing;
     /// The closing speed that each unit of impulse leaves; zero if it is rigid.
     double softness;
     double least;
@@ -94,6 +109,8 @@ class IslandSolver {
     double work = 0;
     /// What springs add to the cost of a larger impulse.
     double softness = 0;
+    /// Of mass times impulse squared, for walls and links.
+    double stress = 0;
   };
 
   struct Job {
@@ -118,7 +135,7 @@ class IslandSolver {
   void sweepLinks(Island& island, Sums& sums);
   void sweepWalls(Island& island, Sums& sums);
   void sweepRolling(Island& island, Sums& sums);
-  double bestScale(const Island& island, const Sums& sums) const;
+  [[nodiscard]] double bestScale(const Island& island, const Sums& sums, double radius) const;
   void scale(Island& island, double factor);
   void push(const Row& row, Double2 impulse);
   void rub(const Row& row, Double2 impulse);
@@ -142,13 +159,15 @@ class IslandSolver {
   double forgetting_ = 0;
   /// Radii. Circles that overlap by more are moved apart.
   double slop_ = 0;
+  /// Radii. The deepest overlap.
+  double deepest_ = 0;
   bool hasBlow_ = false;
   bool hasMovingWall_ = false;
   bool hasRolling_ = false;
   bool isShifted_ = false;
   std::vector<WallTerms> wallTerms_;
   std::vector<LinkTerms> linkTerms_;
-  std::vector<const Row*> overlaps_;
+  std::vector<Row*> overlaps_;
   /// By slot: how far depenetration moves each circle. All zero between solves.
   std::vector<Double2> shifts_;
   std::vector<Row> savedRows_;

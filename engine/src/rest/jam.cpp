@@ -13,7 +13,8 @@ namespace carom {
 // grow while Δ does not, so that bound soon passes any speed at which circles could slip out.
 std::optional<Jam> IslandSolver::findJam(const Job& job) {
   // Times the wall's speed. A circle that is pinched within a degree of square is held.
-  constexpr double kFastestEscape = 64;
+  // Once circles are being crushed, one that must leave far faster than the wall comes is held too.
+  const double fastestEscape = deepest_ > (job.island.isSmall() ? 1 : 2) * kDeepOverlap ? 4 : 64;
   // Of the hardest press. Leaving out weaker rows shows a small jam in a large pile.
   constexpr double kWeakest = 1.0 / 256;
 
@@ -81,7 +82,7 @@ std::optional<Jam> IslandSolver::findJam(const Job& job) {
     cost += squared * particle.mass;
     particle = *saved++;
   }
-  if (!(work > kFastestEscape * speed * std::sqrt(mass) * std::sqrt(cost))) return std::nullopt;
+  if (!(work > fastestEscape * speed * std::sqrt(mass) * std::sqrt(cost))) return std::nullopt;
   return Jam{job.graph.pairs[hardest->pair].other.slot, hardest->a};
 }
 

@@ -209,8 +209,8 @@ void Rest::examineWall(const Stage& stage, const Graph::Apart& entry) {
   const bool isSlow =
       rebound <= 0 || isTooSlow(rebound, restitution, radius, {0, pressureAround(entry.a)});
   // One that rolls from one piece onto the next must have its row before it gets there.
-  const bool isOnIt =
-      std::abs(closing) < kTouchGap && gap < 1e3 * kRoundingOverlap && shape.manner.kick == 0;
+  const bool isOnIt = std::abs(closing) <= 1e-6 * swept + kRoundingOverlap &&
+                      gap < 1e3 * kRoundingOverlap && shape.manner.kick == 0;
   const double gapNow = gap + closing / 2 + roundingAt(centre) / radius;
   const bool isOverlapping =
       gapNow < -std::max(kRoundingOverlap, std::abs(closest.curvature) * radius * swept * swept);

@@ -12,21 +12,40 @@ namespace {
 /// In each substep, the usual impulse takes up this share of its difference from the last, and the
 /// warm start of a large island forgets this share.
 constexpr double kLearning = 1.0 / 32;
-constexpr double kForgetting = 0.03;
+constexpr double kForgetting = 0.015;
 /// The allowance of a row that is to do nothing.
 constexpr double kUnhindered = 1e30;
 /// Radii a substep. A row that closes faster has been dealt a blow.
 constexpr double kBlow = 1e-3;
+/// Radii. Shapes that move this far against each other by halfway may be past each other there.
+constexpr double kRush = 0.25;
+/// The cosine by which a normal may turn until halfway. Past that, the present one is taken.
+constexpr double kWidestTurn = 0.95;
+/// The tangent of the same angle.
+constexpr double kSharpestBend = 0.33;
 /// Radii. A row that may be this deep by the end of the substep has its core guarded.
 constexpr double kFailing = 0.3;
 
-}  // namespace
-
 /// A direction for two circles on the very same spot, different for each pair.
-[[gnu::noinline]] static Double2 directionFor(Id a, Id b) {
+[[gnu::noinline]] Double2 directionFor(Id a, Id b) {
   const std::uint32_t hash = (a * 0x9e3779b1U + b) * 0x85ebca6bU;
   const Vec offset{(hash >> 16) - 32767.5, (hash & 0xffff) - 32767.5};
   return lanesOf(offset / length(offset));
+}
+
+/// No less than what forces do to a circle's velocity in a substep, with the row's friction.
+double forcedOn(const Particle& particle, const Row& row) {
+  const Double2 free = magnitude(particle.unheld - particle.start);
+  return free[0] + free[1] + std::abs(row.impulse[1]);
+}
+
+}  // namespace
+
+Curve Curve::of(double bend, double tilt, Double2 rates, double forced) {
+  const double along = std::abs(rates[1]);
+  const double more = 2 * forced + 0.02 * along;
+  const double slack = (std::abs(bend) * (2 * along + more) + std::abs(tilt)) * more;
+  return {bend, tilt, std::min(rates[0], 0.0) - slack};
 }
 
 void IslandSolver::prepare(const Job& job, Phase phase) {
@@ -37,13 +56,15 @@ void IslandSolver::prepare(const Job& job, Phase phase) {
   ahead_ = phase == Phase::kForces ? kSubstep / 2 : 0;
   forgetting_ = isPlain ? 0 : kForgetting;
   slop_ = isLoaded && job.stage.settings.solver != Solver::kExact ? kSlop : 0;
-  hasBlow_ = hasMovingWall_ = island.isOverlapping = false;
+  hasBlow_ = hasMovingWall_ = false;
+  deepest_ = 0;
   hasRolling_ = job.stage.settings.rollingResistance > 0 || job.stage.census.lossy > 0;
   findings.clear();
   overlaps_.clear();
   prepareCircles(job);
   prepareLinks(job);
   prepareWalls(job);
+  island.isOverlapping = deepest_ > kDeepOverlap;
   if (!hasRolling_) return;
   hasRolling_ = false;
   for (const Partner kind : {Partner::kCircle, Partner::kWall}) {
@@ -65,16 +86,28 @@ void IslandSolver::prepare(const Job& job, Phase phase) {
 
 void IslandSolver::prepareCircles(const Job& job) {
   std::vector<Row>& rows = job.island.rowsOf(Partner::kCircle);
-  const double ahead = ahead_;
+  const double rush = (2 * kRush * kSubstepsPerSecond) * (2 * kRush * kSubstepsPerSecond);
   const double slop = slop_ + kRoundingOverlap;
   // Only these need a closer look. A large island spreads its blows over the substep.
-  const double slowest = 2 * gravity_ * kSubstep;
+  const double slowest = job.island.isSmall() ? 0 : 2 * gravity_ * kSubstep;
   const double blow = (job.island.isSmall() ? kBlow : 50 * kBlow) * kSubstepsPerSecond;
   Double2 usual{};
   for (Row& row : rows) {
     const Particle& a = particles[row.a];
     const Particle& b = particles[row.b];
-    const Double2 offset = a.middle - b.middle;
+    Double2 offset = a.middle - b.middle;
+    const Double2 velocity = a.start - b.start;
+    double ahead = ahead_;
+    const bool isRushing = dotOf(velocity, velocity) > rush * row.radius * row.radius;
+    if (isRushing) [[unlikely]] {
+      const Double2 now = a.position - b.position;
+      findings.restless.push_back(row.a);
+      findings.restless.push_back(row.b);
+      if (dotOf(now, offset) < kWidestTurn * std::sqrt(dotOf(now, now) * dotOf(offset, offset))) {
+        offset = now;
+        ahead = 0;
+      }
+    }
     const double distance = std::sqrt(dotOf(offset, offset));
     double curvature = 1 / distance;
     row.normal = offset * curvature;
@@ -84,7 +117,7 @@ void IslandSolver::prepareCircles(const Job& job) {
     }
 
     // Sliding round each other, they part at this speed by the normal of halfway.
-    const Double2 rates = resolved(a.start - b.start, row.normal);
+    const Double2 rates = resolved(velocity, row.normal);
     const double turning = rates[1] * rates[1] * curvature * ahead;
     const double gap = distance - row.reach;
     const double approach = turning - rates[0];
@@ -92,8 +125,10 @@ void IslandSolver::prepareCircles(const Job& job) {
     row.allowance = greater(everyLane<Double2>(gap * kSubstepsPerSecond), Double2{})[0] + turning;
     if ((countIf(row.restitution * approach > slowest) | countIf(approach > blow * row.radius) |
          countIf(row.gap > kPartedGap * row.radius) | countIf(row.gap < -slop * row.radius) |
-         countIf(!row.isTouching) | countIf(row.isOnSleeper) | countIf(ahead == 0)) != 0) {
-      if (row.gap < -slop * row.radius - roundingAt(vecOf(a.position))) overlaps_.push_back(&row);
+         countIf(row.shove > 0) | countIf(!row.isTouching) | countIf(row.isOnSleeper) |
+         countIf(ahead == 0)) != 0) {
+      if (row.shove > 0 || row.gap < -slop * row.radius - roundingAt(vecOf(a.position)))
+        overlaps_.push_back(&row);
       examine(job, row, approach, 0);
     }
     warmStart(row);
@@ -107,44 +142,59 @@ void IslandSolver::prepareCircles(const Job& job) {
 // and the circle has slid to where it moves differently, which adds as much again.
 void IslandSolver::prepareWalls(const Job& job) {
   const Stage& stage = job.stage;
-  const double time = stage.now + ahead_;
   wallTerms_.clear();
   for (Row& row : job.island.rowsOf(Partner::kWall)) {
     const Other other = job.graph.pairs[row.pair].other;
     const FixedShape& shape = stage.fixed[other.slot];
     const Particle& particle = particles[row.a];
-    const Vec centre = vecOf(particle.middle);
-    const Piece piece = shape.pieceAt(other.piece, time);
-    const ClosestPoint closest = closestOn(piece, centre, row.radius);
+    double ahead = ahead_;
+    Vec centre = vecOf(particle.middle);
+    Piece piece = shape.pieceAt(other.piece, stage.now + ahead);
+    ClosestPoint closest = closestOn(piece, centre, row.radius);
+    const Vec rush = (vecOf(particle.start) - shape.course.velocityAt(centre, stage.now)) * ahead;
+    if (lengthSquared(rush) > kRush * kRush * row.radius * row.radius ||
+        std::abs(shape.course.rates.spin) * ahead > kRush) {
+      findings.restless.push_back(row.a);
+      const Piece present = shape.pieceAt(other.piece, stage.now);
+      const ClosestPoint now = closestOn(present, vecOf(particle.position), row.radius);
+      if (dot(now.normal, closest.normal) < kWidestTurn ||
+          std::abs(shape.course.rates.spin) * ahead > kRush) {
+        ahead = 0;
+        centre = vecOf(particle.position);
+        piece = present;
+        closest = now;
+      }
+    }
     const Vec tangent = leftOf(closest.normal);
     row.normal = lanesOf(closest.normal);
     const double gap = closest.distance - row.radius;
     row.allowance = std::max(gap, 0.0) * kSubstepsPerSecond;
 
     WallTerms& terms = wallTerms_.emplace_back();
-    terms.bend = closest.curvature * ahead_;
+    double tilt = 0;
     terms.surface = shape.beltSpeed(piece, closest, centre);
     Vec velocity;
     if (shape.isMoving()) {
       hasMovingWall_ = true;
       const Rates rates = shape.course.rates;
-      const Vec pivot = shape.course.centreAt(time);
+      const Vec pivot = shape.course.centreAt(stage.now + ahead);
       const bool isFace = closest.part == Part::kFace;
       const Vec arm = (isFace ? centre : piece.centreOf(closest.part)) - pivot;
-      const double halfTurn = std::clamp(rates.spin * ahead_, -kSharpestBend, kSharpestBend);
+      const double halfTurn = rates.spin * ahead;
       const Vec swerve = arm * (halfTurn * rates.spin);
       const Vec halfway = rates.velocityAt(arm);
       velocity = halfway + swerve;
       terms.velocity = lanesOf(halfway - swerve);
-      terms.tilt = isFace ? 2 * halfTurn : 0;
+      tilt = isFace ? 2 * halfTurn : 0;
       terms.rim = rates.spin * row.radius;
       const Vec touched = centre - closest.normal * closest.distance;
       terms.surface += dot(rates.velocityAt(touched - pivot) - vecOf(terms.velocity), tangent);
     }
 
     const Double2 rates = resolved(particle.start - lanesOf(velocity), row.normal);
-    const double turning = (terms.bend * rates[1] + terms.tilt) * rates[1];
-    row.gap = gap - (rates[0] - turning / 2) * ahead_;
+    terms.curve = Curve::of(closest.curvature * ahead, tilt, rates, forcedOn(particle, row));
+    const double turning = terms.curve.turningAt(rates[1]);
+    row.gap = gap - (rates[0] - turning / 2) * ahead;
     examine(job, row, turning - rates[0], shape.manner.kick);
     warmStart(row);
     rub(row, row.impulse);
@@ -160,7 +210,10 @@ void IslandSolver::prepareLinks(const Job& job) {
     const bool isToPoint = row.a == row.b;
     const Double2 now = (isToPoint ? lanesOf(stored.point()) : b.position) - a.position;
     const Double2 velocity = isToPoint ? a.start : a.start - b.start;
-    const Double2 halfway = now - velocity * ahead_;
+    const bool isRushing = dotOf(velocity, velocity) * ahead_ * ahead_ >
+                           kSharpestBend * kSharpestBend * dotOf(now, now);
+    const double ahead = isRushing ? 0 : ahead_;
+    const Double2 halfway = now - velocity * ahead;
     const Double2 lengths = squareRoot(sumsOf(now * now, halfway * halfway));
     const bool hasDirection = lengths[1] > kRoundingOverlap * row.radius;
     const double curvature = hasDirection ? 1 / lengths[1] : 0;
@@ -168,8 +221,10 @@ void IslandSolver::prepareLinks(const Job& job) {
     row.gap = row.reach - lengths[0];
     const Double2 rates = resolved(velocity, row.normal);
 
-    LinkTerms& terms = linkTerms_.emplace_back(LinkTerms{-curvature * ahead_, 0, -kNever});
-    const double approach = terms.bend * rates[1] * rates[1] - rates[0];
+    LinkTerms& terms = linkTerms_.emplace_back(
+        LinkTerms{Curve::of(-curvature * ahead, 0, rates, forcedOn(a, row) + forcedOn(b, row)),
+                  curvature * kSubstep, 0, -kNever});
+    const double approach = terms.curve.turningAt(rates[1]) - rates[0];
     const double blow = kBlow * kSubstepsPerSecond * row.radius;
     row.allowance = 0;
     if (stored.link.type == LinkType::kRod) {
@@ -180,14 +235,17 @@ void IslandSolver::prepareLinks(const Job& job) {
       row.allowance = std::max(row.reach - lengths[1], 0.0) * kSubstepsPerSecond;
       if (phase_ == Phase::kBlows) row.allowance = isTaut ? 0 : kUnhindered;
       hasBlow_ = hasBlow_ || (isTaut && approach > blow);
-      row.gap = std::min(row.gap, 0.0);
+
     } else {
       // The trapezoid rule keeps a spring's energy at any stiffness. With r₀ and r₁ the speeds at
       // which it shortens, λ = h·ω²·stretch − s·(r₀ + r₁), where s = h·(ω²h/4 + ζω).
       const double omega = stored.omega();
       const double s = kSubstep * omega * (omega * kSubstep / 4 + stored.link.dampingRatio);
-      terms = {0, phase_ == Phase::kBlows ? kUnhindered : 1 / s, -kNever};
-      row.allowance = rates[0] + kSubstep * omega * omega * row.gap / s;
+      // One too stiff for a substep to follow would ring for ever, and is made to settle instead.
+      const double excess = std::max(0.0, omega * omega * kSubstep * kSubstep - 1);
+      const double s1 = s + 0.75 * excess;
+      terms = {{}, terms.swing, phase_ == Phase::kBlows ? kUnhindered : 1 / s1, -kNever};
+      row.allowance = ((s + 0.25 * excess) * rates[0] + kSubstep * omega * omega * row.gap) / s1;
       row.gap = 0;
     }
     if (row.isOnSleeper) checkSleeper(job, row);
@@ -210,7 +268,7 @@ void IslandSolver::prepareLinks(const Job& job) {
     return;
   }
   hasBlow_ = hasBlow_ || (gap < kTouchGap && closing > kBlow);
-  job.island.isOverlapping = job.island.isOverlapping || gap < -kDeepOverlap;
+  deepest_ = std::max(deepest_, -gap);
   const bool isWall = row.a == row.b;
   if (gap - closing < -kFailing && (isWall || closing > kStraying)) {
     findings.restless.push_back(row.a);

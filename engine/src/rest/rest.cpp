@@ -17,8 +17,10 @@ void append(Slots& list, const Slots& more) {
 
 }  // namespace
 
-bool Rest::isLoaded() const {
-  return graph.dormant.rowCount() > 0 ||
+bool Rest::isLoaded(const Stage& stage) const {
+  const bool isForced =
+      stage.settings.gravity != Vec{} || stage.hasForces() || stage.census.links > 0;
+  return (isForced && graph.dormant.rowCount() > 0) ||
          std::ranges::any_of(graph.islands, [](const Island& island) {
            return island.wasLoaded && island.rowCount() > 0;
          });
@@ -87,14 +89,14 @@ void Rest::alertFlights(const Stage& stage, Slot circle) {
 }
 
 bool Rest::isOldTouch(const Stage& stage, Slot circle, Other other, Vec normal, double approach,
-                      double depth) {
+                      double depth, bool isPressed) {
   const auto isFreshlyPressed = [&](Slot slot) {
     if (stage.circles.bodies[slot].isFlying()) return false;
     const Node& node = graph.nodes[slot];
     return node.isDropped || (node.island != kNoSlot && graph.islands[node.island].isOverlapping);
   };
   const bool isTwo = other.kind == Partner::kCircle;
-  if (depth > kRoundingOverlap && depth < kDeepOverlap &&
+  if ((depth > kRoundingOverlap || !isPressed) && depth < kDeepOverlap &&
       approach * kSubstep <= kRoundingOverlap * stage.radiusOf(circle) &&
       !isFreshlyPressed(circle) && !(isTwo && isFreshlyPressed(other.slot))) {
     return true;
@@ -123,8 +125,6 @@ Outcome Rest::substep(Run& run, std::int64_t number) {
   Stage& stage = run.stage;
   disturbed_.clear();
   solver_.begin(stage);
-  if (number % kSubstepsPerTick == 0) releaseLoose(run);
-  if (number % kSubstepsPerReview == 0) review(run);
 
   for (Island& island : graph.islands) {
     island.resolved = 0;
@@ -143,7 +143,12 @@ Outcome Rest::substep(Run& run, std::int64_t number) {
   for (Slot island = 0; island < graph.islands.size(); ++island) {
     outcome = std::max(outcome, solve(run, island, true));
   }
-  return std::max(outcome, takeFindings(run));
+  outcome = std::max(outcome, takeFindings(run));
+  if (outcome == Outcome::kOutOfLimits) return outcome;
+  if (number % kSubstepsPerTick == 0) releaseLoose(run);
+  if (number % kSubstepsPerReview == 0) review(run);
+
+  return outcome;
 }
 
 Outcome Rest::solveDisturbed(Run& run) {
@@ -211,7 +216,8 @@ Outcome Rest::beginTouch(Run& run, Slot id, double change) {
   Row& row = graph.rowOf(id);
   const Other other = graph.pairs[id].other;
   const Vec normal = vecOf(row.normal);
-  const bool isOld = isOldTouch(run.stage, row.a, other, normal, change, -row.gap / row.radius);
+  const bool isOld = isOldTouch(run.stage, row.a, other, normal, change, -row.gap / row.radius,
+                                std::abs(dot(run.stage.settings.gravity, normal)) > 0);
   if (!isOld && run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
   row.isTouching = true;
   if (isOld) return Outcome::kDone;

@@ -31,7 +31,7 @@ class Rest {
   [[nodiscard]] bool isAwake() const { return graph.awakeCount > 0; }
   [[nodiscard]] bool isEmpty() const { return graph.awakeCount + graph.sleeperCount == 0; }
   /// Whether any contact bears a load.
-  [[nodiscard]] bool isLoaded() const;
+  [[nodiscard]] bool isLoaded(const Stage& stage) const;
 
   /// Makes sure that a circle is held and awake.
   void hold(Run& run, Slot circle);
@@ -41,9 +41,10 @@ class Rest {
   void disturb(const Stage& stage, Slot circle);
   /// Files a held circle as a new fat disc, and pairs it with all that it could touch from there.
   void relist(Stage& stage, Slot circle);
-  /// Whether a touch is no news: the circle is on that shape already, or a drag left the overlap.
+  /// Whether a touch is no news: the circle is on that shape already, or nothing brought them
+  /// together but a drag or rounding.
   [[nodiscard]] bool isOldTouch(const Stage& stage, Slot circle, Other other, Vec normal,
-                                double approach, double depth);
+                                double approach, double depth, bool isPressed);
   /// That of its island.
   [[nodiscard]] double pressureAround(Slot circle) const;
   /// Whether a circle is deep in anything that it is in contact with.

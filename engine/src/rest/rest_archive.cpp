@@ -57,7 +57,7 @@ void Graph::transferRows(Archive& archive, const Stage& stage, Slot index) {
       Vec normal = vecOf(row.normal);
       Vec impulse = vecOf(row.impulse);
       Vec usual = vecOf(row.usual);
-      archive.bounded(normal, impulse, usual, row.gap, row.rollingImpulse, row.baseline);
+      archive.bounded(normal, impulse, usual, row.gap, row.shove, row.rollingImpulse, row.baseline);
       archive(row.isTouching);
       row.normal = lanesOf(normal);
       row.impulse = lanesOf(impulse);

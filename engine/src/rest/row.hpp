@@ -51,11 +51,16 @@ struct Row {
   /// The impulse, averaged over a few ticks.
   Double2 usual{};
 
+  /// How far depenetration last moved its shapes apart, or a link's ends together.
+  double shove = 0;
+
   // From its shapes.
   /// The parts of an impulse that fall to `a` and to `b`.
   Double2 shares{};
   /// The impulses that take one unit from the closing speed and from the slip.
   Double2 gain{};
+  /// The part of a shove that falls to `a`.
+  double yield = 0;
   /// The momentum that a unit of impulse carries.
   double mass = 0;
   /// The distance at which it touches, or the link's length.

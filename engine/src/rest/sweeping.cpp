@@ -17,18 +17,17 @@ constexpr double kFineChange = 1e-10;
 /// Radii a substep, and sweeps. Past that budget it is swept until its rows change by less than
 /// this on average, but only so often.
 constexpr double kRoughChange = 1e-3;
-constexpr std::size_t kMostSweeps = 8;
-/// A large island's impulses are not worth scaling by less.
-constexpr double kLeastScaling = 1e-3;
+constexpr std::size_t kMostSweeps = 16;
+/// Radii a second. A large island's impulses are scaled down only once they drive it this fast.
+constexpr double kSlowestRebound = 4;
 
 /// The closing speed that a curve allows a circle which slides along it at `along`. Ending on the
 /// curve asks for r = bend·(r² + along²), and this is the series of that root.
-[[gnu::always_inline]] inline double allowedByCurve(double bend, double along) {
-  const auto limit = everyLane<Double2>(kSharpestBend);
-  const double speed = std::abs(along);
-  const double slope = lesser(greater(everyLane<Double2>(bend * speed), -limit), limit)[0];
+[[gnu::always_inline]] inline double allowedBy(const Curve& curve, double along) {
+  const double slope = curve.bend * along;
   const double squared = slope * slope;
-  return speed * slope * (1 + squared * (1 + 2 * squared));
+  const double allowed = along * (curve.tilt + slope * (1 + squared * (1 + 2 * squared)));
+  return greater(everyLane<Double2>(allowed), everyLane<Double2>(curve.least))[0];
 }
 
 /// No contact pulls, and friction is within Coulomb's limit.
@@ -69,10 +68,7 @@ void IslandSolver::iterate(const Job& job) {
     const double change = std::sqrt(sums.change / static_cast<double>(rows));
     if (!(change > fine)) return;
 
-    // In a jam the best scale has no end, and a large island would be thrown about before it
-    // showed.
-    const double most = island.isSmall() || !hasMovingWall_ ? 2 : 1;
-    const double factor = std::clamp(bestScale(island, sums), 0.0, most);
+    const double factor = bestScale(island, sums, radii[0]);
     const bool isLast = done >= fineSweeps && (change <= rough || done >= mostSweeps);
     const bool isTick = std::floor(job.stage.now * kTicksPerSecond) !=
                         std::floor((job.stage.now + kSubstep) * kTicksPerSecond);
@@ -82,10 +78,9 @@ void IslandSolver::iterate(const Job& job) {
       if (findings.jam) return;
     }
     if (isLast && island.isSmall()) return;
-    const bool isScaled = island.isSmall() || std::abs(factor - 1) > kLeastScaling;
-    if (isScaled) scale(island, factor);
+    if (factor != 1) scale(island, factor);
     if (!isLast) continue;
-    if (isScaled) sweepWalls(island, sums);
+    if (factor != 1) sweepWalls(island, sums);
     return;
   }
 }
@@ -106,7 +101,7 @@ void IslandSolver::iterate(const Job& job) {
     work += impulse * (rates + step * responseOf(row)) * row.mass;
   }
   sums.change += change[0] + change[1];
-  sums.work += work[0] + work[1];
+  if (island.isSmall()) sums.work += work[0] + work[1];
 }
 
 [[gnu::noinline]] void IslandSolver::sweepWalls(Island& island, Sums& sums) {
@@ -115,13 +110,13 @@ void IslandSolver::iterate(const Job& job) {
     const Particle& particle = particles[row.a];
     const Double2 own = resolved(particle.velocity, row.normal) - Double2{0, particle.rim};
     const Double2 rates = resolved(particle.velocity - terms->velocity, row.normal);
-    const double allowed =
-        row.allowance + terms->tilt * rates[1] + allowedByCurve(terms->bend, rates[1]);
+    const double allowed = row.allowance + allowedBy(terms->curve, rates[1]);
     const Double2 excess = rates + Double2{allowed, -particle.rim - terms->surface};
     const Double2 impulse = withinCone(row.impulse - excess * row.gain, row.friction);
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
     rub(row, step);
+    sums.stress += impulse[0] * impulse[0] * row.mass;
     sums.change += dotOf(step, step);
     sums.work += dotOf(impulse, own + step * responseOf(row)) * row.mass;
     ++terms;
@@ -139,13 +134,13 @@ void IslandSolver::iterate(const Job& job) {
     const Double2 rates =
         resolved(row.a == row.b ? velocity : velocity - particles[row.b].velocity, row.normal);
     const double response = row.shares[0] + row.shares[1];
-    const double excess = rates[0] + row.allowance + allowedByCurve(terms->bend, rates[1]);
+    const double excess = rates[0] + row.allowance + allowedBy(terms->curve, rates[1]);
     double wanted = row.impulse[0] - excess * row.gain[0];
     if (terms->softness > 0) {
       wanted = (row.impulse[0] * response - excess) / (response + terms->softness);
     }
     Double2 impulse = greater(Double2{wanted, 0}, Double2{terms->least, 0});
-    if (const double stiffness = -2 * terms->bend * std::abs(impulse[0]); stiffness > kStiffest) {
+    if (const double stiffness = terms->swing * std::abs(impulse[0]); stiffness > kStiffest) {
       const double damper = 2 * (stiffness - kStiffest);
       impulse[1] = damper * (row.impulse[1] * response - rates[1]) / (1 + damper * response);
     }
@@ -154,7 +149,9 @@ void IslandSolver::iterate(const Job& job) {
     push(row, step);
     own.change += dotOf(step, step);
     own.work += dotOf(impulse, rates + step * response) * row.mass;
-    own.softness += impulse[0] * impulse[0] * terms->softness * row.mass;
+    const double stress = impulse[0] * impulse[0] * row.mass;
+    own.stress += stress;
+    own.softness += stress * terms->softness;
     ++terms;
   }
   sums = own;
@@ -187,19 +184,30 @@ void IslandSolver::iterate(const Job& job) {
 // of all the impulses is allowed too, and the best is where they do the work that their rows ask
 // for, which costs no sweep to find. It takes up a heavy circle's weight in a few steps, and drops
 // the impulses that stopped a falling block before they can throw it back.
-double IslandSolver::bestScale(const Island& island, const Sums& sums) const {
+double IslandSolver::bestScale(const Island& island, const Sums& sums, double radius) const {
   Double2 work{};
   Double2 cost{};
+  double mass = 0;
   for (const Slot circle : island.circles) {
     const Particle& particle = particles[circle];
     const Double2 held = particle.velocity - particle.unheld;
     const double heldRim = particle.rim - particle.unheldRim;
     const Double2 rim{heldRim / kRimPerCentre, 0};
     work += (held * particle.velocity + rim * particle.rim) * particle.mass;
+    mass += particle.mass;
     cost += (held * held + rim * heldRim) * particle.mass;
   }
+  const double total = cost[0] + cost[1] + sums.softness;
   const double excess = work[0] + work[1] - sums.work;
-  return excess == 0 ? 1 : 1 - excess / (cost[0] + cost[1] + sums.softness);
+  if (island.isSmall()) {
+    // Impulses that only cancel each other, as in a wedge, gain nothing by growing.
+    const double most = total > 1e-12 * sums.stress ? 2 : 1;
+    return excess == 0 ? 1 : std::clamp(1 - excess / total, 0.0, most);
+  }
+  // In a large island the rows' own errors drown a fine estimate. But contacts between circles can
+  // do no work at all, so any that they clearly do is taken back.
+  const double clear = excess - kSlowestRebound * radius * std::sqrt(mass * total);
+  return clear > 0 ? std::max(0.0, 1 - clear / total) : 1;
 }
 
 void IslandSolver::scale(Island& island, double factor) {

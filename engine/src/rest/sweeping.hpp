@@ -6,10 +6,6 @@
 
 namespace carom {
 
-/// The tangent of half the angle through which a row can follow a curve in a substep. Round a
-/// tighter one, a circle loses speed as it would in a corner.
-inline constexpr double kSharpestBend = 0.3;
-
 /// Through their centres.
 [[gnu::always_inline]] inline void IslandSolver::push(const Row& row, Double2 impulse) {
   const Double2 change = composed(impulse, row.normal);

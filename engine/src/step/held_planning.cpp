@@ -14,7 +14,8 @@ constexpr double kGraze = 1e-10;
 
 /// The distance at which the core is guarded. What is already deeper may sink only a little more.
 double guardedDistance(double core, double distance, double radius) {
-  return std::min(core, distance - (distance > 0.1 * radius ? kTouchGap * radius : 0));
+  if (distance > core - 1e-6 * radius) return core;
+  return distance - (distance > 0.1 * radius ? kTouchGap * radius : 0);
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ double sizeOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
   if (isOnCore) {
     if (isTwo) streaks.countCoreHit(circle, stage.now);
     if (isTwo) streaks.countCoreHit(second, stage.now);
-    return {true, true, false};
+    return {.isDead = true, .lasts = true, .isHit = false};
   }
 
   const auto lastTimeOf = [&](Slot slot) {
@@ -99,8 +99,9 @@ double sizeOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
       isTight && (streaks.isSpent(circle, stage.now) || streaks.isSpent(second, stage.now));
   const bool isDead = isSpent || (rebound <= 0 && (isAnyHeld || approach <= 0)) ||
                       isTooSlow(rebound, restitution, radius, pressure);
-  return {isDead, isDead || (isAnyHeld && depth > kRoundingOverlap),
-          !goesOn && !rest_.isOldTouch(stage, circle, other, normal, approach, depth)};
+  return {isDead, isDead, isDead || (isAnyHeld && depth > kRoundingOverlap),
+          !goesOn && !rest_.isOldTouch(stage, circle, other, normal, approach, depth,
+                                       own * kSubstep * kSubstep > kRoundingOverlap * radius)};
 }
 
 /// After the impulse of a meeting that was judged.
@@ -179,7 +180,7 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
   if (run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
 
   const Double2 speeds = magnitude(velocityA) + magnitude(velocityB);
-  const double least = kLeastParting * (speeds[0] + speeds[1]) / reach;
+  const double least = verdict.isLeftTouching ? 0 : kLeastParting * (speeds[0] + speeds[1]) / reach;
   const double rebound =
       greater(verdict.isDead ? 0 : reboundOf(approach, material.restitution, 0), least);
   const Double2 tangent = lanesOf(leftOf(vecOf(line)));
@@ -273,7 +274,7 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
 
   const double rebound =
       std::max(verdict.isDead ? 0 : reboundOf(meeting.approach, material.restitution, meeting.kick),
-               kLeastParting * speed);
+               verdict.isLeftTouching ? 0 : kLeastParting * speed);
   double slip = 0;
   if (material.friction > 0) {
     slip = cross(normal, motion.velocity - wallVelocity) - rimSpeed(stage, slot) -

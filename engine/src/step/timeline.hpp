@@ -18,7 +18,7 @@ class Timeline {
   /// rounding, so that an edit between two frames comes before the substep that starts there.
   Outcome run(Run& run, double until);
 
-  [[nodiscard]] bool isLoaded() const { return rest_.isLoaded(); }
+  [[nodiscard]] bool isLoaded(const Stage& stage) const { return rest_.isLoaded(stage); }
 
   /// Starts the stage's clock again from zero, and forgets every plan.
   void restart(Stage& stage);
@@ -48,6 +48,8 @@ class Timeline {
   struct Verdict {
     /// Whether they are left with no rebound at all.
     bool isDead = false;
+    /// Whether a row takes over, so that they need not even part by rounding.
+    bool isLeftTouching = false;
     bool lasts = false;
     bool isHit = true;
   };

@@ -25,8 +25,8 @@ Solver Simulation::solver() const {
   if (settings.solver != Solver::kAuto) return settings.solver;
   const bool isLossy =
       stage.worldMaterial().isLossy() || settings.damping > 0 || stage.census.lossy > 0;
-  return (settings.gravity != Vec{} && isLossy) || timeline.isLoaded() ? Solver::kContact
-                                                                       : Solver::kExact;
+  return (settings.gravity != Vec{} && isLossy) || timeline.isLoaded(stage) ? Solver::kContact
+                                                                            : Solver::kExact;
 }
 
 void Simulation::step(double dt) {

@@ -26,7 +26,8 @@ void checkColumn(const char* name, const Column& column, std::size_t count) {
   for (std::size_t index = 0; index < count; ++index) {
     const double value = (*column)[index];
     if (value >= least && value <= most) continue;
-    const std::string field = name + ("[" + numberText(static_cast<double>(index))) + "]";
+    const std::string field =
+        std::string(name) + "[" + numberText(static_cast<double>(index)) + "]";
     checkRange(field.c_str(), value, least, most);
   }
 }
