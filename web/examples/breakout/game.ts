@@ -72,7 +72,7 @@ export class Breakout {
   /** The paddle sweeps to its place, so it cannot jump over the ball. */
   beforeStep(dt: number): void {
     this.target = clamp(this.target, PADDLE.halfWidth - RIGHT, RIGHT - PADDLE.halfWidth);
-    this.world.set(this.paddle, { vx: (this.target - this.world.get(this.paddle).cx) / dt });
+    this.world.moveTo(this.paddle, { cx: this.target }, dt);
   }
 
   #startLevel(level: number): void {

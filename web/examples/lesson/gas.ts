@@ -5,7 +5,7 @@
 
 import { type Circle, createWorld, type World } from "carom";
 import { type FixedShape, mount } from "carom/canvas";
-import { clamp } from "../common/maths.ts";
+import { clamp, secondsFor } from "../common/maths.ts";
 import { show, themed } from "../common/page.ts";
 import { fillDisc } from "../common/paint.ts";
 
@@ -83,13 +83,13 @@ export async function startGas(section: HTMLElement): Promise<World> {
 
   mount(section.querySelector("canvas")!, world, {
     bounds: { x1: -200, y1: -220, x2: 200, y2: 220 },
-    beforeStep(dt) {
-      const way = PISTON_START - push.valueAsNumber - world.get(piston).cy;
-      world.set(piston, { vy: clamp(way / dt, -PISTON_SPEED, PISTON_SPEED) });
-    },
     drawCircle: drawMolecule,
     drawFixed: drawMetal,
     afterDraw: readGauges,
+  });
+  push.addEventListener("input", () => {
+    const cy = PISTON_START - push.valueAsNumber;
+    world.moveTo(piston, { cy }, secondsFor(cy - world.get(piston).cy, PISTON_SPEED));
   });
   section.querySelector("button")!.addEventListener("click", reset);
   reset();
