@@ -8,8 +8,8 @@ const LABELS =
 const COLORS = ["#0b6fc2", "#b85c00", "#1f7a4d", "#6741d9", "#c2255c"];
 /** The share of the strip that the bubbles cover. */
 const PACKING = 0.42;
-/** Of the spring that holds a bubble, per second squared. */
-const STIFFNESS = 5;
+/** What holds each bubble to its place. */
+const SPRING = { type: "spring", length: 0, hertz: 0.35, color: "transparent" } as const;
 
 const canvas = document.querySelector("canvas")!;
 const world = await createWorld({ restitution: 0.3, damping: 2 });
@@ -19,7 +19,8 @@ const bubbles = LABELS.map((label, index) => {
   const cy = index % 2 ? 60 : -60;
   const color = COLORS[index % COLORS.length];
   const id = world.addCircle({ cx: share * canvas.clientWidth, cy, r: 1, color, data: label });
-  return { id, share, size: label.length + 3, side: Math.sign(cy) };
+  const spring = world.addLink({ ...SPRING, a: id, x: 0, y: 0 });
+  return { id, spring, share, size: label.length + 3, side: Math.sign(cy) };
 });
 
 function fitToStrip(): void {
@@ -29,13 +30,10 @@ function fitToStrip(): void {
   if (scale > 0) for (const { id, size } of bubbles) world.set(id, { r: scale * size });
 }
 
-function pullHome(dt: number): void {
-  for (const { id, share, side } of bubbles) {
-    const { cx, cy, m } = world.get(id, "circle");
-    const homeX = share * (canvas.clientWidth - 100);
-    const homeY = 35 * side + 15 * Math.sin(world.time + 20 * share);
-    const pull = STIFFNESS * m * dt;
-    world.applyImpulse(id, pull * (homeX - cx), pull * (homeY - cy));
+function swayPlaces(): void {
+  for (const { spring, share, side } of bubbles) {
+    const y = 35 * side + 15 * Math.sin(world.time + 20 * share);
+    world.set(spring, { x: share * (canvas.clientWidth - 100), y });
   }
 }
 
@@ -51,4 +49,4 @@ function drawBubble(context: CanvasRenderingContext2D, { r, color, data }: Circl
 }
 
 new ResizeObserver(fitToStrip).observe(canvas);
-mount(canvas, world, { interactive: true, beforeStep: pullHome, drawCircle: drawBubble });
+mount(canvas, world, { interactive: "circles", beforeStep: swayPlaces, drawCircle: drawBubble });
