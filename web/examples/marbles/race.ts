@@ -1,0 +1,78 @@
+/**
+ * A race. Nothing edits the world once it has begun, and places go by the times of the finish
+ * line's events. So the order depends on the names and the seed, and not on how time is stepped.
+ */
+
+import type { World } from "carom";
+import { seededRandom } from "../common/maths.ts";
+import { buildCourse, R } from "./course.ts";
+
+export const MAX_MARBLES = 100;
+const GRID = { columns: 14, pitch: 26 };
+
+export interface Marble {
+  id: number;
+  name: string;
+  color: string;
+  /** When it finished, once it has. */
+  time?: number;
+}
+
+/** One name to a line, or with commas between. Throws a message that is fit to show. */
+export function readNames(text: string): string[] {
+  const names = text
+    .split(/[\n\r,，]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
+  if (names.length < 2) throw new RangeError("Type at least two names");
+  if (names.length > MAX_MARBLES) {
+    throw new RangeError(`There is room for ${MAX_MARBLES} names, and these are ${names.length}`);
+  }
+  return names;
+}
+
+export class Race {
+  readonly course: ReturnType<typeof buildCourse>;
+  readonly #marbles = new Map<number, Marble>();
+  readonly #finished: Marble[] = [];
+
+  /** `world` must be new, as its time and its ids are part of the race. */
+  constructor(
+    readonly world: World,
+    names: string[],
+    seed: string,
+  ) {
+    this.course = buildCourse(world);
+    const random = seededRandom(seed);
+    const columns = Math.min(names.length, GRID.columns);
+    const draw = names.map((name, index) => ({ name, index, lot: random() }));
+    draw
+      .sort((a, b) => a.lot - b.lot)
+      .forEach(({ name, index }, place) => {
+        const cx = GRID.pitch * ((place % columns) - (columns - 1) / 2) + 8 * (random() - 0.5);
+        const cy = 40 + GRID.pitch * Math.floor(place / columns);
+        // Steps of the golden angle keep any number of hues apart.
+        const color = `hsl(${(index * 137.5) % 360} 75% 52%)`;
+        const id = world.addCircle({ cx, cy, r: R, color });
+        this.#marbles.set(id, { id, name, color });
+      });
+    world.on("enter", ({ circle, time }) => {
+      const marble = this.#marbles.get(circle)!;
+      if (marble.time !== undefined) return;
+      marble.time = time;
+      this.#finished.push(marble);
+    });
+  }
+
+  get isOver(): boolean {
+    return this.#finished.length === this.#marbles.size;
+  }
+
+  /** Those that have finished, in order, and then the rest, lowest first. */
+  places(): Marble[] {
+    const { id, cy } = this.world.arrays();
+    const lowestFirst = [...id.keys()].sort((a, b) => cy[a] - cy[b]);
+    const marbles = lowestFirst.map((index) => this.#marbles.get(id[index])!);
+    return [...this.#finished, ...marbles.filter(({ time }) => time === undefined)];
+  }
+}
