@@ -47,10 +47,12 @@ test("a snapshot continues bit for bit, with all that JavaScript keeps", async (
   for (const each of [world, unsaved]) each.step(0.123);
   const bytes = world.snapshot();
   const padded = Buffer.concat([Buffer.of(1), bytes]).subarray(1);
+  const shared = new SharedArrayBuffer(bytes.length);
+  new Uint8Array(shared).set(bytes);
   const [other, expected] = [await row(), play(unsaved)];
   other.set(2, { color: "stale" });
   other.restore(bytes.buffer);
-  for (const each of [world, other, await createWorld(padded)])
+  for (const each of [world, other, await createWorld(padded), await createWorld(shared)])
     assert.deepEqual(play(each), expected);
   assert.notEqual((await createWorld(bytes)).hash(), world.hash());
 });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { createWorld } from "../../dist/carom.js";
 import { filesUnder } from "../../tools/bundler/files.mjs";
 import { root } from "../support/browser.mjs";
 import { configure, installNative, run, temporaryFolder, writeAll } from "../support/outside.mjs";
@@ -23,11 +24,46 @@ test("find_package, after cmake --install", async () => {
   await assertRuns(binary);
 });
 
+/** Gives a folder that holds it as ./program. */
+async function compile(source) {
+  const folder = temporaryFolder();
+  const options = ["-std=c++20", "-Wall", "-Werror", join(root, source), "-o", "program"];
+  await run(folder, "c++", ...options, `-I${prefix}/include`, `-L${prefix}/lib`, "-lcarom");
+  return folder;
+}
+
 test("a program written against the first release builds and passes", async () => {
-  const [folder, source] = [temporaryFolder(), join(root, "tests/released/program.cpp")];
-  const library = [`-I${prefix}/include`, `-L${prefix}/lib`, "-lcarom"];
-  await run(folder, "c++", "-std=c++20", "-Wall", "-Werror", source, "-o", "program", ...library);
-  assert.equal(await run(folder, "./program"), "passed\n");
+  assert.equal(await run(await compile("tests/released/program.cpp"), "./program"), "passed\n");
+});
+
+test("JavaScript opens a native snapshot with any attachment but a broken one of its own", async () => {
+  const folder = await compile("tests/package/attach.cpp");
+  const attached = async (text) => Buffer.from(await run(folder, "./program", text), "hex");
+  const world = await createWorld();
+  for (const text of ["", "level 3", "null", '{"extras":7}']) {
+    world.restore(await attached(text));
+    assert.deepEqual([world.get(1).r, world.colorOf(1)], [3, undefined]);
+  }
+  // The circle's own number is not shown, but outlives an edit.
+  const hash = world.hash();
+  world.set(1, { r: 3 });
+  assert.equal(world.hash(), hash);
+
+  world.restore(await attached('{"carom":1,"extras":{"1":{"color":"é"},"2":{"color":"red"}}}'));
+  const before = world.snapshot();
+  for (const rest of [
+    "",
+    '"bounds":{}}',
+    '"extras":{"1":{"color":5}}}',
+    '"extras":{"1":{"r":5}}}',
+  ]) {
+    const broken = await attached(`{"carom":1,${rest}`);
+    assert.throws(() => world.restore(broken), /restore: the snapshot's attachment/);
+  }
+  assert.deepEqual(
+    [world.colorOf(1), world.colorOf(2), world.snapshot()],
+    ["é", undefined, before],
+  );
 });
 
 const ways = {

@@ -1,4 +1,5 @@
-// A saved scene must open in every later release. Add a sample for each version; never edit one.
+// A saved scene or snapshot must open in every later release. Add a sample for each version, and
+// never edit one. A snapshot's promise is its shapes, ids, time and settings, not how it goes on.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -34,6 +35,13 @@ test("version 2 opens with every field as it was saved", async () => {
       [3, 2],
     ],
   );
+});
+
+test("snapshot 1 opens whole: version 2's scene, added at 1.5 s after one id was spent", async () => {
+  const world = await createWorld(readFileSync(new URL("samples/snapshot-1.bin", import.meta.url)));
+  assert.deepEqual(world.toJSON(), JSON.parse(sample(2)));
+  assert.deepEqual([world.time, [...world.arrays().id]], [1.5, [2, 3, 4]]);
+  assert.equal(world.addCircle({ cx: 0, cy: 0, r: 1 }), 14);
 });
 
 test("no version is read that has no sample", () => {

@@ -64,7 +64,7 @@ export function bytesOf(source: unknown): Uint8Array | undefined {
   if (ArrayBuffer.isView(source)) {
     return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   }
-  return tagOf(source) === "ArrayBuffer" ? new Uint8Array(source as ArrayBuffer) : undefined;
+  return tagOf(source).endsWith("ArrayBuffer") ? new Uint8Array(source as ArrayBuffer) : undefined;
 }
 
 /** Unlike `instanceof`, this also knows an object from another frame or realm. */
