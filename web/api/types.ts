@@ -416,6 +416,8 @@ export interface World {
   /** A plain copy of a shape. Throws for an unknown id. */
   get(id: number): Shape;
   /** As `get`, but typed as that kind, and throws if the shape is of another. */
+  get<K extends Kind>(id: number, kind: K): Extract<Shape, { kind: K }>;
+  /** The same for a link or an attractor. */
   get<K extends Item["kind"]>(id: number, kind: K): Extract<Item, { kind: K }>;
   has(id: number): boolean;
   /** Changes the fields that it names. A new position teleports; `dragTo` sweeps. */
