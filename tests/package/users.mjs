@@ -16,6 +16,11 @@ const expected = "-10.000000 10.000000, painted";
 /** A program that uses all three entry points, and hands its outcome to `report`. */
 const program = (imports, report) => `${imports}
 createWorld(parseScene(${JSON.stringify(scene)})).then((world) => {
+  // Each sort of value that crosses into the wasm and back must outlive the user's minifier.
+  world.set(world.addSegment({ x1: 0, y1: 90, x2: 9, y2: 90, friction: 1 }), { spin: 1 });
+  world.addLink({ a: 1, x: 0, y: 0, type: "rope", length: 99, color: "red" });
+  world.restore(world.snapshot());
+  world.setArrays({ vy: [0, 0] });
   world.step(2);
   const places = world.circles().map(({ cx }) => cx.toFixed(6)).join(" ");
   if (typeof OffscreenCanvas === "undefined") return places;

@@ -1,13 +1,31 @@
-// Makes the two modules that the API imports of Emscripten's output: "#engine", the glue as it is,
+// Makes the two modules that the API imports of Emscripten's output: "#engine", the glue, minified,
 // and "#engine-wasm", the wasm as text.
 
 import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { cached, readText } from "./files.mjs";
 import { asText } from "./wasm-text.mjs";
 
 const [gluePath, wasmPath] = ["build/wasm/engine.mjs", "build/wasm/engine.wasm"];
 
-let wasmModule;
+/**
+ * webpack 5.114 shortens Embind's `var a = pop(), f = pop(); f(a)` to `pop()(pop())`, which swaps the
+ * two. What Terser makes of it is safe from that, and smaller than what esbuild does.
+ */
+async function minifiedGlue() {
+  const { minify } = await import("terser");
+  return (await minify(readText(gluePath), { module: true, ecma: 2020 })).code;
+}
+
+const makers = {
+  "#engine": async () => ({
+    contents: await cached("glue", [gluePath, "package-lock.json"], minifiedGlue),
+  }),
+  "#engine-wasm": () => ({
+    contents: JSON.stringify(asText(readFileSync(wasmPath))),
+    loader: "json",
+  }),
+};
+const made = {};
 
 export const enginePlugin = {
   name: "engine",
@@ -18,11 +36,11 @@ export const enginePlugin = {
       if (!existsSync(gluePath)) {
         return { errors: [{ text: "the wasm is not built yet: run tools/build without --js" }] };
       }
-      return path === "#engine" ? { path: resolve(gluePath) } : { path, namespace: "wasm" };
+      return { path, namespace: "engine" };
     });
-    bundler.onLoad({ filter: /./, namespace: "wasm" }, () => {
-      wasmModule ??= JSON.stringify(asText(readFileSync(wasmPath)));
-      return { contents: wasmModule, loader: "json" };
-    });
+    bundler.onLoad(
+      { filter: /./, namespace: "engine" },
+      ({ path }) => (made[path] ??= makers[path]()),
+    );
   },
 };
