@@ -75,6 +75,11 @@ test("its attributes are properties too, and fit shows a scene in any unit", asy
     return [element.getAttributeNames(), element.src, element.view.options.interactive];
   });
   assert.deepEqual(attributes, [["id", "src", "fit", "interactive"], "metres.json", true]);
+  const circles = await tab.run(() => {
+    element.interactive = "circles";
+    return [element.interactive, element.getAttribute("interactive"), element.options.interactive];
+  });
+  assert.deepEqual(circles, [true, "circles", "circles"]);
   await tab.frames();
   assert.deepEqual(await tab.pixel(170, 0), [255, 0, 0, 255]);
   await tab.run(() => (element.fit = false));

@@ -101,11 +101,20 @@ const page = (framework, hooks) => `
     </>;
   }`;
 
-test("the element is typed in TSX, for React and for Preact", async () => {
-  const files = {
-    "react.tsx": page("react", "react"),
-    "preact.tsx": page("preact", "preact/hooks"),
-  };
+/** What a user of the first release, which had no types for JSX, had to write. */
+const ownDeclaration = `
+  import type { HTMLAttributes } from "react";
+  import "carom/canvas";
+  declare module "react" {
+    namespace JSX {
+      interface IntrinsicElements {
+        "carom-world": HTMLAttributes<HTMLElement> & { interactive?: string };
+      }
+    }
+  }
+  export const page = <carom-world interactive="" />;`;
+
+async function checkTsx(files) {
   const options = `--noEmit --strict --skipLibCheck --jsx react-jsx --target es2022
     --module nodenext --types react`;
   const folder = project(files, "@types", "preact");
@@ -115,7 +124,13 @@ test("the element is typed in TSX, for React and for Preact", async () => {
     ...options.split(/\s+/),
     ...Object.keys(files),
   );
-});
+}
+
+test("the element is typed in TSX, for React and for Preact", () =>
+  checkTsx({ "react.tsx": page("react", "react"), "preact.tsx": page("preact", "preact/hooks") }));
+
+test("a user's own declaration of the tag still compiles", () =>
+  checkTsx({ "own.tsx": ownDeclaration }));
 
 // Vitest and Jest put jsdom's classes over Node's globals, and then load the user's modules.
 const underJsdom = `

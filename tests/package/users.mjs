@@ -64,6 +64,7 @@ const files = {
   "worker.html": page('src="start-worker.js"'),
   "types.ts": fromCheckout("tests/package/types.ts.txt"),
   "released.ts": fromCheckout("tests/released/program.ts.txt"),
+  "released-page.ts": fromCheckout("tests/released/page.ts.txt"),
   "jest.config.json": JSON.stringify({
     testEnvironment: join(root, "node_modules/jest-environment-jsdom"),
     transform: {},
@@ -215,7 +216,7 @@ export function testEveryUser(tarball) {
     ["typescript-oldest", "nodenext"],
   ]) {
     test(`strict ${compiler}, resolving as ${resolution}`, async () => {
-      const sources = ["types.ts", "released.ts", "bubbles.ts"];
+      const sources = ["types.ts", "released.ts", "released-page.ts", "bubbles.ts"];
       assert.equal(await typeCheck(project, sources, resolution, compiler), "");
     });
   }

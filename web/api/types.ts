@@ -415,13 +415,15 @@ export interface World {
 
   /** A plain copy of a shape. Throws for an unknown id. */
   get(id: number): Shape;
+  /** A plain copy of a link or an attractor. Throws for a thing of another kind. */
+  get<K extends "link" | "attractor">(id: number, kind: K): Extract<Item, { kind: K }>;
   /** As `get`, but typed as that kind, and throws if the shape is of another. */
   get<K extends Kind>(id: number, kind: K): Extract<Shape, { kind: K }>;
-  /** The same for a link or an attractor. */
-  get<K extends Item["kind"]>(id: number, kind: K): Extract<Item, { kind: K }>;
   has(id: number): boolean;
   /** Changes the fields that it names. A new position teleports; `dragTo` sweeps. */
   set(id: number, fields: ShapeFields | Partial<LinkFields> | Partial<AttractorFields>): void;
+  // `Parameters` and `ReturnType` read the last overload, so that is the first release's.
+  set(id: number, fields: ShapeFields): void;
   /** Sets many circles in one call. It checks everything before it changes anything. */
   setArrays(columns: CircleColumns): void;
   /** Whether there was such a thing. A circle's links go with it. */

@@ -102,6 +102,9 @@ function squareFor(extent: Extent, circles: readonly Circle[]): Bounds {
  * A square that shows a world: `tutorialBounds` if those suit it, or else one around its shapes.
  * With `tight`, the rectangle around them, of whatever size and proportions.
  */
+export function boundsFor(world: World, options: { tight?: boolean } | undefined): Bounds;
+/** A square that shows a world. By itself this form suits `worlds.map(boundsFor)`. */
+export function boundsFor(world: World): Bounds;
 export function boundsFor(world: World, { tight = false }: { tight?: boolean } = {}): Bounds {
   const circles = world.circles();
   const extent = extentOf(world, circles);

@@ -31,12 +31,18 @@ export const ATTRIBUTES = Object.keys(readers) as Name[];
 /** Those that are options of the view too. */
 export const OPTION_ATTRIBUTES = ["debug", "axes", "interactive", "walls"] as const;
 
+export function readAttribute(element: HTMLElement, name: Name): CaromWorldAttributes[Name] {
+  return readers[name](element.getAttribute(name));
+}
+
 /** Gives each attribute a property of the same name. */
 export function reflectAttributes(prototype: HTMLElement): void {
   for (const name of ATTRIBUTES) {
     Object.defineProperty(prototype, name, {
       get(this: HTMLElement) {
-        return readers[name](this.getAttribute(name));
+        const value = readAttribute(this, name);
+        // The first release promised a flag here.
+        return name === "interactive" ? Boolean(value) : value;
       },
       set(this: HTMLElement, value: CaromWorldAttributes[Name] | undefined) {
         if (value || (value === "" && readers[name]("") === true)) {

@@ -2,11 +2,11 @@
 
 import { type Bounds, createWorld, type Scene, type World } from "carom";
 import { boundsFor } from "../framing.ts";
-import { checkOptions, liveOptions, type ViewOptions } from "../options.ts";
+import { checkOptions, liveOptions, type LiveOptions, type ViewOptions } from "../options.ts";
 import { canDraw } from "../pen.ts";
 import { tutorialBounds, tutorialScene } from "../tutorial-scene.ts";
 import { mount, type View } from "../view.ts";
-import { ATTRIBUTES, OPTION_ATTRIBUTES, reflectAttributes } from "./attributes.ts";
+import { ATTRIBUTES, OPTION_ATTRIBUTES, readAttribute, reflectAttributes } from "./attributes.ts";
 import { childrenParsed, inlineTextOf, sceneOf } from "./source.ts";
 import { adoptStyle, applySize } from "./style.ts";
 import type { CaromWorldElement } from "./types.ts";
@@ -41,7 +41,7 @@ export function defineElement(): void {
     declare src: string;
     declare debug: boolean;
     declare axes: boolean;
-    declare interactive: boolean | "circles";
+    declare interactive: boolean;
     declare fit: boolean;
     declare paused: boolean;
     declare walls: boolean | "open";
@@ -112,7 +112,7 @@ export function defineElement(): void {
       return this.#view;
     }
 
-    get options(): ViewOptions {
+    get options(): LiveOptions {
       return this.#options;
     }
 
@@ -142,7 +142,7 @@ export function defineElement(): void {
 
     attributeChangedCallback(name: string, before: string | null, now: string | null): void {
       const option = OPTION_ATTRIBUTES.find((known) => known === name);
-      if (option) Reflect.set(this.#options, option, this[option]);
+      if (option) Reflect.set(this.#options, option, readAttribute(this, option));
       else if (name === "fit") this.#passOptions();
       else if (name === "paused") this.#setPaused(this.paused);
       else if (name !== "src") {
@@ -152,7 +152,7 @@ export function defineElement(): void {
 
     #optionsOfAttributes(): ViewOptions {
       const given = OPTION_ATTRIBUTES.filter((name) => this[name]);
-      return Object.fromEntries(given.map((name) => [name, this[name]]));
+      return Object.fromEntries(given.map((name) => [name, readAttribute(this, name)]));
     }
 
     #setPaused(isPaused: boolean): void {
@@ -161,7 +161,7 @@ export function defineElement(): void {
       else this.#view?.play();
     }
 
-    #watch(options: ViewOptions): ViewOptions {
+    #watch(options: ViewOptions): LiveOptions {
       return liveOptions(TAG, options, () => {
         this.#passOptions();
       });
