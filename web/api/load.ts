@@ -5,15 +5,23 @@ import code from "#engine-wasm";
 
 /** Undoes tools/bundler/wasm-text.mjs. */
 function bytes(): Uint8Array<ArrayBuffer> {
-  const { size, zero, base, ranked, firstOperand, partAfter, columnOf, starts, text } = code;
+  const { size, zero, base, dataStart, columnOf, next, rarities, starts, text } = code;
+  // Each column's bytes by rarity. Sorting whole numbers needs no comparison, which would be slow.
+  const ranked = new Uint8Array(256 * rarities.length);
+  for (const [column, list] of rarities.entries()) {
+    ranked.set(
+      new Uint16Array(list.map((rarity, byte) => 256 * rarity + byte)).sort(),
+      256 * column,
+    );
+  }
   const [wasm, at] = [new Uint8Array(size), [...starts]];
-  for (let [index, part] = [0, 0]; index < size; index++) {
+  for (let index = 0, part = 0; index < size; index++) {
+    if (index === dataStart) part = 1;
     const column = columnOf[part];
     let rank = text.charCodeAt(at[column]++) - zero;
     if (rank >= base) rank = (rank - base + 1) * base + text.charCodeAt(at[column]++) - zero;
-    const byte = (wasm[index] = ranked[rank]);
-    if (part === 0) part = firstOperand[byte];
-    else if (byte < 0x80) part = partAfter[part];
+    const byte = (wasm[index] = ranked[256 * column + rank]);
+    part = next.charCodeAt(256 * part + byte) - zero;
   }
   return wasm;
 }

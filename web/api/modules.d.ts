@@ -1,7 +1,8 @@
 /** What tools/bundler/wasm-text.mjs makes of engine.wasm. */
 declare module "#engine-wasm" {
-  const code: { text: string } & Record<"size" | "zero" | "base", number> &
-    Record<"ranked" | "firstOperand" | "partAfter" | "columnOf" | "starts", number[]>;
+  const code: Record<"size" | "zero" | "base" | "dataStart", number> &
+    Record<"columnOf" | "starts", number[]> &
+    Record<"next" | "text", string> & { rarities: number[][] };
   export default code;
 }
 

@@ -30,7 +30,7 @@ function attachmentText(where: string, { settings: { bounds }, items }: Parts): 
 export function takeSnapshot(where: string, parts: Parts): Uint8Array {
   const text = attachmentText(where, parts);
   // Emscripten's encoder, since Jest's jsdom has no TextEncoder. It ends the text with a zero.
-  const bytes = new Uint8Array((engine.lengthBytesUTF8(text)) + 1);
+  const bytes = new Uint8Array(engine.lengthBytesUTF8(text) + 1);
   engine.stringToUTF8Array(text, bytes, 0, bytes.length);
   const snapshot = attempt(where, () => parts.inner.snapshot(bytes.subarray(0, -1)));
   parts.listeners.mayRollBack = true;
