@@ -4,7 +4,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { declarations } from "./declarations.mjs";
 import { filesUnder, readText, write } from "./files.mjs";
-import { bundle, entries } from "./scripts.mjs";
+import { bundle, entries, packageScript } from "./scripts.mjs";
 
 /** Maps each path under dist/ to the promise of its contents. */
 const outputs = new Map();
@@ -41,9 +41,9 @@ function addExampleFile(source) {
 }
 
 for (const { source, name } of Object.values(entries)) {
-  outputs.set(`dist/${name}.js`, bundle(source, { isEntry: true }));
+  outputs.set(`dist/${name}.js`, packageScript(source, { isEntry: true }));
 }
-outputs.set("dist/carom.global.js", bundle("web/global.ts", { format: "iife" }));
+outputs.set("dist/carom.global.js", packageScript("web/global.ts", { format: "iife" }));
 outputs.set("dist/index.html", page());
 filesUnder("web/examples").forEach(addExampleFile);
 

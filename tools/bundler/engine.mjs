@@ -1,25 +1,14 @@
-// Makes the two modules that the API imports of Emscripten's output: "#engine", the glue, minified,
-// and "#engine-wasm", the wasm as text.
+// Makes the two modules that the API imports of Emscripten's output: "#engine", the glue, and
+// "#engine-wasm", the wasm as text.
 
 import { existsSync, readFileSync } from "node:fs";
-import { cached, readText } from "./files.mjs";
+import { readText } from "./files.mjs";
 import { asText } from "./wasm-text.mjs";
 
 const [gluePath, wasmPath] = ["build/wasm/engine.mjs", "build/wasm/engine.wasm"];
 
-/**
- * webpack 5.114 shortens Embind's `var a = pop(), f = pop(); f(a)` to `pop()(pop())`, which swaps the
- * two. What Terser makes of it is safe from that, and smaller than what esbuild does.
- */
-async function minifiedGlue() {
-  const { minify } = await import("terser");
-  return (await minify(readText(gluePath), { module: true, ecma: 2020 })).code;
-}
-
 const makers = {
-  "#engine": async () => ({
-    contents: await cached("glue", [gluePath, "package-lock.json"], minifiedGlue),
-  }),
+  "#engine": () => ({ contents: readText(gluePath) }),
   "#engine-wasm": () => ({
     contents: JSON.stringify(asText(readFileSync(wasmPath))),
     loader: "json",

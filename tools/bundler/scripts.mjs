@@ -2,6 +2,7 @@
 
 import { resolve } from "node:path";
 import { build } from "esbuild";
+import { minify } from "terser";
 import { enginePlugin } from "./engine.mjs";
 
 /** The package's entry points, by the name that they are imported under. */
@@ -42,4 +43,13 @@ export async function bundle(source, { isEntry = false, ...options } = {}) {
     ...options,
   });
   return outputFiles[0].text;
+}
+
+/**
+ * A script of the package, which Terser makes a kilobyte smaller still. It also keeps Embind's
+ * `var a = pop(), f = pop(); f(a)` from webpack 5.114, which would swap the two.
+ */
+export async function packageScript(source, options) {
+  const module = options.format !== "iife";
+  return (await minify(await bundle(source, options), { module, ecma: 2020 })).code;
 }

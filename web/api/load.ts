@@ -1,7 +1,8 @@
 /** Turns the wasm that this file carries into a running module. */
 
-import link, { type MainModule } from "#engine";
+// The wasm comes first, so that all the JavaScript lies together in a bundle, and gzips better.
 import code from "#engine-wasm";
+import link, { type MainModule } from "#engine";
 
 /** Undoes tools/bundler/wasm-text.mjs. */
 function bytes(): Uint8Array<ArrayBuffer> {

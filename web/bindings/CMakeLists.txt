@@ -29,5 +29,5 @@ execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
   OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 add_custom_command(TARGET engine POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
   COMMAND ${binaryen}/bin/wasm-opt engine.wasm -o engine.wasm
-    -Oz ${inlining} --reorder-functions-by-name --strip-debug
+    -Oz --traps-never-happen ${inlining} --reorder-functions-by-name --strip-debug
     --enable-simd --enable-exception-handling --enable-bulk-memory --enable-nontrapping-float-to-int)
