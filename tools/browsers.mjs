@@ -7,7 +7,8 @@ import { fileURLToPath } from "node:url";
 const browsers = {
   chromium: {
     variable: "CAROM_CHROMIUM",
-    programs: ["chromium", "chromium-browser", "google-chrome"],
+    // The headless shell opens a page in half the time, as it makes no window around it.
+    programs: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
     macApps: [
       "Chromium.app/Contents/MacOS/Chromium",
       "Google Chrome.app/Contents/MacOS/Google Chrome",

@@ -175,9 +175,11 @@ need_linters() {
 
 # need_browser chromium|firefox
 need_browser() {
+  local chromium=chromium
   node tools/browsers.mjs "$1" >/dev/null && return
+  if grep -qsx ID=debian /etc/os-release; then chromium=chromium-headless-shell; fi
   case $1 in
-    chromium) install_system Chromium chromium "--cask chromium" ;;
+    chromium) install_system Chromium "$chromium" "--cask chromium" ;;
     firefox) install_system Firefox firefox-esr "--cask firefox" ;;
   esac
 }
