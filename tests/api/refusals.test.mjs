@@ -39,6 +39,7 @@ const refusals = [
   [(w) => w.addLink({ a: 1, b: 3 }), /^RangeError: addLink: b must be the id of a circle, got 3$/],
   [(w) => w.addLink({ a: 1, b: 2, type: "chain" }), /type must be one of "rod", "rope", "spring"/],
   [(w) => w.set(4, { b: undefined, color: "blue" }), /^TypeError: set: a link needs b/],
+  [(w) => w.set(4, { damping: 1 }), /unknown field "damping", did you mean "dampingRatio"/],
   [(w) => w.set(4, { x: 1 }), /^TypeError: set: .*not both$/],
   [(w) => w.get(4, "attractor"), /^RangeError: get: .*id 4 is not an attractor$/],
   [(w) => w.addAttractor({ cx: 0, cy: 0 }), /^TypeError: addAttractor: strength must be/],
@@ -112,6 +113,19 @@ test("a scene's links and order are checked by their place", async () => {
     ],
   ];
   for (const [scene, message] of faults) await assert.rejects(createWorld(scene), { message });
+});
+
+test("a scene or a snapshot that is still in its wrapper is refused as that", async () => {
+  const bytes = (await start()).snapshot();
+  const wrapped = {
+    Promise: Promise.resolve(bytes),
+    Response: new Response(bytes),
+    Blob: new Blob([bytes]),
+    File: new File([bytes], "saved"),
+  };
+  for (const [name, wrapper] of Object.entries(wrapped)) {
+    await assert.rejects(createWorld(wrapper), new RegExp(`^TypeError: .*got a ${name}; await`));
+  }
 });
 
 test("refusals leak neither memory nor stack", async () => {

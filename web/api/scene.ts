@@ -1,6 +1,6 @@
 /** A world as a scene, and back. */
 
-import { asFields, quoted, wrongType, type Given } from "./checks.ts";
+import { asFields, quoted, tagOf, wrongType, type Given } from "./checks.ts";
 import { attempt } from "./engine.ts";
 import { form, itemForms, sceneLists, sceneVersion, settingsForm, viewWallData } from "./fields.ts";
 import type { FieldType, ItemKind, SavedForm } from "./fields.ts";
@@ -12,6 +12,9 @@ const sceneFields: Record<string, FieldType> = { version: "number", ...settingsF
 for (const { name, tutorialName = name } of sceneLists) {
   sceneFields[name] = sceneFields[tutorialName] = "any";
 }
+
+/** What a scene or a snapshot arrives in. A promise has no fields, and would pass for an empty scene. */
+const wrappers = ["Promise", "Response", "Blob", "File"];
 
 /** What a saved item leaves out where it has the default. */
 const unsaid = ["angle", "spin", "sensor", "group", "mask"];
@@ -63,6 +66,10 @@ function countIn(
 
 /** Fills an empty world. */
 export function loadScene(where: string, { inner, settings, items }: Parts, scene: unknown): void {
+  const wrapper = tagOf(scene);
+  if (wrappers.includes(wrapper)) {
+    throw new TypeError(`${where}: got a ${wrapper}; await the scene or the bytes that it holds`);
+  }
   // The version comes first, as a newer scene may have fields that are unknown here.
   checkVersion(where, (scene as Given | null)?.version);
   const fields = asFields(where, "the scene", scene, form(sceneFields));

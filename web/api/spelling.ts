@@ -15,6 +15,8 @@ const synonyms: Readonly<Record<string, string>> = {
   rotation: "angle",
   userdata: "data",
   frequency: "hertz",
+  stiffness: "hertz",
+  damping: "dampingRatio",
   bodya: "a",
   bodyb: "b",
 };
