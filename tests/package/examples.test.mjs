@@ -30,15 +30,17 @@ for (const [path, from] of Object.entries(pages)) {
   });
 }
 
-test("the strip of bubbles is as wide as the page, with each label on it", () =>
+test("the strip of bubbles is as wide as the page, with each bubble whole on it", () =>
   visit(browser, `${server.url}examples/bubbles/`, async (page) => {
     await page.setViewportSize({ width: 360, height: 700 });
     assert.equal((await page.locator("canvas").boundingBox()).width, 360);
     await page.evaluate(() => {
       const labels = (window.labels = new Set());
-      CanvasRenderingContext2D.prototype.fillText = function (text) {
+      CanvasRenderingContext2D.prototype.fillText = function (text, _x, _y, widest) {
         const { e: x, f: y } = this.getTransform();
-        if (x > 0 && x < this.canvas.width && y > 0 && y < this.canvas.height) labels.add(text);
+        const room = Math.min(x, y, this.canvas.width - x, this.canvas.height - y);
+        // Text may be 1.8 radii wide, and a resting circle may sink into a wall by a pixel.
+        labels[room > widest / 1.8 - 1 ? "add" : "delete"](text);
       };
     });
     await page.waitForFunction(() => window.labels.size === 12);

@@ -49,4 +49,9 @@ function drawBubble(context: CanvasRenderingContext2D, { r, color, data }: Circl
 }
 
 new ResizeObserver(fitToStrip).observe(canvas);
-mount(canvas, world, { interactive: "circles", beforeStep: swayPlaces, drawCircle: drawBubble });
+mount(canvas, world, {
+  interactive: "circles",
+  walls: true,
+  beforeStep: swayPlaces,
+  drawCircle: drawBubble,
+});
