@@ -66,8 +66,9 @@ test("JavaScript opens a native snapshot with any attachment but a broken one of
   );
 });
 
+// Both build the library in the same place, so it is compiled once where their commands agree.
 const ways = {
-  add_subdirectory: `add_subdirectory("${root}" carom)`,
+  add_subdirectory: `add_subdirectory("${root}" _deps/carom-build)`,
   FetchContent: `include(FetchContent)
     FetchContent_Declare(carom SOURCE_DIR "${root}")
     FetchContent_MakeAvailable(carom)`,
@@ -75,7 +76,7 @@ const ways = {
 
 for (const [name, lines] of Object.entries(ways)) {
   test(`${name}, with no tests, warnings or install rules of the library's`, async () => {
-    const source = writeAll(join(root, "build/outside", name), {
+    const source = writeAll(join(root, "build/outside/parent"), {
       "CMakeLists.txt": `cmake_minimum_required(VERSION 3.21)
         project(example CXX)
         enable_testing()

@@ -29,10 +29,10 @@ export function hashOfFiles(paths, salt = "") {
   return hash.digest("hex");
 }
 
-/** What `make` gives (as JSON), remembered under build/ until one of the input files changes. */
-export async function cached(name, inputs, make) {
+/** What `make` gives (as JSON), remembered under build/ until an input file or `salt` changes. */
+export async function cached(name, inputs, make, salt = "") {
   const path = `build/cache/${name}.json`;
-  const key = hashOfFiles(inputs);
+  const key = hashOfFiles(inputs, salt);
   const last = fs.existsSync(path) ? JSON.parse(readText(path)) : {};
   if (last.key === key) return last.value;
   const value = await make();

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { build } from "esbuild";
 import { minify } from "terser";
 import { enginePlugin } from "./engine.mjs";
+import { cached } from "./files.mjs";
 
 /** The package's entry points, by the name that they are imported under. */
 export const entries = {
@@ -50,6 +51,7 @@ export async function bundle(source, { isEntry = false, ...options } = {}) {
  * `var a = pop(), f = pop(); f(a)` from webpack 5.114, which would swap the two.
  */
 export async function packageScript(source, options) {
-  const module = options.format !== "iife";
-  return (await minify(await bundle(source, options), { module, ecma: 2020 })).code;
+  const [text, module] = [await bundle(source, options), options.format !== "iife"];
+  const shorten = async () => (await minify(text, { module, ecma: 2020 })).code;
+  return cached(source, ["package-lock.json", "tools/bundler/scripts.mjs"], shorten, text);
 }
