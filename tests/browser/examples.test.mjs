@@ -210,8 +210,9 @@ test("pool: a second finger takes no shot, and the table turns with the phone in
   await tab.settle();
   const turned = upright.map(({ cx, cy, vx, vy }) => ({ cx: cy, cy: -cx, vx: vy, vy: -vx }));
   assertNear(await tab.circles(), turned, 1e-12);
-  const { width, height } = await tab.page.locator("canvas").boundingBox();
+  const { y, width, height } = await tab.page.locator("canvas").boundingBox();
   assertNear(width / height, 1.8, 0.01);
+  assert.ok(y >= 0 && y + height <= 360 && height > 0.75 * 360, "the table fills the height");
 });
 
 test("pool, breakout and merge play by keys alone, and follow dark mode", async () => {

@@ -79,7 +79,7 @@ function drawFinish(context: CanvasRenderingContext2D): void {
   }
 }
 
-function showPlaces(context: CanvasRenderingContext2D, { write }: Frame): void {
+function showPlaces(context: CanvasRenderingContext2D, { write, pixel }: Frame): void {
   const places = race!.places();
   const { id, cx, cy } = race!.world.arrays();
   context.font = "600 12px system-ui, sans-serif";
@@ -87,8 +87,9 @@ function showPlaces(context: CanvasRenderingContext2D, { write }: Frame): void {
   places.forEach((marble, place) => {
     const { name, color, time } = marble;
     const index = id.indexOf(marble.id);
-    if (time === undefined)
-      write(name, cx[index], cy[index] + R + 4 + 13 * (view!.paused ? index % 3 : 0));
+    // On the grid they stand close, so their names take turns over as many lines as that needs.
+    const line = view!.paused ? index % Math.ceil(2.5 * pixel) : 0;
+    if (time === undefined) write(name, cx[index], cy[index] + R + (4 + 14 * line) * pixel);
     // As text, never as markup: a name may be anything.
     const row = list.children[place] as HTMLElement;
     if (row.textContent !== name) row.textContent = name;
