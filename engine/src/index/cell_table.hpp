@@ -120,6 +120,18 @@ class CellTable {
     return cells;
   }
 
+  /// The same for a cell and the eight around it. A table of few chains may give a node twice.
+  void gatherAround(const Nodes& nodes, Cell cell, Slots& found, std::uint32_t mostPerChain) const {
+    const std::size_t first = found.size();
+    std::size_t size = first;
+    Slot* const list = withRoomFor(found, size + 9);
+    forEachHeadAround(cell, [&](Slot head) {
+      list[size] = head;
+      size += countOf(head);
+    });
+    followChains(nodes, first, size, found, mostPerChain);
+  }
+
   /// Takes a node out of its chain and clears its `next`, though it still counts as filed. `link`
   /// puts it back.
   void unlink(Node* nodes, Slot node) {
@@ -173,26 +185,34 @@ class CellTable {
                                Slots& found, std::uint32_t mostPerChain) const {
     const Slot* const heads = heads_.data();
     const std::uint32_t mask = mask_;
-    std::size_t next = found.size();
-    std::size_t size = next;
-    const auto withRoomFor = [&](std::size_t more) {
-      if (size + more > found.size()) found.resize(size + more + 64);
-      return found.data();
-    };
+    const std::size_t first = found.size();
+    std::size_t size = first;
     std::uint32_t cells = 0;
-    lattice_.forEachRun(region, box, [&](Cell first, std::uint32_t length) {
-      Slot* const list = withRoomFor(length);
-      for (std::uint32_t chain = chainOf(first), end = chain + length; chain != end; ++chain) {
+    lattice_.forEachRun(region, box, [&](Cell start, std::uint32_t length) {
+      Slot* const list = withRoomFor(found, size + length);
+      for (std::uint32_t chain = chainOf(start), end = chain + length; chain != end; ++chain) {
         list[size] = heads[chain & mask];
         size += countOf(list[size]);
       }
       cells += length;
     });
-    // A link of every chain at a time.
+    followChains(nodes, first, size, found, mostPerChain);
+    return cells;
+  }
+
+  static Slot* withRoomFor(Slots& list, std::size_t size) {
+    if (size > list.size()) list.resize(size + 64);
+    return list.data();
+  }
+
+  /// Appends the rest of the chains whose heads are `found` from `next` to `size`, a link of every
+  /// chain at a time.
+  static void followChains(const Nodes& nodes, std::size_t next, std::size_t size, Slots& found,
+                           std::uint32_t mostPerChain) {
     const Node* const all = nodes.data();
     for (; next < size && mostPerChain > 1; --mostPerChain) {
       const std::size_t end = size;
-      Slot* const list = withRoomFor(end - next);
+      Slot* const list = withRoomFor(found, 2 * end - next);
       for (; next < end; ++next) {
         const Slot node = all[list[next]].next;
         list[size] = node;
@@ -200,7 +220,6 @@ class CellTable {
       }
     }
     found.resize(size);
-    return cells;
   }
 
   Lattice lattice_;

@@ -43,6 +43,17 @@ void CircleGrid::gather(const Bodies& bodies, const Region& region, Slots& found
   }
 }
 
+void CircleGrid::gatherAround(const Bodies& bodies, Slot slot, Disc disc, Slots& found,
+                              std::uint32_t mostPerChain) const {
+  for (const std::uint32_t level : levels_.occupied()) {
+    if (level == bodies[slot].level) {
+      levels_[level].gatherAround(bodies, bodies[slot].cell, found, mostPerChain);
+    } else {
+      gatherLevel(bodies, level, Region::disc(disc.centre, disc.radius), found, mostPerChain);
+    }
+  }
+}
+
 std::uint32_t CircleGrid::gatherLevel(const Bodies& bodies, std::uint32_t level,
                                       const Region& region, Slots& found,
                                       std::uint32_t mostPerChain) const {

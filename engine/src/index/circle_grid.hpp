@@ -45,6 +45,10 @@ class CircleGrid {
   std::uint32_t gatherLevel(const Bodies& bodies, std::uint32_t level, const Region& region,
                             Slots& found, std::uint32_t mostPerChain = kNoSlot) const;
 
+  /// The same for a circle that is filed as this disc. On its own level it takes all nine cells.
+  void gatherAround(const Bodies& bodies, Slot slot, Disc disc, Slots& found,
+                    std::uint32_t mostPerChain) const;
+
   /// Each circle's cell and its place in it, which decide the order of meetings at one instant. A
   /// grid that is read must be empty, and `discs` has what each circle is filed as.
   void transfer(Archive& archive, Bodies& bodies, const std::vector<Disc>& discs);

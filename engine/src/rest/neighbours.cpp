@@ -58,8 +58,7 @@ void Rest::listCircles(Stage& stage, Slot circle, Vec centre) {
 
   // A heap on one spot has a pair for every two circles, so each takes only those that it sees
   // first.
-  const Region region = Region::disc(fat.centre, fat.radius);
-  std::span<Slot> near = stage.circlesNear(region, kMostPerHeap);
+  std::span<Slot> near = stage.circlesAround(circle, kMostPerHeap);
   node.isBuried = false;
   if (near.size() >= kMostPerHeap) {
     const double radius = stage.radiusOf(circle);
@@ -67,11 +66,12 @@ void Rest::listCircles(Stage& stage, Slot circle, Vec centre) {
                       return lengthSquared(circles.bodies[other].motion.position - centre) <
                              radius * circles.bodies[other].radius;
                     }) > static_cast<std::ptrdiff_t>(kHeap);
-    if (!node.isBuried) near = stage.circlesNear(region);
+    if (!node.isBuried) near = stage.circlesAround(circle);
     if (!node.isBuried && near.size() > 8 * kMostPerHeap)
       stage.index.wastedLooks += static_cast<double>(near.size());
   }
   for (const Slot other : near) {
+    // Even one that is out of reach must look again, as it may think that this one flies.
     if (circles.bodies[other].isFlying()) {
       unplanned.push_back(other);
       continue;

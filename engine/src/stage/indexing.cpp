@@ -37,6 +37,12 @@ std::span<Slot> Stage::circlesNear(const Region& region, std::uint32_t mostPerCh
   return found_;
 }
 
+std::span<Slot> Stage::circlesAround(Slot held, std::uint32_t mostPerChain) const {
+  found_.clear();
+  index.grid.gatherAround(circles.bodies, held, circles.holds[held].fat, found_, mostPerChain);
+  return found_;
+}
+
 const std::vector<PieceRef>& Stage::piecesNear(const PieceIndex& pieces,
                                                const Region& region) const {
   const double filedWith = index.wallMargin;

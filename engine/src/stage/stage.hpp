@@ -122,6 +122,9 @@ class Stage {
   /// What may touch the region. Each list lasts until the next call of its kind.
   [[nodiscard]] std::span<Slot> circlesNear(const Region& region,
                                             std::uint32_t mostPerChain = kNoSlot) const;
+  /// Those that may touch a held circle's fat disc, and all others in the cells around its own.
+  [[nodiscard]] std::span<Slot> circlesAround(Slot held,
+                                              std::uint32_t mostPerChain = kNoSlot) const;
   [[nodiscard]] const std::vector<PieceRef>& piecesNear(const PieceIndex& pieces,
                                                         const Region& region) const;
 
