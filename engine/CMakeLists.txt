@@ -17,6 +17,7 @@ set(hot_sources
   src/rest/depenetration.cpp
   src/rest/island_solver.cpp
   src/rest/neighbours.cpp
+  src/rest/packed_rows.cpp
   src/rest/preparing.cpp
   src/rest/sweeping.cpp
   src/step/held_planning.cpp

@@ -56,17 +56,23 @@ constexpr int kPasses = 3;
   };
   for (Row& row : links) recall(row);
   for (Row& row : walls) recall(row);
-  for (Row* row : overlaps_) recall(*row);
+  overlaps_.clear();
+  for (Row& row : island.rowsOf(Partner::kCircle)) {
+    const double depth = -row.gap - (slop_ + kRoundingOverlap) * row.radius;
+    if (row.shove == 0 && (depth <= 0 || depth <= roundingAt(vecOf(particles[row.a].position))))
+      continue;
+    overlaps_.push_back(&row);
+    recall(row);
+  }
 
   const double tolerance = island.isSmall() ? kRoundingOverlap : slop_;
-  for (std::size_t index = 0; index < links.size(); ++index) {
-    Row& row = links[index];
-    const LinkTerms& terms = linkTerms_[index];
-    const double wrong = terms.least == 0 ? -row.gap : std::abs(row.gap);
+  for (Row& row : links) {
+    const bool isRope = row.linkType == LinkType::kRope;
+    const double wrong = isRope ? -row.gap : std::abs(row.gap);
     const double excess = wrong - tolerance * row.radius;
-    if (terms.softness > 0 || (row.shove == 0 && excess <= 0)) continue;
+    if (row.shove == 0 && excess <= 0) continue;
     shove(row, excess > 0 ? std::copysign(kShare * excess, -row.gap) : std::min(wrong, 0.0),
-          terms.least);
+          isRope ? 0 : -kNever);
   }
   // With no load, going a little too far ends in a few substeps what would only converge.
   const double slop = gravity_ > 0 || island.wasLoaded ? slop_ : -kTouchGap;

@@ -225,6 +225,7 @@ void Graph::describe(Slot id, const Stage& stage) {
   row.radius = isTwo ? std::min(own, others) : own;
   if (pair.other.kind == Partner::kLink) {
     row.reach = stage.links[pair.other.slot].length();
+    row.linkType = stage.links[pair.other.slot].link.type;
     return;
   }
   const Material material = stage.materialOf(pair.circle, pair.other.slot, !isTwo);

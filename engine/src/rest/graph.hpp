@@ -92,6 +92,10 @@ struct Island {
     return rows[0].size() + rows[1].size() + rows[2].size();
   }
   [[nodiscard]] bool isSmall() const { return rowCount() <= kMostSmall; }
+  /// From the sum of the usual impulses between its circles.
+  void bear(double impulses) {
+    pressure = impulses * kSubstepsPerSecond / static_cast<double>(rows[0].size() + 1);
+  }
 };
 
 /// Who is near whom, who touches whom, and the islands that this makes. It only keeps the books.

@@ -13,6 +13,7 @@ namespace carom {
 void Findings::clear() {
   for (Slots* list : {&restless, &touched, &parted, &roused}) list->clear();
   jam.reset();
+  isOutOfOrder = false;
 }
 
 Pressure pressureOn(const Row& row, const Island& island, const Stage& stage) {
@@ -34,6 +35,8 @@ void IslandSolver::begin(const Stage& stage) {
   gravity_ = length(stage.settings.gravity);
   particles.resize(stage.circles.holds.size());
   shifts_.resize(particles.size());
+  velocities_.resize(particles.size() + 1);
+  velocities_.back() = Float4{};
 }
 
 void IslandSolver::load(Stage& stage, Slot circle) {
@@ -60,6 +63,7 @@ void IslandSolver::load(Stage& stage, Slot circle) {
   Flight::Weights weights = weights_;
   if (body.gait == Gait::kAsleep) {
     free = {};
+    velocities_[circle] = Float4{};
   } else if (stage.hasForces()) [[unlikely]] {
     free = forcesOn(stage, circle, motion);
     weights = free.weights(kSubstep);
@@ -84,7 +88,9 @@ Outcome IslandSolver::solve(Run& run, Graph& graph, const Streaks& streaks, Isla
       }
       return Outcome::kDone;
     }
-    if (isWhole) depenetrate(job);
+    // Where the overlaps are only the slop of a pile, they can wait.
+    const bool isDue = !isPacked_ || deepest_ > 2 * kDeepOverlap || isDueEvery(4, run.stage);
+    if (isWhole && isDue) depenetrate(job);
   } else {
     island.pressure = 0;
     island.isOverlapping = false;

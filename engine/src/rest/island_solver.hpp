@@ -7,12 +7,14 @@
 #include "response/lasting.hpp"
 #include "response/streaks.hpp"
 #include "rest/graph.hpp"
+#include "rest/pack.hpp"
 #include "rest/particle.hpp"
+#include "rest/row_maths.hpp"
 
 namespace carom {
 
-/// Radii. A contact ends when the gap is wider than this.
-inline constexpr double kPartedGap = 0.03;
+/// Radii a substep. A large island spreads weaker blows over the substep.
+inline constexpr double kBlowInPile = 50 * kBlow;
 /// Radii. A held circle is planned in full if it may stray this far from a straight line in a
 /// substep, or come this near to something that it does not yet touch.
 inline constexpr double kStraying = 0.01;
@@ -25,20 +27,6 @@ struct Jam {
   Slot circle;
 };
 
-/// How the normal of a row turns in the second half of a substep. At a speed u along it, the row
-/// may close by tilt·u + bend·u² more; round a hollow that is negative, and it must part.
-struct Curve {
-  double bend = 0;
-  double tilt = 0;
-  /// It need part no faster than it was closing, but for what the substep's forces add. That is
-  /// all that keeping energy asks for, and in a pinch any more would be fed back without end.
-  double least = 0;
-
-  /// From the rates at the start, and the most that forces change a velocity by.
-  static Curve of(double bend, double tilt, Double2 rates, double forced);
-  [[nodiscard]] double turningAt(double along) const { return (bend * along + tilt) * along; }
-};
-
 /// What a solve leaves for others to deal with.
 struct Findings {
   /// Circles that may hit something, or leave their fat discs, within the substep.
@@ -48,9 +36,16 @@ struct Findings {
   /// Sleepers whose load has changed.
   Slots roused;
   std::optional<Jam> jam;
+  /// Whether the rows would be solved better if the island were regrouped.
+  bool isOutOfOrder = false;
 
   void clear();
 };
+
+/// Whether the substep that starts now is the last of a run of so many.
+inline bool isDueEvery(int substeps, const Stage& stage) {
+  return static_cast<int>(stage.now * kSubstepsPerSecond + 1.5) % substeps == 0;
+}
 
 /// What keeps the shapes of a row together.
 Pressure pressureOn(const Row& row, const Island& island, const Stage& stage);
@@ -88,19 +83,10 @@ class IslandSolver {
     Double2 velocity;
     /// How fast its surface runs past that, and how fast a rim must run to turn as it does.
     double surface, rim;
-    Curve curve;
+    Curve<double> curve;
     /// How far out of it `depenetrate` wants the circle.
     double clearance;
   };
-  struct LinkTerms {
-    Curve curve;
-    /// The substep over its length.
-    double swing;
-    /// The closing speed that each unit of impulse leaves; zero if it is rigid.
-    double softness;
-    double least;
-  };
-
   /// What a sweep adds up.
   struct Sums {
     /// Of the squares of the changes that it made.
@@ -122,10 +108,11 @@ class IslandSolver {
 
   // preparing.cpp
   void prepare(const Job& job, Phase phase);
-  void prepareCircles(const Job& job);
-  void prepareLinks(const Job& job);
+  [[nodiscard]] double slowestRebound(const Island& island) const;
+  void measureContact(const Job& job, Row& row);
+  LinkTerms<double> measureLink(const Job& job, Row& row);
   void prepareWalls(const Job& job);
-  void warmStart(Row& row) const;
+
   void examine(const Job& job, Row& row, double approach, double kick);
   void checkSleeper(const Job& job, const Row& row);
 
@@ -141,6 +128,15 @@ class IslandSolver {
   void rub(const Row& row, Double2 impulse);
   void resistRolling(const Row& row, double impulse);
 
+  // packed_rows.cpp
+  void pack(const Job& job);
+  void packContacts(const Job& job);
+  void packLinks(const Job& job);
+  void packVelocity(Slot circle);
+  void sweepPacks(Sums& sums);
+  void unpackVelocity(Slot circle);
+  void unpack(Island& island, Sums& sums);
+
   // jam.cpp, depenetration.cpp and island_solver.cpp
   std::optional<Jam> findJam(const Job& job);
   void depenetrate(const Job& job);
@@ -155,8 +151,7 @@ class IslandSolver {
   Phase phase_ = Phase::kForces;
   /// Seconds from now to where normals are taken.
   double ahead_ = 0;
-  /// The share of an impulse's difference from the usual that a warm start forgets.
-  double forgetting_ = 0;
+
   /// Radii. Circles that overlap by more are moved apart.
   double slop_ = 0;
   /// Radii. The deepest overlap.
@@ -166,7 +161,14 @@ class IslandSolver {
   bool hasRolling_ = false;
   bool isShifted_ = false;
   std::vector<WallTerms> wallTerms_;
-  std::vector<LinkTerms> linkTerms_;
+  std::vector<LinkTerms<double>> linkTerms_;
+  bool isPacked_ = false;
+  /// Those of contacts, then those of links.
+  std::vector<Pack> packs_;
+  std::vector<LinkTerms<Floats>> packedTerms_;
+  /// By slot: the velocity and the speed of the rim, while the island is packed.
+  std::vector<Float4> velocities_;
+  double crowding_ = 0;
   std::vector<Row*> overlaps_;
   /// By slot: how far depenetration moves each circle. All zero between solves.
   std::vector<Double2> shifts_;

@@ -38,14 +38,15 @@ std::optional<Jam> IslandSolver::findJam(const Job& job) {
   savedParticles_.clear();
   for (const Slot circle : island.circles) savedParticles_.push_back(particles[circle]);
   const auto isStrong = [&](const Row& row) {
-    return row.mass * std::abs(row.impulse[0]) > kWeakest * hardest->mass * hardest->impulse[0];
+    return row.linkType != LinkType::kSpring &&
+           row.mass * std::abs(row.impulse[0]) > kWeakest * hardest->mass * hardest->impulse[0];
   };
   double work = 0;
   for (const Partner kind : {Partner::kCircle, Partner::kLink, Partner::kWall}) {
     const std::vector<Row>& rows = island.rowsOf(kind);
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Row& row = rows[index];
-      if (!isStrong(row) || (kind == Partner::kLink && linkTerms_[index].softness > 0)) continue;
+      if (!isStrong(row)) continue;
       const Particle& a = particles[row.a];
       const Particle& b = particles[row.b];
       const bool isTwo = row.a != row.b;
@@ -61,13 +62,12 @@ std::optional<Jam> IslandSolver::findJam(const Job& job) {
     particles[circle].rim = 0;
   }
   for (const Partner kind : {Partner::kCircle, Partner::kLink, Partner::kWall}) {
-    const std::vector<Row>& rows = island.rowsOf(kind);
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-      if (!isStrong(rows[index])) continue;
-      if (kind != Partner::kLink) {
-        rub(rows[index], rows[index].impulse);
-      } else if (linkTerms_[index].softness == 0) {
-        push(rows[index], rows[index].impulse);
+    for (const Row& row : island.rowsOf(kind)) {
+      if (!isStrong(row)) continue;
+      if (kind == Partner::kLink) {
+        push(row, row.impulse);
+      } else {
+        rub(row, row.impulse);
       }
     }
   }

@@ -22,21 +22,12 @@ struct alignas(64) Particle {
   Double2 position{};
   double mass = 0;
   double damping = 0;
+
+  /// No less than what forces do to its velocity in the substep.
+  [[nodiscard]] double forced() const {
+    const Double2 change = magnitude(unheld - start);
+    return change[0] + change[1];
+  }
 };
-
-inline double dotOf(Double2 a, Double2 b) {
-  const Double2 products = a * b;
-  return products[0] + products[1];
-}
-
-/// A vector's parts along a normal and to the left of it.
-inline Double2 resolved(Double2 vec, Double2 normal) {
-  return bothFirst(normal) * vec + bothSecond(normal) * swapped(vec) * Double2{1, -1};
-}
-
-/// The vector that has these parts.
-inline Double2 composed(Double2 parts, Double2 normal) {
-  return bothFirst(normal) * parts + bothSecond(normal) * swapped(parts) * Double2{-1, 1};
-}
 
 }  // namespace carom

@@ -9,20 +9,10 @@
 namespace carom {
 namespace {
 
-/// In each substep, the usual impulse takes up this share of its difference from the last, and the
-/// warm start of a large island forgets this share.
-constexpr double kLearning = 1.0 / 32;
-constexpr double kForgetting = 0.015;
 /// The allowance of a row that is to do nothing.
 constexpr double kUnhindered = 1e30;
-/// Radii a substep. A row that closes faster has been dealt a blow.
-constexpr double kBlow = 1e-3;
-/// Radii. Shapes that move this far against each other by halfway may be past each other there.
-constexpr double kRush = 0.25;
 /// The cosine by which a normal may turn until halfway. Past that, the present one is taken.
 constexpr double kWidestTurn = 0.95;
-/// The tangent of the same angle.
-constexpr double kSharpestBend = 0.33;
 /// Radii. A row that may be this deep by the end of the substep has its core guarded.
 constexpr double kFailing = 0.3;
 
@@ -33,109 +23,100 @@ constexpr double kFailing = 0.3;
   return lanesOf(offset / length(offset));
 }
 
+void warmStart(Row& row, const Island& island) {
+  const Double2 impulse = island.isSmall() ? row.impulse : row.warmImpulse();
+  row.learn();
+  row.impulse = impulse;
+}
+
 /// No less than what forces do to a circle's velocity in a substep, with the row's friction.
 double forcedOn(const Particle& particle, const Row& row) {
-  const Double2 free = magnitude(particle.unheld - particle.start);
-  return free[0] + free[1] + std::abs(row.impulse[1]);
+  return particle.forced() + std::abs(row.impulse[1]);
 }
 
 }  // namespace
 
-Curve Curve::of(double bend, double tilt, Double2 rates, double forced) {
-  const double along = std::abs(rates[1]);
-  const double more = 2 * forced + 0.02 * along;
-  const double slack = (std::abs(bend) * (2 * along + more) + std::abs(tilt)) * more;
-  return {bend, tilt, std::min(rates[0], 0.0) - slack};
-}
-
 void IslandSolver::prepare(const Job& job, Phase phase) {
   Island& island = job.island;
-  const bool isPlain = phase == Phase::kBlows || island.isSmall();
   const bool isLoaded = gravity_ > 0 || island.wasLoaded;
   phase_ = phase;
   ahead_ = phase == Phase::kForces ? kSubstep / 2 : 0;
-  forgetting_ = isPlain ? 0 : kForgetting;
   slop_ = isLoaded && job.stage.settings.solver != Solver::kExact ? kSlop : 0;
-  hasBlow_ = hasMovingWall_ = false;
+  hasBlow_ = hasMovingWall_ = hasRolling_ = false;
   deepest_ = 0;
-  hasRolling_ = job.stage.settings.rollingResistance > 0 || job.stage.census.lossy > 0;
   findings.clear();
-  overlaps_.clear();
-  prepareCircles(job);
-  prepareLinks(job);
   prepareWalls(job);
-  island.isOverlapping = deepest_ > kDeepOverlap;
-  if (!hasRolling_) return;
-  hasRolling_ = false;
-  for (const Partner kind : {Partner::kCircle, Partner::kWall}) {
-    for (const Row& row : island.rowsOf(kind)) {
-      if (row.rollingResistance == 0) continue;
-      hasRolling_ = true;
-      resistRolling(row, row.rollingImpulse);
-    }
-  }
-}
-
-// One sweep a substep makes a large pile an elastic body, which would ring for seconds. Forgetting
-// part of each impulse's difference from its usual value damps that, and lets nothing sag.
-[[gnu::always_inline]] inline void IslandSolver::warmStart(Row& row) const {
-  const Double2 unusual = row.impulse - row.usual;
-  row.usual += unusual * kLearning;
-  row.impulse -= unusual * forgetting_;
-}
-
-void IslandSolver::prepareCircles(const Job& job) {
-  std::vector<Row>& rows = job.island.rowsOf(Partner::kCircle);
-  const double rush = (2 * kRush * kSubstepsPerSecond) * (2 * kRush * kSubstepsPerSecond);
-  const double slop = slop_ + kRoundingOverlap;
-  // Only these need a closer look. A large island spreads its blows over the substep.
-  const double slowest = job.island.isSmall() ? 0 : 2 * gravity_ * kSubstep;
-  const double blow = (job.island.isSmall() ? kBlow : 50 * kBlow) * kSubstepsPerSecond;
-  Double2 usual{};
-  for (Row& row : rows) {
-    const Particle& a = particles[row.a];
-    const Particle& b = particles[row.b];
-    Double2 offset = a.middle - b.middle;
-    const Double2 velocity = a.start - b.start;
-    double ahead = ahead_;
-    const bool isRushing = dotOf(velocity, velocity) > rush * row.radius * row.radius;
-    if (isRushing) [[unlikely]] {
-      const Double2 now = a.position - b.position;
-      findings.restless.push_back(row.a);
-      findings.restless.push_back(row.b);
-      if (dotOf(now, offset) < kWidestTurn * std::sqrt(dotOf(now, now) * dotOf(offset, offset))) {
-        offset = now;
-        ahead = 0;
+  if (job.stage.settings.rollingResistance > 0 || job.stage.census.rolling > 0) {
+    for (const Partner kind : {Partner::kCircle, Partner::kWall}) {
+      for (const Row& row : island.rowsOf(kind)) {
+        if (row.rollingResistance == 0) continue;
+        hasRolling_ = true;
+        resistRolling(row, row.rollingImpulse);
       }
     }
-    const double distance = std::sqrt(dotOf(offset, offset));
-    double curvature = 1 / distance;
-    row.normal = offset * curvature;
-    if (distance < kRoundingOverlap * row.radius) [[unlikely]] {
-      row.normal = directionFor(job.stage.circles.ids[row.a], job.stage.circles.ids[row.b]);
-      curvature = 0;
-    }
-
-    // Sliding round each other, they part at this speed by the normal of halfway.
-    const Double2 rates = resolved(velocity, row.normal);
-    const double turning = rates[1] * rates[1] * curvature * ahead;
-    const double gap = distance - row.reach;
-    const double approach = turning - rates[0];
-    row.gap = gap - (rates[0] - turning / 2) * ahead;
-    row.allowance = greater(everyLane<Double2>(gap * kSubstepsPerSecond), Double2{})[0] + turning;
-    if ((countIf(row.restitution * approach > slowest) | countIf(approach > blow * row.radius) |
-         countIf(row.gap > kPartedGap * row.radius) | countIf(row.gap < -slop * row.radius) |
-         countIf(row.shove > 0) | countIf(!row.isTouching) | countIf(row.isOnSleeper) |
-         countIf(ahead == 0)) != 0) {
-      if (row.shove > 0 || row.gap < -slop * row.radius - roundingAt(vecOf(a.position)))
-        overlaps_.push_back(&row);
-      examine(job, row, approach, 0);
-    }
-    warmStart(row);
-    usual += row.usual;
-    rub(row, row.impulse);
   }
-  job.island.pressure = usual[0] * kSubstepsPerSecond / static_cast<double>(rows.size() + 1);
+
+  // With no slop, gaps must be known to the last digits.
+  isPacked_ = !island.isSmall() && slop_ > 0 && !hasRolling_;
+  if (isPacked_) {
+    pack(job);
+  } else {
+    double usual = 0;
+    for (Row& row : island.rowsOf(Partner::kCircle)) {
+      measureContact(job, row);
+      warmStart(row, island);
+      usual += row.usual[0];
+      rub(row, row.impulse);
+    }
+    island.bear(usual);
+    linkTerms_.clear();
+    for (Row& row : island.rowsOf(Partner::kLink)) {
+      linkTerms_.push_back(measureLink(job, row));
+      warmStart(row, island);
+      push(row, row.impulse);
+    }
+  }
+  island.isOverlapping = deepest_ > kDeepOverlap;
+}
+
+/// A slower one needs no closer look.
+double IslandSolver::slowestRebound(const Island& island) const {
+  return island.isSmall() ? 0 : 2 * gravity_ * kSubstep;
+}
+
+[[gnu::noinline]] void IslandSolver::measureContact(const Job& job, Row& row) {
+  const Particle& a = particles[row.a];
+  const Particle& b = particles[row.b];
+  Double2 offset = a.middle - b.middle;
+  const Double2 velocity = a.start - b.start;
+  double ahead = ahead_;
+  if (isRushing(velocity, row.radius) != 0) [[unlikely]] {
+    const Double2 now = a.position - b.position;
+    findings.restless.push_back(row.a);
+    findings.restless.push_back(row.b);
+    if (dotOf(now, offset) < kWidestTurn * std::sqrt(dotOf(now, now) * dotOf(offset, offset))) {
+      offset = now;
+      ahead = 0;
+    }
+  }
+  const double distance = std::sqrt(dotOf(offset, offset));
+  double curvature = 1 / distance;
+  row.normal = offset * curvature;
+  if (distance < kRoundingOverlap * row.radius) [[unlikely]] {
+    row.normal = directionFor(job.stage.circles.ids[row.a], job.stage.circles.ids[row.b]);
+    curvature = 0;
+  }
+
+  const auto closing =
+      Closing<double>::of(resolved(velocity, row.normal), distance - row.reach, curvature, ahead);
+  row.gap = closing.gap;
+  row.allowance = closing.allowance;
+  const double blow = job.island.isSmall() ? kBlow : kBlowInPile;
+  if ((closing.isUnusual(row.radius, row.restitution, blow, slowestRebound(job.island)) |
+       countIf(row.gap < -kDeepOverlap * row.radius) | row.isWatched() | countIf(ahead == 0)) !=
+      0) {
+    examine(job, row, closing.approach, 0);
+  }
 }
 
 // With the wall where it is halfway. By the end a turning one has tilted by half of its turn ωh,
@@ -192,66 +173,68 @@ void IslandSolver::prepareWalls(const Job& job) {
     }
 
     const Double2 rates = resolved(particle.start - lanesOf(velocity), row.normal);
-    terms.curve = Curve::of(closest.curvature * ahead, tilt, rates, forcedOn(particle, row));
+    terms.curve =
+        Curve<double>::of(closest.curvature * ahead, tilt, rates, forcedOn(particle, row));
     const double turning = terms.curve.turningAt(rates[1]);
     row.gap = gap - (rates[0] - turning / 2) * ahead;
     examine(job, row, turning - rates[0], shape.manner.kick);
-    warmStart(row);
+    warmStart(row, job.island);
     rub(row, row.impulse);
   }
 }
 
-void IslandSolver::prepareLinks(const Job& job) {
-  linkTerms_.clear();
-  for (Row& row : job.island.rowsOf(Partner::kLink)) {
-    const StoredLink& stored = job.stage.links[job.graph.pairs[row.pair].other.slot];
-    const Particle& a = particles[row.a];
-    const Particle& b = particles[row.b];
-    const bool isToPoint = row.a == row.b;
-    const Double2 now = (isToPoint ? lanesOf(stored.point()) : b.position) - a.position;
-    const Double2 velocity = isToPoint ? a.start : a.start - b.start;
-    const bool isRushing = dotOf(velocity, velocity) * ahead_ * ahead_ >
-                           kSharpestBend * kSharpestBend * dotOf(now, now);
-    const double ahead = isRushing ? 0 : ahead_;
-    const Double2 halfway = now - velocity * ahead;
-    const Double2 lengths = squareRoot(sumsOf(now * now, halfway * halfway));
-    const bool hasDirection = lengths[1] > kRoundingOverlap * row.radius;
-    const double curvature = hasDirection ? 1 / lengths[1] : 0;
-    row.normal = hasDirection ? halfway * curvature : Double2{1, 0};
-    row.gap = row.reach - lengths[0];
-    const Double2 rates = resolved(velocity, row.normal);
+[[gnu::noinline]] LinkTerms<double> IslandSolver::measureLink(const Job& job, Row& row) {
+  const auto stored = [&]() -> const StoredLink& {
+    return job.stage.links[job.graph.pairs[row.pair].other.slot];
+  };
+  const Particle& a = particles[row.a];
+  const Particle& b = particles[row.b];
+  const bool isToPoint = row.a == row.b;
+  const Double2 now = (isToPoint ? lanesOf(stored().point()) : b.position) - a.position;
+  const Double2 velocity = isToPoint ? a.start : a.start - b.start;
+  const double ahead = isWhirling(velocity, now, ahead_) != 0 ? 0 : ahead_;
+  const Double2 halfway = now - velocity * ahead;
+  const Double2 lengths = squareRoot(sumsOf(now * now, halfway * halfway));
+  const bool hasDirection = lengths[1] > kRoundingOverlap * row.radius;
+  const double curvature = hasDirection ? 1 / lengths[1] : 0;
+  row.normal = hasDirection ? halfway * curvature : Double2{1, 0};
+  row.gap = row.reach - lengths[0];
+  const Double2 rates = resolved(velocity, row.normal);
 
-    LinkTerms& terms = linkTerms_.emplace_back(
-        LinkTerms{Curve::of(-curvature * ahead, 0, rates, forcedOn(a, row) + forcedOn(b, row)),
-                  curvature * kSubstep, 0, -kNever});
-    const double approach = terms.curve.turningAt(rates[1]) - rates[0];
-    const double blow = kBlow * kSubstepsPerSecond * row.radius;
-    row.allowance = 0;
-    if (stored.link.type == LinkType::kRod) {
-      hasBlow_ = hasBlow_ || std::abs(approach) > blow;
-    } else if (stored.link.type == LinkType::kRope) {
-      const bool isTaut = row.gap < kTouchGap * row.radius;
-      terms.least = 0;
-      row.allowance = std::max(row.reach - lengths[1], 0.0) * kSubstepsPerSecond;
-      if (phase_ == Phase::kBlows) row.allowance = isTaut ? 0 : kUnhindered;
-      hasBlow_ = hasBlow_ || (isTaut && approach > blow);
-
-    } else {
-      // The trapezoid rule keeps a spring's energy at any stiffness. With r₀ and r₁ the speeds at
-      // which it shortens, λ = h·ω²·stretch − s·(r₀ + r₁), where s = h·(ω²h/4 + ζω).
-      const double omega = stored.omega();
-      const double s = kSubstep * omega * (omega * kSubstep / 4 + stored.link.dampingRatio);
-      // One too stiff for a substep to follow would ring for ever, and is made to settle instead.
-      const double excess = std::max(0.0, omega * omega * kSubstep * kSubstep - 1);
-      const double s1 = s + 0.75 * excess;
-      terms = {{}, terms.swing, phase_ == Phase::kBlows ? kUnhindered : 1 / s1, -kNever};
-      row.allowance = ((s + 0.25 * excess) * rates[0] + kSubstep * omega * omega * row.gap) / s1;
-      row.gap = 0;
-    }
-    if (row.isOnSleeper) checkSleeper(job, row);
-    if (terms.softness == 0) warmStart(row);
-    push(row, row.impulse);
+  LinkTerms<double> terms{
+      Curve<double>::of(-curvature * ahead, 0, rates, forcedOn(a, row) + forcedOn(b, row)),
+      curvature * kSubstep,
+      0,
+      -kNever,
+      row.shares[0] + row.shares[1],
+      row.gain[0]};
+  const double approach = terms.curve.turningAt(rates[1]) - rates[0];
+  const double blow = kBlow * kSubstepsPerSecond * row.radius;
+  row.allowance = 0;
+  if (row.linkType == LinkType::kRod) {
+    hasBlow_ = hasBlow_ || std::abs(approach) > blow;
+  } else if (row.linkType == LinkType::kRope) {
+    const bool isTaut = row.gap < kTouchGap * row.radius;
+    terms.least = 0;
+    row.allowance = std::max(row.reach - lengths[1], 0.0) * kSubstepsPerSecond;
+    if (phase_ == Phase::kBlows) row.allowance = isTaut ? 0 : kUnhindered;
+    hasBlow_ = hasBlow_ || (isTaut && approach > blow);
+  } else {
+    // The trapezoid rule keeps a spring's energy at any stiffness. With r₀ and r₁ the speeds at
+    // which it shortens, λ = h·ω²·stretch − s·(r₀ + r₁), where s = h·(ω²h/4 + ζω).
+    const double omega = stored().omega();
+    const double s = kSubstep * omega * (omega * kSubstep / 4 + stored().link.dampingRatio);
+    // One too stiff for a substep to follow would ring for ever, and is made to settle instead.
+    const double excess = std::max(0.0, omega * omega * kSubstep * kSubstep - 1);
+    const double s1 = s + 0.75 * excess;
+    terms.curve = {};
+    terms.softness = phase_ == Phase::kBlows ? kUnhindered : std::min(1 / s1, kUnhindered);
+    terms.gain = 1 / (terms.response + terms.softness);
+    row.allowance = ((s + 0.25 * excess) * rates[0] + kSubstep * omega * omega * row.gap) / s1;
+    row.gap = 0;
   }
+  if (row.isOnSleeper) checkSleeper(job, row);
+  return terms;
 }
 
 /// Whatever is not routine about a contact.

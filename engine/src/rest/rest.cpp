@@ -139,13 +139,18 @@ Outcome Rest::substep(Run& run, std::int64_t number) {
     }
   }
 
+  const bool isTick = number % kSubstepsPerTick == 0;
+  Slots disordered;
   Outcome outcome = findContacts(run);
   for (Slot island = 0; island < graph.islands.size(); ++island) {
+    if (graph.islands[island].circles.empty()) continue;
     outcome = std::max(outcome, solve(run, island, true));
+    if (solver_.findings.isOutOfOrder && isTick) disordered.push_back(island);
   }
+  for (const Slot island : disordered) graph.regroup(island);
   outcome = std::max(outcome, takeFindings(run));
   if (outcome == Outcome::kOutOfLimits) return outcome;
-  if (number % kSubstepsPerTick == 0) releaseLoose(run);
+  if (isTick) releaseLoose(run);
   if (number % kSubstepsPerReview == 0) review(run);
 
   return outcome;
@@ -179,7 +184,6 @@ Outcome Rest::solveDisturbed(Run& run) {
 /// What it finds is kept until every island is solved, as acting on it would change the islands.
 Outcome Rest::solve(Run& run, Slot index, bool isWhole) {
   Island& island = graph.islands[index];
-  if (island.circles.empty()) return Outcome::kDone;
   const Outcome outcome = solver_.solve(run, graph, streaks, island, isWhole);
   const Findings& findings = solver_.findings;
   if (findings.jam) {

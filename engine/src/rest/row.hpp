@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "carom/shapes.hpp"
 #include "support/lanes.hpp"
 #include "support/slot.hpp"
 
@@ -39,6 +40,8 @@ struct Row {
   /// Whether one of its circles is asleep, and so stands as firm as a wall.
   bool isOnSleeper = false;
 
+  LinkType linkType = LinkType::kRod;
+
   // Found anew for each solve.
   /// The way in which a positive impulse drives `a`.
   Double2 normal{};
@@ -51,30 +54,42 @@ struct Row {
   /// The impulse, averaged over a few ticks.
   Double2 usual{};
 
-  /// How far depenetration last moved its shapes apart, or a link's ends together.
-  double shove = 0;
-
   // From its shapes.
   /// The parts of an impulse that fall to `a` and to `b`.
   Double2 shares{};
-  /// The impulses that take one unit from the closing speed and from the slip.
-  Double2 gain{};
-  /// The part of a shove that falls to `a`.
-  double yield = 0;
-  /// The momentum that a unit of impulse carries.
-  double mass = 0;
   /// The distance at which it touches, or the link's length.
   double reach = 0;
   /// The smaller one, which tolerances go by.
   double radius = 0;
   double friction = 0;
   double restitution = 0;
+  /// The momentum that a unit of impulse carries.
+  double mass = 0;
+  /// The part of a shove that falls to `a`.
+  double yield = 0;
+  /// The impulses that take one unit from the closing speed and from the slip.
+  Double2 gain{};
   double rollingResistance = 0;
 
+  /// How far depenetration last moved its shapes apart, or a link's ends together.
+  double shove = 0;
   /// The change of the relative speed of the rims that resists rolling.
   double rollingImpulse = 0;
   /// What it bore when one of its circles fell asleep.
   double baseline = 0;
+
+  /// Whether each solve must look at it, however still it is.
+  [[nodiscard]] std::uint32_t isWatched() const {
+    return countIf(!isTouching) | countIf(isOnSleeper);
+  }
+
+  /// Takes the last impulse into the usual one.
+  void learn() { usual += (impulse - usual) * (1.0 / 32); }
+
+  /// What a solve of a large island starts from. One sweep a substep makes such an island an
+  /// elastic body, which would ring for seconds. Forgetting a little of each impulse's difference
+  /// from the usual damps that, and lets nothing sag.
+  [[nodiscard]] Double2 warmImpulse() const { return impulse - (impulse - usual) * 0.015; }
 };
 
 }  // namespace carom

@@ -21,22 +21,6 @@ constexpr std::size_t kMostSweeps = 16;
 /// Radii a second. A large island's impulses are scaled down only once they drive it this fast.
 constexpr double kSlowestRebound = 4;
 
-/// The closing speed that a curve allows a circle which slides along it at `along`. Ending on the
-/// curve asks for r = bend·(r² + along²), and this is the series of that root.
-[[gnu::always_inline]] inline double allowedBy(const Curve& curve, double along) {
-  const double slope = curve.bend * along;
-  const double squared = slope * slope;
-  const double allowed = along * (curve.tilt + slope * (1 + squared * (1 + 2 * squared)));
-  return greater(everyLane<Double2>(allowed), everyLane<Double2>(curve.least))[0];
-}
-
-/// No contact pulls, and friction is within Coulomb's limit.
-[[gnu::always_inline]] inline Double2 withinCone(Double2 impulse, double friction) {
-  const Double2 normal = greater(bothFirst(impulse), Double2{});
-  const Double2 most = normal * friction;
-  return firstsOf(normal, lesser(greater(bothSecond(impulse), -most), most));
-}
-
 /// What a unit of impulse does to the closing speed and to the slip.
 [[gnu::always_inline]] inline Double2 responseOf(const Row& row) {
   return (row.shares + swapped(row.shares)) * Double2{1, kSlipPerCentre};
@@ -53,6 +37,7 @@ void IslandSolver::iterate(const Job& job) {
     radii = lesser(radii, everyLane<Double2>(particles[circle].radius));
   }
   const std::size_t rows = island.rowCount();
+  const std::vector<Row>& walls = island.rowsOf(Partner::kWall);
   const bool isExact = job.stage.settings.solver == Solver::kExact;
   const double fine = kFineChange * (speeds[0] + speeds[1]);
   const double rough = (isExact ? 0.01 : 1) * kRoughChange * radii[0] * kSubstepsPerSecond;
@@ -61,17 +46,26 @@ void IslandSolver::iterate(const Job& job) {
 
   for (std::size_t done = 1;; ++done) {
     Sums sums;
-    sweepCircles(island, sums);
-    sweepLinks(island, sums);
-    sweepWalls(island, sums);
-    if (hasRolling_) sweepRolling(island, sums);
+    if (isPacked_) {
+      sweepPacks(sums);
+      for (const Row& row : walls) unpackVelocity(row.a);
+      sweepWalls(island, sums);
+      for (const Row& row : walls) packVelocity(row.a);
+    } else {
+      sweepCircles(island, sums);
+      sweepLinks(island, sums);
+      sweepWalls(island, sums);
+      if (hasRolling_) sweepRolling(island, sums);
+    }
     const double change = std::sqrt(sums.change / static_cast<double>(rows));
-    if (!(change > fine)) return;
+    const bool isSolved = !(change > fine);
+    const bool isLast = done >= fineSweeps && (change <= rough || done >= mostSweeps);
+    if (isPacked_ && !isSolved && !isLast) continue;
+    if (isPacked_) unpack(island, sums);
+    if (isSolved) return;
 
     const double factor = bestScale(island, sums, radii[0]);
-    const bool isLast = done >= fineSweeps && (change <= rough || done >= mostSweeps);
-    const bool isTick = std::floor(job.stage.now * kTicksPerSecond) !=
-                        std::floor((job.stage.now + kSubstep) * kTicksPerSecond);
+    const bool isTick = isDueEvery(kSubstepsPerTick, job.stage);
     if (hasMovingWall_ &&
         (factor == 2 || (isLast && (change > rough || isTick || island.isSmall())))) {
       findings.jam = findJam(job);
@@ -92,8 +86,7 @@ void IslandSolver::iterate(const Job& job) {
     const Particle& a = particles[row.a];
     const Particle& b = particles[row.b];
     const Double2 rates = resolved(a.velocity - b.velocity, row.normal) - Double2{0, a.rim + b.rim};
-    const Double2 impulse =
-        withinCone(row.impulse - (rates + Double2{row.allowance, 0}) * row.gain, row.friction);
+    const Double2 impulse = relaxedContact(row, rates + Double2{row.allowance, 0});
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
     rub(row, step);
@@ -110,9 +103,9 @@ void IslandSolver::iterate(const Job& job) {
     const Particle& particle = particles[row.a];
     const Double2 own = resolved(particle.velocity, row.normal) - Double2{0, particle.rim};
     const Double2 rates = resolved(particle.velocity - terms->velocity, row.normal);
-    const double allowed = row.allowance + allowedBy(terms->curve, rates[1]);
+    const double allowed = row.allowance + terms->curve.allowedAt(rates[1]);
     const Double2 excess = rates + Double2{allowed, -particle.rim - terms->surface};
-    const Double2 impulse = withinCone(row.impulse - excess * row.gain, row.friction);
+    const Double2 impulse = relaxedContact(row, excess);
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
     rub(row, step);
@@ -124,31 +117,18 @@ void IslandSolver::iterate(const Job& job) {
 }
 
 [[gnu::noinline]] void IslandSolver::sweepLinks(Island& island, Sums& sums) {
-  // A tension λ pulls a link's ends into line as a spring of λ/(h·length) would. Past this much of
-  // what a substep can follow, it is made a damper too, or the ends would swing ever wider.
-  constexpr double kStiffest = 0.25;
-  const LinkTerms* terms = linkTerms_.data();
+  const LinkTerms<double>* terms = linkTerms_.data();
   Sums own = sums;
   for (Row& row : island.rowsOf(Partner::kLink)) {
     const Double2 velocity = particles[row.a].velocity;
     const Double2 rates =
         resolved(row.a == row.b ? velocity : velocity - particles[row.b].velocity, row.normal);
-    const double response = row.shares[0] + row.shares[1];
-    const double excess = rates[0] + row.allowance + allowedBy(terms->curve, rates[1]);
-    double wanted = row.impulse[0] - excess * row.gain[0];
-    if (terms->softness > 0) {
-      wanted = (row.impulse[0] * response - excess) / (response + terms->softness);
-    }
-    Double2 impulse = greater(Double2{wanted, 0}, Double2{terms->least, 0});
-    if (const double stiffness = terms->swing * std::abs(impulse[0]); stiffness > kStiffest) {
-      const double damper = 2 * (stiffness - kStiffest);
-      impulse[1] = damper * (row.impulse[1] * response - rates[1]) / (1 + damper * response);
-    }
+    const Double2 impulse = terms->relaxed(row, rates);
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
     push(row, step);
     own.change += dotOf(step, step);
-    own.work += dotOf(impulse, rates + step * response) * row.mass;
+    own.work += dotOf(impulse, rates + step * terms->response) * row.mass;
     const double stress = impulse[0] * impulse[0] * row.mass;
     own.stress += stress;
     own.softness += stress * terms->softness;

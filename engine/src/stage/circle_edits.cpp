@@ -183,6 +183,7 @@ void Stage::fileAsItStands(Slot slot) {
 void Stage::count(const Surface& surface, int change) {
   census.withMaterial += surface.material != Material{} ? change : 0;
   census.lossy += surface.material.isLossy() ? change : 0;
+  census.rolling += surface.material.rollingResistance > 0 ? change : 0;
   census.filtered += surface.isFiltered() ? change : 0;
 }
 

@@ -29,6 +29,7 @@ struct Census {
   std::size_t driven = 0;
   std::size_t withMaterial = 0;
   std::size_t lossy = 0;
+  std::size_t rolling = 0;
   std::size_t filtered = 0;
 };
 

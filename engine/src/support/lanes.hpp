@@ -26,6 +26,7 @@ inline Double2 bothFirst(Double2 lanes) { return firstsOf(lanes, lanes); }
 inline Double2 bothSecond(Double2 lanes) { return secondsOf(lanes, lanes); }
 inline Double2 swapped(Double2 lanes) { return __builtin_shufflevector(lanes, lanes, 1, 0); }
 
+inline double magnitude(double value) { return std::abs(value); }
 inline Double2 magnitude(Double2 value) { return Double2{std::abs(value[0]), std::abs(value[1])}; }
 
 inline double squareRoot(double value) { return std::sqrt(value); }
@@ -57,6 +58,11 @@ constexpr std::uint32_t countIf(bool condition) { return condition ? 1 : 0; }
 template <class Lanes, class Number>
 Lanes everyLane(Number value) {
   return value - Lanes{};
+}
+
+/// `greater`, with no branch.
+inline double atLeast(double value, double least) {
+  return greater(everyLane<Double2>(value), everyLane<Double2>(least))[0];
 }
 
 }  // namespace carom
