@@ -85,12 +85,22 @@ void Planner::plan(Run& run, Slot slot, bool hasCrossed) {
   const bool isStraight = mode_ == Mode::kStraight;
   const BodyPair own = pairNow(stage, isStraight, body, body);
   SoonestMeetings soonest;
-  bool isUsual = mode_ != Mode::kGeneral;
+  if (mode_ == Mode::kGeneral) {
+    for (std::uint32_t number = 1; number <= list.last() && !list.isFull(); ++number)
+      list.take(number);
+    return planGenerally(run, slot, list, list.isFull());
+  }
+  // A circle never meets itself, so it stands in for those that are held.
+  const auto takeFlying = [&](std::uint32_t number) __attribute__((always_inline))->const Body& {
+    const Body& other = list.take(number);
+    if (isStraight || other.isFlying()) [[likely]]
+      return other;
+    if (number <= list.last()) held_.push_back(list[number]);
+    return body;
+  };
   for (std::uint32_t number = 1; number <= list.last() && !list.isFull(); number += 2) {
-    const Body& first = list.take(number);
-    const Body& second = list.take(number + 1);
-    soonest.consider(own, pairNow(stage, isStraight, first, second), number);
-    if (!isStraight) isUsual = isUsual && first.isFlying() && second.isFlying();
+    const Body& first = takeFlying(number);
+    soonest.consider(own, pairNow(stage, isStraight, first, takeFlying(number + 1)), number);
   }
   const double cellSize = table.lattice().cellSize();
   Exits exits;
@@ -98,10 +108,9 @@ void Planner::plan(Run& run, Slot slot, bool hasCrossed) {
     exits = Exits::of(own, body.cell, body.cell, cellSize);
   } else {
     const Motion motion{{own.x[0], own.y[0]}, {own.vx[0], own.vy[0]}};
-    if (!isUsual || !limits::allows(motion.velocity * 2)) {
-      return planGenerally(run, slot, list, list.isFull());
-    }
+    if (!limits::allows(motion.velocity * 2)) return planGenerally(run, slot, list, list.isFull());
     exits = Exits::of(motion, stage.settings.gravity, body.cell, cellSize);
+    next.isSpecial |= !held_.empty();
   }
   soonest.merge();
   const Slot other = list[soonest.number(0)];

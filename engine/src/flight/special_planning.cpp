@@ -213,6 +213,8 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   const Flight flight = stage.flight();
   const double radius = stage.radiusOf(slot);
   const double rest = substepEnd - stage.now;
+  const double speed = length(motion.velocity);
+  const double fall = length(flight.gravity) / 2;
   bool isInFatDisc = false;
   for (const Slot other : held_) {
     const Body& body = stage.circles.bodies[other];
@@ -220,7 +222,12 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
     // A disc lies behind its tangent, so the time to that is the least there can be.
     const Disc disc =
         isAsleep ? Disc{body.motion.position, body.radius} : stage.circles.holds[other].fat;
-    const double distance = length(motion.position - disc.centre);
+    // Once it must wait for the next substep, nothing later matters.
+    const double soon = isInFatDisc ? lesser(wait, rest) : wait;
+    const double farthest = disc.radius + radius + (speed + fall * soon) * soon;
+    const double squared = lengthSquared(motion.position - disc.centre);
+    if (squared > farthest * farthest) continue;
+    const double distance = std::sqrt(squared);
     const Vec normal = directionOf(motion.position - disc.centre, distance);
     const double gap = distance - disc.radius - radius;
     const double pull =
@@ -236,6 +243,7 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
     }
     isInFatDisc = isInFatDisc || !isAsleep;
     const double horizon = std::min(wait, isAsleep ? kEpoch : rest);
+    if (!isAsleep && !mayMeet(stage, motion, flight.gravity, radius, other, horizon)) continue;
     const bool isOverlapping = overlapOf(stage, slot, other) > kRoundingOverlap;
     const double time =
         isOverlapping ? 0 : timeToCircle(stage, slot, other, radius + body.radius, horizon);

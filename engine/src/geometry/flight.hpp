@@ -1,6 +1,7 @@
 #pragma once
 
 #include "carom/vec.hpp"
+#include "support/lanes.hpp"
 
 namespace carom {
 
@@ -33,8 +34,9 @@ struct Flight {
   }
 
   [[nodiscard]] Motion after(const Motion& start, const Weights& by) const {
-    return {start.position + start.velocity * by.glide + gravity * by.fall,
-            start.velocity * by.kept + gravity * by.glide};
+    const Double2 velocity = lanesOf(start.velocity);
+    return {vecOf(lanesOf(start.position) + velocity * by.glide + lanesOf(gravity) * by.fall),
+            vecOf(velocity * by.kept + lanesOf(gravity) * by.glide)};
   }
 
   [[nodiscard]] Motion after(const Motion& start, double time) const {

@@ -35,4 +35,17 @@ inline double timeToCircle(const Stage& stage, Slot a, Slot b, double reach, dou
   return timeToOrigin(relativePath(stage, a, b), reach, horizon);
 }
 
+/// A quick test that most pairs fail: whether a disc with this motion and pull could touch a held
+/// circle within so many seconds.
+[[gnu::always_inline]] inline bool mayMeet(const Stage& stage, const Motion& motion, Vec pull,
+                                           double radius, Slot held, double seconds) {
+  const Body& body = stage.circles.bodies[held];
+  const Flight flight{stage.circles.holds[held].pull, stage.settings.damping};
+  const Motion other = flight.after(body.motion, flight.weights(stage.now - body.time));
+  const Double2 way = magnitude(lanesOf(motion.velocity) - lanesOf(other.velocity)) +
+                      magnitude(lanesOf(pull) - lanesOf(flight.gravity)) * (seconds / 2);
+  const double reach = (radius + body.radius) * (1 + kTouchGap) + (way[0] + way[1]) * seconds;
+  return lengthSquared(motion.position - other.position) <= reach * reach;
+}
+
 }  // namespace carom

@@ -10,7 +10,14 @@ namespace {
 
 template <class Edges>
 auto edgeFrom(Edges& edges, std::uint64_t key) {
-  return std::ranges::lower_bound(edges, key, {}, &Node::Edge::key);
+  // `std::lower_bound`, but with no branch to mispredict.
+  auto edge = edges.begin();
+  for (std::size_t left = edges.size(); left > 0;) {
+    const std::size_t half = left / 2;
+    edge += static_cast<std::ptrdiff_t>((left - half) * countIf(edge[half].key < key));
+    left = half;
+  }
+  return edge;
 }
 
 }  // namespace

@@ -35,42 +35,66 @@ void IslandSolver::begin(const Stage& stage) {
   gravity_ = length(stage.settings.gravity);
   particles.resize(stage.circles.holds.size());
   shifts_.resize(particles.size());
+  leaving.clear();
   velocities_.resize(particles.size() + 1);
   velocities_.back() = Float4{};
 }
 
-void IslandSolver::load(Stage& stage, Slot circle) {
-  Circles& circles = stage.circles;
-  const Body& body = circles.bodies[circle];
-  const Hold& hold = circles.holds[circle];
-  const Flight own{hold.pull, stage.settings.damping};
-  const double age = stage.now - body.time;
-  const Motion motion = own.after(body.motion, own.weights(age));
+[[gnu::noinline]] void IslandSolver::load(Stage& stage, std::span<const Slot> slots) {
+  const Body* const bodies = stage.circles.bodies.data();
+  const Hold* const holds = stage.circles.holds.data();
+  const double* const masses = stage.circles.masses.data();
+  Rotation* const rotations = stage.circles.hasTurned ? stage.circles.rotations.data() : nullptr;
+  Particle* const all = particles.data();
+  const Flight world = stage.flight();
+  const Flight::Weights weights = weights_;
+  const bool hasForces = stage.hasForces();
+  const double now = stage.now;
+  for (const Slot circle : slots) {
+    const Body& body = bodies[circle];
+    const Hold& hold = holds[circle];
+    const Motion motion =
+        Flight{hold.pull, world.damping}.after(body.motion, world.weights(now - body.time));
+    const Double2 position = lanesOf(motion.position);
+    const Double2 start = lanesOf(motion.velocity);
+    const double radius = body.radius;
+    double rim = 0;
+    Double2 unheld = lanesOf(world.after(motion, weights).velocity);
+    double kept = weights.kept;
+    double damping = world.damping;
+    if (body.gait == Gait::kAsleep) [[unlikely]] {
+      unheld = Double2{};
+      velocities_[circle] = Float4{};
+    } else {
+      if (rotations != nullptr) {
+        rotations[circle] = rotations[circle].at(now, hold.twist, world);
+        rim = rotations[circle].spin * radius;
+      }
+      if (hasForces) [[unlikely]] {
+        const Motion present{vecOf(position), vecOf(start)};
+        const Flight own = forcesOn(stage, circle, present);
+        const Flight::Weights by = own.weights(kSubstep);
+        unheld = lanesOf(own.after(present, by).velocity);
+        kept = by.kept;
+        damping = own.damping;
+      }
+    }
+    all[circle] = {.velocity = unheld,
+                   .rim = rim * kept,
+                   .radius = radius,
+                   .middle = position + start * (kSubstep / 2),
+                   .start = start,
+                   .unheld = unheld,
+                   .unheldRim = rim * kept,
+                   .startRim = rim,
+                   .position = position,
+                   .mass = solvableMass(masses[circle]),
+                   .damping = damping};
 
-  Particle& particle = particles[circle];
-  particle.radius = body.radius;
-  particle.mass = solvableMass(circles.masses[circle]);
-  particle.position = lanesOf(motion.position);
-  particle.start = lanesOf(motion.velocity);
-  particle.middle = particle.position + particle.start * (kSubstep / 2);
-  particle.startRim = 0;
-  if (circles.hasTurned && body.gait != Gait::kAsleep) {
-    circles.rotations[circle] = stage.rotationOf(circle);
-    particle.startRim = circles.rotations[circle].spin * body.radius;
+    const Double2 end = position + start * kSubstep - lanesOf(hold.fat.centre);
+    const double room = hold.fat.radius - (1 + kMostShift) * radius;
+    if (dotOf(end, end) > room * std::abs(room)) leaving.push_back(circle);
   }
-
-  Flight free = stage.flight();
-  Flight::Weights weights = weights_;
-  if (body.gait == Gait::kAsleep) {
-    free = {};
-    velocities_[circle] = Float4{};
-  } else if (stage.hasForces()) [[unlikely]] {
-    free = forcesOn(stage, circle, motion);
-    weights = free.weights(kSubstep);
-  }
-  particle.damping = free.damping;
-  particle.velocity = particle.unheld = lanesOf(free.after(motion, weights).velocity);
-  particle.rim = particle.unheldRim = particle.startRim * weights.kept;
 }
 
 Outcome IslandSolver::solve(Run& run, Graph& graph, const Streaks& streaks, Island& island,
@@ -89,7 +113,7 @@ Outcome IslandSolver::solve(Run& run, Graph& graph, const Streaks& streaks, Isla
       return Outcome::kDone;
     }
     // Where the overlaps are only the slop of a pile, they can wait.
-    const bool isDue = !isPacked_ || deepest_ > 2 * kDeepOverlap || isDueEvery(4, run.stage);
+    const bool isDue = !isPacked_ || isCrushed() || isDueEvery(4, run.stage);
     if (isWhole && isDue) depenetrate(job);
   } else {
     island.pressure = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "events/run.hpp"
@@ -65,11 +66,14 @@ class IslandSolver {
   /// By slot.
   std::vector<Particle> particles;
   Findings findings;
+  /// Those loaded since `begin` that would leave their fat discs within the substep.
+  Slots leaving;
 
   /// Comes before any `load`.
   void begin(const Stage& stage);
-  /// Reads a circle as it is now.
-  void load(Stage& stage, Slot circle);
+  /// Reads circles as they are now.
+  void load(Stage& stage, std::span<const Slot> slots);
+  void load(Stage& stage, Slot circle) { load(stage, {&circle, 1}); }
   /// All its circles must be loaded. A jam leaves their motions as they were.
   Outcome solve(Run& run, Graph& graph, const Streaks& streaks, Island& island, bool isWhole);
 
@@ -106,6 +110,9 @@ class IslandSolver {
     Island& island;
   };
 
+  /// Whether circles are deeper in each other than a pile's own weight takes them.
+  [[nodiscard]] bool isCrushed() const { return deepest_ > 2 * kDeepOverlap; }
+
   // preparing.cpp
   void prepare(const Job& job, Phase phase);
   [[nodiscard]] double slowestRebound(const Island& island) const;
@@ -122,7 +129,7 @@ class IslandSolver {
   void sweepLinks(Island& island, Sums& sums);
   void sweepWalls(Island& island, Sums& sums);
   void sweepRolling(Island& island, Sums& sums);
-  [[nodiscard]] double bestScale(const Island& island, const Sums& sums, double radius) const;
+  [[nodiscard]] double bestScale(const Island& island, const Sums& sums) const;
   void scale(Island& island, double factor);
   void push(const Row& row, Double2 impulse);
   void rub(const Row& row, Double2 impulse);
@@ -156,6 +163,8 @@ class IslandSolver {
   double slop_ = 0;
   /// Radii. The deepest overlap.
   double deepest_ = 0;
+  /// The smallest radius.
+  double smallest_ = 0;
   bool hasBlow_ = false;
   bool hasMovingWall_ = false;
   bool hasRolling_ = false;

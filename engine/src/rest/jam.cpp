@@ -14,7 +14,7 @@ namespace carom {
 std::optional<Jam> IslandSolver::findJam(const Job& job) {
   // Times the wall's speed. A circle that is pinched within a degree of square is held.
   // Once circles are being crushed, one that must leave far faster than the wall comes is held too.
-  const double fastestEscape = deepest_ > (job.island.isSmall() ? 1 : 2) * kDeepOverlap ? 4 : 64;
+  const double fastestEscape = isCrushed() ? 4 : 64;
   // Of the hardest press. Leaving out weaker rows shows a small jam in a large pile.
   constexpr double kWeakest = 1.0 / 256;
 

@@ -14,14 +14,17 @@ namespace {
 
 /// Radii. Two that are further apart than this on straight lines cannot meet within the substep.
 constexpr double kNear = 2 * kStraying;
+/// Radii. The fat margin of a circle that is at rest.
+constexpr double kLeastMargin = 0.45;
 /// With fewer pairs than this, a fast circle may take a wider margin.
 constexpr std::size_t kFewPairs = 8;
 /// A circle that is deep in so many others is in a heap, and keeps at most twice as many pairs.
 constexpr std::size_t kHeap = 8;
 
-bool areNear(const Disc& a, const Disc& b) {
+[[gnu::always_inline]] inline bool areNear(Disc a, const Disc& b) {
   const double reach = a.radius + b.radius;
-  return lengthSquared(a.centre - b.centre) <= reach * reach;
+  const Double2 offset = lanesOf(a.centre) - lanesOf(b.centre);
+  return dotOf(offset, offset) <= reach * reach;
 }
 
 }  // namespace
@@ -32,11 +35,14 @@ bool areNear(const Disc& a, const Disc& b) {
   const double radius = stage.radiusOf(circle);
   const double speed = length(motion.velocity);
 
-  // Just under the margin that cells are cut for, or room for a few substeps where that is free.
-  const double least = 0.999 * kFatMargin * radius;
+  // A moving one takes the margin that cells are cut for, or where that is free, room for a few
+  // substeps.
+  const double common = 0.999 * ((1 + kFatMargin) * stage.index.scale.radius - radius);
+  const double usual =
+      std::clamp(std::min(4 * kTick * speed, common), kLeastMargin * radius, 2 * radius);
   const double last = hold.fat.radius - radius;
   const double most = graph.nodes[circle].edges.size() < kFewPairs ? 2 * last : last / 2;
-  const double margin = std::max(least, std::min(4 * speed * kSubstep, most));
+  const double margin = std::max(usual, std::min(4 * speed * kSubstep, most));
   // The disc is put ahead, so that the circle crosses all of it.
   const double lead = std::min(0.7 * margin / speed, 32 * kSubstep);
   stage.fileFat(circle, {motion.position + motion.velocity * lead, radius + margin});
@@ -47,11 +53,22 @@ bool areNear(const Disc& a, const Disc& b) {
 void Rest::listCircles(Stage& stage, Slot circle, Vec centre) {
   const Circles& circles = stage.circles;
   const Disc fat = circles.holds[circle].fat;
+  const Hold* const holds = circles.holds.data();
   Node& node = graph.nodes[circle];
+  // Pairs are kept a while longer, or each new disc would drop some that the next one takes up.
+  const Disc keeping{fat.centre, 2 * fat.radius - stage.radiusOf(circle)};
+  isPaired_.resize(circles.holds.size());
+  std::uint8_t* const isPaired = isPaired_.data();
+  const auto markPairs = [&](std::uint8_t mark) {
+    isPaired[circle] = mark;
+    for (const Node::Edge edge : node.edges) {
+      if (Other::kindOf(edge.key) == Partner::kCircle) isPaired[Other::slotOf(edge.key)] = mark;
+    }
+  };
   for (std::size_t index = node.edges.size(); index-- > 0;) {
     const auto [key, pair] = node.edges[index];
     if (Other::kindOf(key) != Partner::kCircle) continue;
-    if (!areNear(fat, circles.holds[Other::slotOf(key)].fat) && !graph.pairs[pair].isLasting()) {
+    if (!areNear(keeping, holds[Other::slotOf(key)].fat) && !graph.pairs[pair].isLasting()) {
       graph.removePair(pair);
     }
   }
@@ -70,13 +87,22 @@ void Rest::listCircles(Stage& stage, Slot circle, Vec centre) {
     if (!node.isBuried && near.size() > 8 * kMostPerHeap)
       stage.index.wastedLooks += static_cast<double>(near.size());
   }
+  // Most are out of reach or paired already, which is sorted out with no branch.
+  std::size_t count = 0;
+  markPairs(1);
   for (const Slot other : near) {
+    near[count] = other;
+    count += circles.bodies[other].isFlying()
+                 ? 1
+                 : countIf(areNear(fat, holds[other].fat)) & countIf(isPaired[other] == 0);
+  }
+  markPairs(0);
+  for (const Slot other : near.first(count)) {
     // Even one that is out of reach must look again, as it may think that this one flies.
     if (circles.bodies[other].isFlying()) {
       unplanned.push_back(other);
       continue;
     }
-    if (!areNear(fat, circles.holds[other].fat) || other == circle) continue;
     if (node.isBuried && (node.edges.size() >= 2 * kHeap || overlapOf(stage, circle, other) < 0))
       continue;
     const Other partner{Partner::kCircle, other};

@@ -235,7 +235,6 @@ void IslandSolver::pack(const Job& job) {
   packedTerms_.resize(packsFor(Partner::kLink));
   packs_.resize(packsFor(Partner::kCircle) + packedTerms_.size());
 
-  for (const Slot circle : island.circles) packVelocity(circle);
   crowding_ = 0;
   packContacts(job);
   packLinks(job);

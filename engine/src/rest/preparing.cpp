@@ -58,6 +58,11 @@ void IslandSolver::prepare(const Job& job, Phase phase) {
 
   // With no slop, gaps must be known to the last digits.
   isPacked_ = !island.isSmall() && slop_ > 0 && !hasRolling_;
+  smallest_ = kNever;
+  for (const Slot circle : island.circles) {
+    smallest_ = smallerOf(smallest_, particles[circle].radius);
+    if (isPacked_) packVelocity(circle);
+  }
   if (isPacked_) {
     pack(job);
   } else {

@@ -128,16 +128,12 @@ Outcome Rest::substep(Run& run, std::int64_t number) {
 
   for (Island& island : graph.islands) {
     island.resolved = 0;
-    for (const Slot circle : island.circles) {
-      run.sense(circle);
-      solver_.load(stage, circle);
-      const Particle& particle = solver_.particles[circle];
-      const Disc fat = stage.circles.holds[circle].fat;
-      const Double2 end = particle.position + particle.start * kSubstep - lanesOf(fat.centre);
-      const double room = fat.radius - (1 + kMostShift) * particle.radius;
-      if (dotOf(end, end) > room * room || room < 0) relist(stage, circle);
+    if (stage.census.sensors > 0) {
+      for (const Slot circle : island.circles) run.sense(circle);
     }
+    solver_.load(stage, island.circles);
   }
+  for (const Slot circle : solver_.leaving) relist(stage, circle);
 
   const bool isTick = number % kSubstepsPerTick == 0;
   Slots disordered;

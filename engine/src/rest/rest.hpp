@@ -111,6 +111,8 @@ class Rest {
   std::vector<NewContact> newContacts_;
   /// Whether any node `isDropped`.
   bool hasDropped_ = false;
+  /// By slot. All zero between uses.
+  std::vector<std::uint8_t> isPaired_;
   Slots touched_, parted_, roused_, scratch_;
 };
 

@@ -31,16 +31,15 @@ constexpr double kSlowestRebound = 4;
 void IslandSolver::iterate(const Job& job) {
   Island& island = job.island;
   Double2 speeds{};
-  auto radii = everyLane<Double2>(kNever);
-  for (const Slot circle : island.circles) {
+
+  for (const Slot circle : isPacked_ ? std::span<const Slot>{} : island.circles) {
     speeds = greater(speeds, magnitude(particles[circle].unheld));
-    radii = lesser(radii, everyLane<Double2>(particles[circle].radius));
   }
   const std::size_t rows = island.rowCount();
   const std::vector<Row>& walls = island.rowsOf(Partner::kWall);
   const bool isExact = job.stage.settings.solver == Solver::kExact;
   const double fine = kFineChange * (speeds[0] + speeds[1]);
-  const double rough = (isExact ? 0.01 : 1) * kRoughChange * radii[0] * kSubstepsPerSecond;
+  const double rough = (isExact ? 0.01 : 1) * kRoughChange * smallest_ * kSubstepsPerSecond;
   const std::size_t fineSweeps = std::min(kFineBudget / rows, kMostFineSweeps);
   const std::size_t mostSweeps = kMostSweeps * (isExact ? 4 : 1);
 
@@ -64,10 +63,10 @@ void IslandSolver::iterate(const Job& job) {
     if (isPacked_) unpack(island, sums);
     if (isSolved) return;
 
-    const double factor = bestScale(island, sums, radii[0]);
-    const bool isTick = isDueEvery(kSubstepsPerTick, job.stage);
+    const double factor = bestScale(island, sums);
+    const bool isSuspect = isCrushed() && isDueEvery(kSubstepsPerTick, job.stage);
     if (hasMovingWall_ &&
-        (factor == 2 || (isLast && (change > rough || isTick || island.isSmall())))) {
+        (factor == 2 || (isLast && (change > rough || isSuspect || island.isSmall())))) {
       findings.jam = findJam(job);
       if (findings.jam) return;
     }
@@ -164,7 +163,7 @@ void IslandSolver::iterate(const Job& job) {
 // of all the impulses is allowed too, and the best is where they do the work that their rows ask
 // for, which costs no sweep to find. It takes up a heavy circle's weight in a few steps, and drops
 // the impulses that stopped a falling block before they can throw it back.
-double IslandSolver::bestScale(const Island& island, const Sums& sums, double radius) const {
+double IslandSolver::bestScale(const Island& island, const Sums& sums) const {
   Double2 work{};
   Double2 cost{};
   double mass = 0;
@@ -186,7 +185,7 @@ double IslandSolver::bestScale(const Island& island, const Sums& sums, double ra
   }
   // In a large island the rows' own errors drown a fine estimate. But contacts between circles can
   // do no work at all, so any that they clearly do is taken back.
-  const double clear = excess - kSlowestRebound * radius * std::sqrt(mass * total);
+  const double clear = excess - kSlowestRebound * smallest_ * std::sqrt(mass * total);
   return clear > 0 ? std::max(0.0, 1 - clear / total) : 1;
 }
 

@@ -16,11 +16,7 @@ Rotation Stage::rotationOf(Slot circle) const {
   const Rotation& rotation = circles.rotations[circle];
   const double twist = circles.bodies[circle].isFlying() ? 0 : circles.holds[circle].twist;
   if (rotation.spin == 0 && twist == 0) return {rotation.angle, 0, now};
-  const Flight::Weights weights = flight().weights(now - rotation.time);
-  const double spin = rotation.spin * weights.kept + twist * weights.glide;
-  // Friction may have carried a spin at the limit just past it.
-  return {rotation.angle + rotation.spin * weights.glide + twist * weights.fall,
-          std::clamp(spin, -limits::kSpin, limits::kSpin), now};
+  return rotation.at(now, twist, flight());
 }
 
 Circle Stage::circleAt(Slot slot) const {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "carom/limits.hpp"
 #include "carom/shapes.hpp"
 #include "index/body.hpp"
 #include "index/circle_grid.hpp"
@@ -17,6 +19,15 @@ struct Rotation {
   double spin = 0;
   /// When it had them.
   double time = 0;
+
+  /// Under an angular acceleration, and the damping of a flight.
+  [[nodiscard]] [[gnu::always_inline]] Rotation at(double now, double twist,
+                                                   const Flight& flight) const {
+    const Flight::Weights by = flight.weights(now - time);
+    // Friction may have carried a spin at the limit just past it.
+    return {angle + spin * by.glide + twist * by.fall,
+            std::clamp(spin * by.kept + twist * by.glide, -limits::kSpin, limits::kSpin), now};
+  }
 };
 
 /// What acts on one circle alone.

@@ -43,6 +43,7 @@ double guardedDistance(double core, double distance, double radius) {
     const Slot other = Other::slotOf(key);
     bool isOnCore = false;
     if (Other::kindOf(key) == Partner::kCircle) {
+      if (!mayMeet(stage, motion, flight.gravity, radius, other, horizon)) continue;
       const double time = timeToMeetCircle(stage, slot, pair, horizon, isOnCore);
       if (time >= wait || time > rest) continue;
       wait = time;
