@@ -82,25 +82,21 @@ void setLane(Pack& pack, int lane, const Row& row) {
   setLane(pack.gap, lane, row.gap);
 }
 
-/// The fourth lane is what forces do to it, which no impulse changes.
-Float4 narrowedVelocity(const Particle& particle, Double2 velocity, double rim) {
-  return narrowed(velocity, Double2{rim, particle.forced()});
-}
-
 }  // namespace
 
+/// The fourth lane is what forces do to it, which no impulse changes.
 void IslandSolver::packVelocity(Slot circle) {
   const Particle& particle = particles[circle];
-  velocities_[circle] = narrowedVelocity(particle, particle.velocity, particle.rim);
+  velocities_[circle] =
+      lowsOf(narrowed(particle.velocity), narrowed(Double2{particle.rim, particle.forced()}));
 }
 
 /// Only what the rows have changed has been rounded.
 void IslandSolver::unpackVelocity(Slot circle) {
   Particle& particle = particles[circle];
-  const Float4 change =
-      velocities_[circle] - narrowed(particle.unheld, Double2{particle.unheldRim, 0});
-  particle.velocity = particle.unheld + lowOf(change);
-  particle.rim = particle.unheldRim + change[2];
+  particle.velocity = particle.unheld + lowOf(velocities_[circle] - narrowed(particle.unheld));
+  particle.rim =
+      particle.unheldRim + (velocities_[circle][2] - static_cast<float>(particle.unheldRim));
 }
 
 /// What contacts and links have in common. Gives the response of each row, for all who share it.
@@ -166,7 +162,6 @@ void IslandSolver::unpackVelocity(Slot circle) {
       measureContact(job, *four.rows[lane]);
       setLane(*pack, lane, *four.rows[lane]);
     }
-    apply(velocities_.data(), *pack, pack->impulse, pack->impulse[1]);
   }
   for (int lane = 0; lane < 4; ++lane) deepest_ = std::max<double>(deepest_, deepest.lanes[lane]);
   crowding_ += sumOf(crowding);
@@ -223,7 +218,6 @@ void IslandSolver::unpackVelocity(Slot circle) {
       setLane(terms->softness, lane, own.softness);
     }
     terms->gain = 1 / (response + terms->softness);
-    apply(velocities_.data(), *pack, pack->impulse, 0);
   }
   crowding_ += sumOf(crowding);
 }
@@ -238,6 +232,10 @@ void IslandSolver::pack(const Job& job) {
   crowding_ = 0;
   packContacts(job);
   packLinks(job);
+  const Pack* const firstLink = packs_.data() + packs_.size() - packedTerms_.size();
+  for (const Pack& each : packs_) {
+    apply(velocities_.data(), each, each.impulse, &each < firstLink ? each.impulse[1] : 0);
+  }
   constexpr double kMostSharers = 1.25;
   findings.isOutOfOrder = crowding_ > kMostSharers * 4 * static_cast<double>(packs_.size());
 }

@@ -16,7 +16,7 @@ constexpr double kFineChange = 1e-10;
 
 /// Radii a substep, and sweeps. Past that budget it is swept until its rows change by less than
 /// this on average, but only so often.
-constexpr double kRoughChange = 1e-3;
+constexpr double kRoughChange = 2e-3;
 constexpr std::size_t kMostSweeps = 16;
 /// Radii a second. A large island's impulses are scaled down only once they drive it this fast.
 constexpr double kSlowestRebound = 4;
@@ -40,7 +40,9 @@ void IslandSolver::iterate(const Job& job) {
   const bool isExact = job.stage.settings.solver == Solver::kExact;
   const double fine = kFineChange * (speeds[0] + speeds[1]);
   const double rough = (isExact ? 0.01 : 1) * kRoughChange * smallest_ * kSubstepsPerSecond;
-  const std::size_t fineSweeps = std::min(kFineBudget / rows, kMostFineSweeps);
+  // A pile that is swept twice stops ringing much sooner, and so sleeps.
+  const std::size_t fewest = 2 * island.rowsOf(Partner::kCircle).size() > rows ? 2 : 1;
+  const std::size_t fineSweeps = std::clamp(kFineBudget / rows, fewest, kMostFineSweeps);
   const std::size_t mostSweeps = kMostSweeps * (isExact ? 4 : 1);
 
   for (std::size_t done = 1;; ++done) {

@@ -30,7 +30,7 @@ inline constexpr double kCirclesPerCell = 0.4;
 /// Diameters. Wider cells would hold too many of the edges of a finely drawn wall.
 inline constexpr double kWidestCell = 8;
 /// Radii. Where circles may be held, cells have room for this fat margin around the largest.
-inline constexpr double kFatMargin = 0.7;
+inline constexpr double kFatMargin = 0.5;
 /// Seconds. A moving fixed shape is filed with room to travel this long.
 inline constexpr double kFiledTime = 4 * kTick;
 

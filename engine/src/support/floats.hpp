@@ -77,43 +77,45 @@ inline FloatPairs greater(FloatPairs a, FloatPairs b) {
   return {greater(a[0], b[0]), greater(a[1], b[1])};
 }
 
-inline Float4 narrowed(Double2 low, Double2 high) {
-  return __builtin_convertvector(__builtin_shufflevector(low, high, 0, 1, 2, 3), Float4);
+/// Into the first two lanes. In exactly this form, it is one instruction.
+inline Float4 narrowed(Double2 value) {
+  return __builtin_convertvector(__builtin_shufflevector(value, Double2{}, 0, 1, 2, 3), Float4);
 }
+
+inline Float4 lowsOf(Float4 a, Float4 b) { return __builtin_shufflevector(a, b, 0, 1, 4, 5); }
+inline Float4 highsOf(Float4 a, Float4 b) { return __builtin_shufflevector(a, b, 2, 3, 6, 7); }
+inline Float4 lowsInTurn(Float4 a, Float4 b) { return __builtin_shufflevector(a, b, 0, 4, 1, 5); }
+inline Float4 highsInTurn(Float4 a, Float4 b) { return __builtin_shufflevector(a, b, 2, 6, 3, 7); }
 
 /// The first two lanes, and the last two.
 inline Double2 lowOf(Float4 lanes) {
   return __builtin_convertvector(__builtin_shufflevector(lanes, lanes, 0, 1), Double2);
 }
-inline Double2 highOf(Float4 lanes) {
-  return lowOf(__builtin_shufflevector(lanes, lanes, 2, 3, 2, 3));
-}
+inline Double2 highOf(Float4 lanes) { return lowOf(highsOf(lanes, lanes)); }
 
 /// The four two-vectors that `valueAt(lane)` gives.
 template <class ValueAt>
 [[gnu::always_inline]] inline FloatPairs gathered(ValueAt valueAt) {
-  const Float4 low = narrowed(valueAt(0), valueAt(1));
-  const Float4 high = narrowed(valueAt(2), valueAt(3));
-  return {__builtin_shufflevector(low, high, 0, 2, 4, 6),
-          __builtin_shufflevector(low, high, 1, 3, 5, 7)};
+  const Float4 low = lowsInTurn(narrowed(valueAt(0)), narrowed(valueAt(1)));
+  const Float4 high = lowsInTurn(narrowed(valueAt(2)), narrowed(valueAt(3)));
+  return {lowsOf(low, high), highsOf(low, high)};
 }
 
 /// The other way round.
 [[gnu::always_inline]] inline std::array<Double2, 4> scattered(FloatPairs pairs) {
-  const Float4 low = __builtin_shufflevector(pairs[0].lanes, pairs[1].lanes, 0, 4, 1, 5);
-  const Float4 high = __builtin_shufflevector(pairs[0].lanes, pairs[1].lanes, 2, 6, 3, 7);
+  const Float4 low = lowsInTurn(pairs[0].lanes, pairs[1].lanes);
+  const Float4 high = highsInTurn(pairs[0].lanes, pairs[1].lanes);
   return {lowOf(low), highOf(low), lowOf(high), highOf(high)};
 }
 
 using Matrix4 = std::array<Float4, 4>;
 
 [[gnu::always_inline]] inline Matrix4 transposed(const Matrix4& rows) {
-  const Float4 a = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
-  const Float4 b = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
-  const Float4 c = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
-  const Float4 d = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
-  return {__builtin_shufflevector(a, b, 0, 1, 4, 5), __builtin_shufflevector(a, b, 2, 3, 6, 7),
-          __builtin_shufflevector(c, d, 0, 1, 4, 5), __builtin_shufflevector(c, d, 2, 3, 6, 7)};
+  const Float4 a = lowsInTurn(rows[0], rows[1]);
+  const Float4 b = lowsInTurn(rows[2], rows[3]);
+  const Float4 c = highsInTurn(rows[0], rows[1]);
+  const Float4 d = highsInTurn(rows[2], rows[3]);
+  return {lowsOf(a, b), highsOf(a, b), lowsOf(c, d), highsOf(c, d)};
 }
 
 }  // namespace carom
