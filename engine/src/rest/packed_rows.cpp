@@ -88,15 +88,16 @@ void setLane(Pack& pack, int lane, const Row& row) {
 void IslandSolver::packVelocity(Slot circle) {
   const Particle& particle = particles[circle];
   velocities_[circle] =
-      lowsOf(narrowed(particle.velocity), narrowed(Double2{particle.rim, particle.forced()}));
+      narrowed(particle.velocity, Double2{particle.rim, particle.forced()});
 }
 
 /// Only what the rows have changed has been rounded.
 void IslandSolver::unpackVelocity(Slot circle) {
   Particle& particle = particles[circle];
-  particle.velocity = particle.unheld + lowOf(velocities_[circle] - narrowed(particle.unheld));
-  particle.rim =
-      particle.unheldRim + (velocities_[circle][2] - static_cast<float>(particle.unheldRim));
+  const Float4 change =
+      velocities_[circle] - narrowed(particle.unheld, everyLane<Double2>(particle.unheldRim));
+  particle.velocity = particle.unheld + lowOf(change);
+  particle.rim = particle.unheldRim + change[2];
 }
 
 /// What contacts and links have in common. Gives the response of each row, for all who share it.

@@ -77,9 +77,14 @@ inline FloatPairs greater(FloatPairs a, FloatPairs b) {
   return {greater(a[0], b[0]), greater(a[1], b[1])};
 }
 
-/// Into the first two lanes. In exactly this form, it is one instruction.
-inline Float4 narrowed(Double2 value) {
-  return __builtin_convertvector(__builtin_shufflevector(value, Double2{}, 0, 1, 2, 3), Float4);
+/// In exactly this form, each half takes one instruction in wasm.
+inline Float4 narrowed(Double2 low, Double2 high) {
+  const auto padded = [](Double2 half) {
+    return std::bit_cast<Whole4>(
+        __builtin_convertvector(__builtin_shufflevector(half, Double2{}, 0, 1, 2, 3), Float4));
+  };
+  return std::bit_cast<Float4>(padded(low) |
+                               __builtin_shufflevector(padded(high), padded(high), 2, 3, 0, 1));
 }
 
 inline Float4 lowsOf(Float4 a, Float4 b) { return __builtin_shufflevector(a, b, 0, 1, 4, 5); }
@@ -96,9 +101,10 @@ inline Double2 highOf(Float4 lanes) { return lowOf(highsOf(lanes, lanes)); }
 /// The four two-vectors that `valueAt(lane)` gives.
 template <class ValueAt>
 [[gnu::always_inline]] inline FloatPairs gathered(ValueAt valueAt) {
-  const Float4 low = lowsInTurn(narrowed(valueAt(0)), narrowed(valueAt(1)));
-  const Float4 high = lowsInTurn(narrowed(valueAt(2)), narrowed(valueAt(3)));
-  return {lowsOf(low, high), highsOf(low, high)};
+  const Float4 low = narrowed(valueAt(0), valueAt(1));
+  const Float4 high = narrowed(valueAt(2), valueAt(3));
+  return {__builtin_shufflevector(low, high, 0, 2, 4, 6),
+          __builtin_shufflevector(low, high, 1, 3, 5, 7)};
 }
 
 /// The other way round.
