@@ -98,7 +98,7 @@ class Calendar {
     return static_cast<Slot>(mark / kMarksPerBucket) & mask_;
   }
 
-  static bool isBefore(const Entry& a, const Entry& b) {
+  [[gnu::always_inline]] static bool isBefore(const Entry& a, const Entry& b) {
     return a.time <= b.time && (a.time < b.time || a.slot < b.slot);
   }
 

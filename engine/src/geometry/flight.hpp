@@ -29,11 +29,11 @@ struct Flight {
 
   [[nodiscard]] bool isUniform() const { return gravity == Vec{} && damping == 0; }
 
-  [[nodiscard]] Weights weights(double time) const {
+  [[nodiscard]] [[gnu::always_inline]] Weights weights(double time) const {
     return damping == 0 ? Weights{1, time, time * time / 2} : dampedWeights(time);
   }
 
-  [[nodiscard]] Motion after(const Motion& start, const Weights& by) const {
+  [[nodiscard]] [[gnu::always_inline]] Motion after(const Motion& start, const Weights& by) const {
     const Double2 velocity = lanesOf(start.velocity);
     return {vecOf(lanesOf(start.position) + velocity * by.glide + lanesOf(gravity) * by.fall),
             vecOf(velocity * by.kept + lanesOf(gravity) * by.glide)};

@@ -16,7 +16,7 @@ namespace carom {
 /// |d + w·t|² = reach² is a·t² + 2b·t + c = 0. The earlier root is taken as c / (−b + √(b² − ac)),
 /// which does not cancel, and b² − ac as a·reach² − (d × w)², which stays precise from afar.
 template <class Number>
-Number timeToReach(Number dx, Number dy, Number wx, Number wy, Number reach) {
+[[gnu::always_inline]] inline Number timeToReach(Number dx, Number dy, Number wx, Number wy, Number reach) {
   const Number zero{};
   const Number b = dx * wx + dy * wy;
   const Number c = dx * dx + dy * dy - reach * reach;
@@ -32,7 +32,7 @@ inline double timeToReach(Vec offset, Vec velocity, double reach) {
 
 /// When gap + rate·t + acceleration·t²/2 first falls to zero. Works on lanes too.
 template <class Number>
-Number timeToClose(Number gap, Number rate, Number acceleration) {
+[[gnu::always_inline]] inline Number timeToClose(Number gap, Number rate, Number acceleration) {
   const Number zero{};
   gap = greater(gap, zero);
   const Number discriminant = rate * rate - 2 * acceleration * gap;

@@ -66,7 +66,7 @@ class CellTable {
     if (--population_ == 0) extent_ = {};
   }
 
-  void move(Nodes& nodes, Slot node, Cell to) {
+  [[gnu::always_inline]] void move(Nodes& nodes, Slot node, Cell to) {
     unlink(nodes.data(), node);
     nodes[node].cell = to;
     extent_.include(to);
@@ -134,13 +134,13 @@ class CellTable {
 
   /// Takes a node out of its chain and clears its `next`, though it still counts as filed. `link`
   /// puts it back.
-  void unlink(Node* nodes, Slot node) {
+  [[gnu::always_inline]] void unlink(Node* nodes, Slot node) {
     Slot* link = &heads_[chainOf(nodes[node].cell)];
     while (*link != node) link = &nodes[*link].next;
     *link = std::exchange(nodes[node].next, kNoSlot);
   }
 
-  void link(Node* nodes, Slot node) {
+  [[gnu::always_inline]] void link(Node* nodes, Slot node) {
     nodes[node].next = std::exchange(heads_[chainOf(nodes[node].cell)], node);
   }
 

@@ -26,19 +26,19 @@ class Neighbours {
   }
 
   /// Adds a chain. Asked for now, all the heads arrive side by side.
-  void operator()(Slot head) {
+  [[gnu::always_inline]] void operator()(Slot head) {
     add(head);
     prefetch(bodies_[head & (0 - countOf(head))].next);
   }
 
-  void add(Slot slot) {
+  [[gnu::always_inline]] void add(Slot slot) {
     list_[last_ + 1] = slot;
     last_ += countOf(slot);
   }
 
   /// Past the end, it gives the last one again. With none, that is the circle itself, which must
   /// then be unlinked.
-  const Body& take(std::uint32_t number) {
+  [[gnu::always_inline]] const Body& take(std::uint32_t number) {
     const Body& body = bodies_[list_[std::min(number, last_)]];
     add(body.next);
     return body;

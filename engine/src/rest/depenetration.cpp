@@ -22,10 +22,10 @@ constexpr int kPasses = 3;
 [[gnu::noinline]] void IslandSolver::depenetrate(const Job& job) {
   Island& island = job.island;
   std::vector<Row>& walls = island.rowsOf(Partner::kWall);
-  const auto gained = [&](const Row& row) {
+  const auto gained = [&](const Row& row) __attribute__((always_inline)) {
     return dotOf(row.a == row.b ? shifts_[row.a] : shifts_[row.a] - shifts_[row.b], row.normal);
   };
-  const auto part = [&](const Row& row, double distance) {
+  const auto part = [&](const Row& row, double distance) __attribute__((always_inline)) {
     shifts_[row.a] += row.normal * (distance * row.yield);
     shifts_[row.b] -= row.normal * (distance * (1 - row.yield));
     isShifted_ = true;

@@ -9,7 +9,7 @@ namespace carom {
 namespace {
 
 template <class Edges>
-auto edgeFrom(Edges& edges, std::uint64_t key) {
+[[gnu::always_inline]] inline auto edgeFrom(Edges& edges, std::uint64_t key) {
   // `std::lower_bound`, but with no branch to mispredict.
   auto edge = edges.begin();
   for (std::size_t left = edges.size(); left > 0;) {

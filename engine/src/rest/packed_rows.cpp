@@ -58,7 +58,7 @@ struct Four {
 /// How many of the four rows have one of each row's circles. Lanes are solved side by side, so each
 /// may take only that part of its step.
 [[gnu::always_inline]] inline Floats sharersOf(Whole4 a, Whole4 b) {
-  const auto isShared = [&](Whole4 otherA, Whole4 otherB) {
+  const auto isShared = [&](Whole4 otherA, Whole4 otherB) __attribute__((always_inline)) {
     return (a == otherA) | (a == otherB) | (b == otherA) | (b == otherB);
   };
   const auto turned = [](Whole4 lanes) {

@@ -24,7 +24,7 @@ struct alignas(64) Particle {
   double damping = 0;
 
   /// No less than what forces do to its velocity in the substep.
-  [[nodiscard]] double forced() const {
+  [[nodiscard]] [[gnu::always_inline]] double forced() const {
     const Double2 change = magnitude(unheld - start);
     return change[0] + change[1];
   }

@@ -80,7 +80,7 @@ struct Circles {
 
   /// Holes included.
   [[nodiscard]] Slot size() const { return static_cast<Slot>(bodies.size()); }
-  [[nodiscard]] double massOf(Slot slot) const {
+  [[nodiscard]] [[gnu::always_inline]] double massOf(Slot slot) const {
     return hasOwnMass ? masses[slot] : Circle{.r = bodies[slot].radius}.mass();
   }
   [[nodiscard]] Drive driveOf(Slot slot) const {
