@@ -117,7 +117,7 @@ install_build_packages() {
   node -p 'const all = require("./package.json").devDependencies;
     const some = process.argv.slice(1).map((name) => [name, all[name]]);
     JSON.stringify({ devDependencies: Object.fromEntries(some) })' \
-    esbuild json5 points-on-path terser typescript >"$folder/package.json"
+    @gfx/zopfli esbuild json5 points-on-path terser typescript >"$folder/package.json"
   npm_install "$folder"
   rm -rf node_modules
   mv "$folder/node_modules" .

@@ -1,16 +1,16 @@
 // Makes the two modules that the API imports of Emscripten's output: "#engine", the glue, and
-// "#engine-wasm", the wasm as text.
+// "#engine-wasm", the packed wasm.
 
 import { existsSync, readFileSync } from "node:fs";
 import { readText } from "./files.mjs";
-import { asText } from "./wasm-text.mjs";
+import { packed } from "./packed-wasm.mjs";
 
 const [gluePath, wasmPath] = ["build/wasm/engine.mjs", "build/wasm/engine.wasm"];
 
 const makers = {
   "#engine": () => ({ contents: readText(gluePath) }),
-  "#engine-wasm": () => ({
-    contents: JSON.stringify(asText(readFileSync(wasmPath))),
+  "#engine-wasm": async () => ({
+    contents: JSON.stringify(await packed(readFileSync(wasmPath))),
     loader: "json",
   }),
 };

@@ -3,26 +3,33 @@
 // The wasm comes first, so that all the JavaScript lies together in a bundle, and gzips better.
 import code from "#engine-wasm";
 import link, { type MainModule } from "#engine";
+import packed from "#engine-wasm";
+import { parts } from "./columns.ts";
 
-/** Undoes tools/bundler/wasm-text.mjs. */
-function bytes(): Uint8Array<ArrayBuffer> {
-  const { size, zero, base, dataStart, columnOf, next, rarities, starts, text } = code;
-  // Each column's bytes by rarity. Sorting whole numbers needs no comparison, which would be slow.
-  const ranked = new Uint8Array(256 * rarities.length);
-  for (const [column, list] of rarities.entries()) {
-    ranked.set(
-      new Uint16Array(list.map((rarity, byte) => 256 * rarity + byte)).sort(),
-      256 * column,
-    );
-  }
-  const [wasm, at] = [new Uint8Array(size), [...starts]];
-  for (let index = 0, part = 0; index < size; index++) {
-    if (index === dataStart) part = 1;
-    const column = columnOf[part];
-    let rank = text.charCodeAt(at[column]++) - zero;
-    if (rank >= base) rank = (rank - base + 1) * base + text.charCodeAt(at[column]++) - zero;
-    const byte = (wasm[index] = ranked[256 * column + rank]);
-    part = next.charCodeAt(256 * part + byte) - zero;
+async function inflated(base64: string, size: number): Promise<Uint8Array> {
+  const text = atob(base64);
+  const deflated = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) deflated[at] = text.charCodeAt(at);
+
+  // Jest's jsdom hides the platform's streams.
+  const platform =
+    "DecompressionStream" in globalThis ? globalThis : process.getBuiltinModule("stream/web");
+  const { readable, writable } = new platform.DecompressionStream("deflate");
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  void writer.write(deflated);
+  void writer.close();
+  const bytes = new Uint8Array(size);
+  for (let at = 0, chunk; (chunk = (await reader.read()).value); at += chunk.length)
+    bytes.set(chunk, at);
+  return bytes;
+}
+
+/** Undoes tools/bundler/packed-wasm.mjs. */
+function interleaved(columns: Uint8Array): Uint8Array<ArrayBuffer> {
+  const [wasm, from] = [new Uint8Array(columns), [...packed.starts]];
+  for (let at = 0, part = parts[0]; at < packed.codeSize; at++) {
+    wasm[at] = columns[from[part.column]++];
+    part = parts[part.next[wasm[at]]];
   }
   return wasm;
 }
@@ -30,11 +37,12 @@ function bytes(): Uint8Array<ArrayBuffer> {
 /** `hooks` are the functions that the C++ calls. */
 export async function loadModule(hooks: object): Promise<MainModule> {
   try {
+    const wasm = interleaved(await inflated(packed.base64, packed.size));
     return await new Promise((resolve, reject) => {
       link({
         ...hooks,
         instantiateWasm(imports: WebAssembly.Imports, done: (instance: unknown) => void): void {
-          WebAssembly.instantiate(bytes(), imports).then(({ instance }) => done(instance), reject);
+          WebAssembly.instantiate(wasm, imports).then(({ instance }) => done(instance), reject);
         },
       }).then(resolve, reject);
     });

@@ -1,10 +1,10 @@
-/** What tools/bundler/wasm-text.mjs makes of engine.wasm. */
+/** What tools/bundler/packed-wasm.mjs makes of engine.wasm. */
 declare module "#engine-wasm" {
-  const code: Record<"size" | "zero" | "base" | "dataStart", number> &
-    Record<"columnOf" | "starts", number[]> &
-    Record<"next" | "text", string> & { rarities: number[][] };
+  const code: { size: number; codeSize: number; starts: number[]; base64: string };
   export default code;
 }
+
+declare const process: { getBuiltinModule(name: "stream/web"): typeof globalThis };
 
 declare namespace WebAssembly {
   /** A C++ exception that has left the wasm. */
