@@ -1,9 +1,8 @@
 /** Turns the wasm that this file carries into a running module. */
 
 // The wasm comes first, so that all the JavaScript lies together in a bundle, and gzips better.
-import code from "#engine-wasm";
-import link, { type MainModule } from "#engine";
 import packed from "#engine-wasm";
+import link, { type MainModule } from "#engine";
 import { parts } from "./columns.ts";
 
 async function inflated(base64: string, size: number): Promise<Uint8Array> {
