@@ -177,7 +177,7 @@ need_linters() {
 need_browser() {
   local chromium=chromium
   node tools/browsers.mjs "$1" >/dev/null && return
-  if grep -qsx ID=debian /etc/os-release; then chromium=chromium-headless-shell; fi
+  if grep -qsx ID=debian /etc/os-release; then chromium="chromium-headless-shell"; fi
   case $1 in
     chromium) install_system Chromium "$chromium" "--cask chromium" ;;
     firefox) install_system Firefox firefox-esr "--cask firefox" ;;
