@@ -14,7 +14,7 @@ const ownScenes = (tab) => tab.page.locator("#own-scenes label").allTextContents
 /** A ball at (−100, 0) that moves to the right at 50, and is selected. */
 async function openWork() {
   const tab = await openPlayground();
-  await tab.replaceWorld(() => press(tab, "#new"));
+  await tab.replaceWorld(() => press(tab, "#new-scene"));
   await draw(tab, "mouse", "circle", [-100, 0]);
   await type(tab, { vx: 50 });
   return tab;

@@ -47,6 +47,12 @@ test("each console example works when pasted, twice over, into any scene", async
   }
 });
 
+test("no scene's name is an element's id, to which its address would scroll", async () => {
+  const tab = await openPlayground();
+  const names = await tab.page.$$eval("[name=scene]", (list) => list.map(({ value }) => value));
+  assert.equal(await tab.page.locator(["new", ...names].map((id) => `#${id}`).join()).count(), 0);
+});
+
 test("pause, step, speed, reset and the debug switch", async () => {
   const tab = await openPlayground();
   await tab.page.click("#play");
@@ -151,7 +157,7 @@ test("every control has a name and is reached by Tab", async () => {
     window.unreached = new Set(all.filter(isStop));
     addEventListener("focusin", ({ target }) => window.unreached.delete(target));
   });
-  await tab.page.focus("#new");
+  await tab.page.focus("#new-scene");
   const stops = await tab.run(() => window.unreached.size);
   for (let i = 0; i < stops; i++) await tab.page.keyboard.press("Tab");
   assert.deepEqual(

@@ -137,7 +137,7 @@ test("a scene from a file loads no picture from another address, even after a re
     assert.ok(await tab.page.isVisible("#pictures"));
   }
 
-  await tab.replaceWorld(() => press(tab, "#new"));
+  await tab.replaceWorld(() => press(tab, "#new-scene"));
   await tab.run((circle) => world.addCircle(circle), circles[0]);
   await Promise.all([tab.page.waitForRequest("http://pictures.test/a.svg"), tab.frames(10)]);
   assert.ok(await tab.page.isHidden("#pictures"));

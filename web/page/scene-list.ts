@@ -104,7 +104,7 @@ export function setUpSceneList(bench: Workbench): void {
   stage.on("keep", refresh);
   stage.on("refresh", () => (byId("pictures", HTMLElement).hidden = !stage.lacksPictures));
   addEventListener("storage", refresh);
-  onClick("new", () => open(bench, blank.title, () => builtIn(blank)));
+  onClick("new-scene", () => open(bench, blank.title, () => builtIn(blank)));
   onClick("discard", () => {
     void attempt("Cannot discard it", () => discardOpenScene(bench)).then(refresh);
   });
