@@ -80,6 +80,10 @@ TEST(WallCasts, MeetThickEdgesArcsAndTheClosedSideOfAOneWay) {
   const Scene shelf{.fixedPolygons = {kShelf}};
   expectHit(shelf, {0, 160, 0, -100, 10}, 0.5, {0, 1});
   expectHit(shelf, {0, 40, 0, 100, 10}, 1, {});
+  for (const double slant : {0.0, 0.3, -7.1}) {
+    expectHit(shelf, {0, 150, slant, -100}, 0.5, {0, 1});
+    expectHit(shelf, {0, 40, slant, 100}, 1, {});
+  }
   expectHit({.fixedPolygons = {{.x = {-99, 99}, .y = {0, 0}, .angle = pi / 2}}}, {-50, 9, 100, 0},
             0.5, {-1, 0});
 }

@@ -42,7 +42,8 @@ struct Exits {
   Whole2 sides;
 
   [[gnu::always_inline]] static Exits of(const BodyPair& pair, Cell a, Cell b, double cellSize) {
-    const auto along = [cellSize](Whole4 indices, Double2 position, Double2 velocity) __attribute__((always_inline)) {
+    const auto along = [cellSize](Whole4 indices, Double2 position, Double2 velocity)
+        __attribute__((always_inline)) {
       const Whole2 isRising = velocity > Double2{};
       const auto index =
           __builtin_convertvector(__builtin_shufflevector(indices, indices, 0, 1), Double2);

@@ -154,7 +154,10 @@ int mostCrossings(const Path& path, double horizon) {
     if (isBehindNow) continue;
     const Vec centre = path.at(time);
     if (isEnd ? !isOneWay || closestPart(piece, centre, 0) == part : piece.spans(centre)) {
-      if (!isOneWay || isInFront(piece, closestOnPart(piece, part, centre), centre)) return time;
+      // The boundary's own normal, as a ray's centre is on the very line.
+      const Vec normal =
+          part == Part::kFace ? boundary.normal : (centre - boundary.origin) * boundary.side;
+      if (!isOneWay || isInFront(piece, {normal, 0, 0, part}, centre)) return time;
     }
   }
   return path.rates.spin != 0 && time > 0 ? time : kNever;

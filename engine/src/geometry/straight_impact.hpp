@@ -16,7 +16,8 @@ namespace carom {
 /// |d + w·t|² = reach² is a·t² + 2b·t + c = 0. The earlier root is taken as c / (−b + √(b² − ac)),
 /// which does not cancel, and b² − ac as a·reach² − (d × w)², which stays precise from afar.
 template <class Number>
-[[gnu::always_inline]] inline Number timeToReach(Number dx, Number dy, Number wx, Number wy, Number reach) {
+[[gnu::always_inline]] inline Number timeToReach(Number dx, Number dy, Number wx, Number wy,
+                                                 Number reach) {
   const Number zero{};
   const Number b = dx * wx + dy * wy;
   const Number c = dx * dx + dy * dy - reach * reach;
