@@ -209,6 +209,34 @@ TEST(Attractors, AnEccentricOrbitClosesAfterTenTurns) {
   });
 }
 
+TEST(Attractors, GiveNoEnergyInAClosePass) {
+  for (const double strength : {1e6, 1e7, 1e8}) {
+    for (const double across : {0.0, 3.0, 30.0}) {
+      SCOPED_TRACE(testing::Message() << "strength " << strength << ", across " << across);
+      // Its speed is square to the radius and too slow for an orbit, so it starts at its furthest.
+      tryIn(fewWays(),
+            {.circles = {{200, 0, 5, 0, across}}, .attractors = {{.strength = strength}}},
+            [](Trial& trial) {
+              double furthest = 0;
+              trial.run(7);
+              trial.run(10, [&] { furthest = std::max(furthest, length(trial.centre(1))); });
+              EXPECT_NEAR(furthest, 200, 0.02 * 200);
+            });
+    }
+  }
+}
+
+TEST(Attractors, GiveBackAtTheEdgeOfTheirReachWhatTheyTook) {
+  for (const double strength : {-2e4, 2e4}) {
+    const Scene scene{.circles = {{-130, 20, 2, 700}},
+                      .attractors = {{.strength = strength, .power = 0, .r = 100}}};
+    tryIn(fewWays(), scene, [](Trial& trial) {
+      trial.run(1);
+      EXPECT_NEAR(trial.speed(1), 700, 0.001 * 700);
+    });
+  }
+}
+
 TEST(Attractors, HoldACircularOrbitAtEachPower) {
   for (const double power : {-2, -1, 0, 1}) {
     const Scene scene{.circles = {{130, 40, 2, 0, 200}},

@@ -65,11 +65,11 @@ Flight forcesOn(const Stage& stage, Slot circle, const Motion& motion) {
   const Flight field =
       stage.census.zones > 0 ? averageField(stage, circle, motion) : stage.flight();
   Vec acceleration = field.gravity * drive.gravityScale + drive.acceleration;
-  // Taken halfway, as in Verlet's method, which keeps an orbit's energy from drifting.
+
   const Vec middle = motion.position + motion.velocity * (kSubstep / 2);
   for (const StoredAttractor& attractor : stage.attractors) {
     if (!attractor.pulls(stage.circles.surfaces[circle].group)) continue;
-    acceleration += attractor.accelerationAt(middle, stage.radiusOf(circle));
+    acceleration += attractor.accelerationAlong(motion.position, middle, stage.radiusOf(circle));
   }
   return {acceleration, drive.damping == kUnset ? field.damping : drive.damping};
 }

@@ -24,6 +24,40 @@ Vec StoredAttractor::accelerationAt(Vec centre, double radius) const {
   return way * pullPerDistance(attractor, std::max(distance, radius));
 }
 
+// Taken halfway, as in Verlet's method, the pull keeps an orbit's energy from drifting. But in a
+// close pass, or over the edge of its reach, it changes too much for that. There the pull is the
+// central one that does exactly the work that the potential gives up (LaBudde and Greenspan): a =
+// −k·(x₀ + x₁)/2, with k = 2·(U₁ − U₀)/(x₁² − x₀²). It scales the middle by 1/(1 + k·h²/4).
+Vec StoredAttractor::accelerationAlong(Vec start, Vec middle, double radius) const {
+  constexpr double kClosePass = 0.02;
+  constexpr double kQuarter = kSubstep * kSubstep / 4;
+  constexpr int kHalvings = 44;
+  const Vec centre{attractor.cx, attractor.cy};
+  const Vec halfway = accelerationAt(middle, radius);
+  const double distance = length(start - centre);
+  const double travel = 2 * length(middle + halfway * kQuarter - start);
+  if (travel <= kClosePass * distance &&
+      travel <= std::abs(distance - attractor.r.value_or(kNever))) {
+    return halfway;
+  }
+
+  const double before = potentialAt(start, radius);
+  const auto scaleAt = [&](double share) { return attractor.strength > 0 ? share : 1 / share; };
+  double share = 0.5;
+  double step = 0.25;
+  for (int left = kHalvings; left > 0; --left, step /= 2) {
+    const Vec end = centre + (middle - centre) * (2 * scaleAt(share)) - (start - centre);
+    const double rise = dot(end - start, end + start - centre * 2);
+    // On a circular orbit that quotient is all rounding.
+    const double k =
+        std::abs(rise) > 1e-7 * distance * distance
+            ? 2 * (potentialAt(end, radius) - before) / rise
+            : dot(accelerationAt(start, radius), centre - start) / (distance * distance);
+    share += (scaleAt(share) * (1 + k * kQuarter) < 1) == (attractor.strength > 0) ? step : -step;
+  }
+  return (middle - centre) * ((scaleAt(share) - 1) / kQuarter);
+}
+
 double StoredAttractor::potentialAt(Vec centre, double radius) const {
   const double distance =
       std::min(length(Vec{attractor.cx, attractor.cy} - centre), attractor.r.value_or(kNever));
