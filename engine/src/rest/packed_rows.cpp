@@ -87,8 +87,7 @@ void setLane(Pack& pack, int lane, const Row& row) {
 /// The fourth lane is what forces do to it, which no impulse changes.
 void IslandSolver::packVelocity(Slot circle) {
   const Particle& particle = particles[circle];
-  velocities_[circle] =
-      narrowed(particle.velocity, Double2{particle.rim, particle.forced()});
+  velocities_[circle] = narrowed(particle.velocity, Double2{particle.rim, particle.forced()});
 }
 
 /// Only what the rows have changed has been rounded.
@@ -200,7 +199,7 @@ void IslandSolver::unpackVelocity(Slot circle) {
     *terms = {
         Curve<Floats>::of(curvature * (-kSubstep / 2), 0, resolved(velocity, pack->normal), forced),
         curvature * kSubstep,
-        0,
+        softnessAt(pack->gap, sizes[0], sizes[1]),
         onlyIf(~isRope, -kNever),
         response,
         0};

@@ -209,10 +209,10 @@ void IslandSolver::prepareWalls(const Job& job) {
   LinkTerms<double> terms{
       Curve<double>::of(-curvature * ahead, 0, rates, forcedOn(a, row) + forcedOn(b, row)),
       curvature * kSubstep,
-      0,
+      softnessAt(row.gap, row.reach, row.radius),
       -kNever,
       row.shares[0] + row.shares[1],
-      row.gain[0]};
+      0};
   const double approach = terms.curve.turningAt(rates[1]) - rates[0];
   const double blow = kBlow * kSubstepsPerSecond * row.radius;
   row.allowance = 0;
@@ -234,10 +234,11 @@ void IslandSolver::prepareWalls(const Job& job) {
     const double s1 = s + 0.75 * excess;
     terms.curve = {};
     terms.softness = phase_ == Phase::kBlows ? kUnhindered : std::min(1 / s1, kUnhindered);
-    terms.gain = 1 / (terms.response + terms.softness);
+
     row.allowance = ((s + 0.25 * excess) * rates[0] + kSubstep * omega * omega * row.gap) / s1;
     row.gap = 0;
   }
+  terms.gain = 1 / (terms.response + terms.softness);
   if (row.isOnSleeper) checkSleeper(job, row);
   return terms;
 }

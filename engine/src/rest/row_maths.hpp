@@ -116,13 +116,22 @@ template <class Contact, class Vector>
   return firstsOf(normal, lesser(greater(bothSecond(wanted), -most), most));
 }
 
+/// The softness of a rod or a rope that is short of its length by `gap`. Rigid links that cannot
+/// all hold would pull ever harder. As in Levenberg and Marquardt's method, the square of the error
+/// bounds that, and is nothing to a link that holds.
+template <class Number>
+[[gnu::always_inline]] inline Number softnessAt(Number gap, Number length, Number radius) {
+  const Number strain = gap / (length + magnitude(gap) + radius);
+  return strain * strain;
+}
+
 /// What a link needs for one solve, besides its row.
 template <class Number>
 struct LinkTerms {
   Curve<Number> curve;
   /// The substep over its length.
   Number swing;
-  /// The closing speed that each unit of impulse leaves; zero if it is rigid.
+  /// The closing speed that each unit of impulse leaves.
   Number softness;
   /// Of its impulse: a rope does not push.
   Number least;
