@@ -125,6 +125,26 @@ TEST(Piles, FormFromCirclesThatWereAddedOnOneSpot) {
   });
 }
 
+TEST(Heaps, AreApartAtOnceAndOnTheirOwnSideOfEveryWall) {
+  for (const Vec spot : {Vec{0, 0}, Vec{290, -290}}) {
+    const Scene scene{{}, std::vector<Circle>(1000, {spot.x, spot.y, 5}), {}, {box(300, 300)}};
+    tryIn(fewWays(), scene, [](Trial& trial) {
+      trial.run(0.5);
+      EXPECT_LT(deepestOverlap(trial.world()), kPileOverlap);
+      EXPECT_LT(reachOutOfBox(trial.circles(), 300, 300), kLoneOverlap * 5);
+      EXPECT_EQ(rmsSpeed(trial.circles()), 0);
+    });
+  }
+}
+
+TEST(Heaps, AreLeftAloneIfTheirCirclesDoNotMeet) {
+  Circle ghost{3, 4, 5};
+  ghost.traits.mask = 0;
+  World world = Scene{{}, std::vector<Circle>(50, ghost)}.world();
+  world.step();
+  for (const Circle& circle : circlesOf(world)) EXPECT_TRUE(isNear(centreOf(circle), {3, 4}, 0));
+}
+
 TEST(Piles, MoveTheSameHoweverTimeIsSlicedOrRead) {
   Scene scene = pile(10, 10, 2);
   scene.settings.restitution = 0.6;

@@ -23,11 +23,14 @@ inline double smallerRadiusOf(const Stage& stage, Slot a, Slot b) {
           {stage.flightOf(a).gravity - stage.flightOf(b).gravity, stage.settings.damping}};
 }
 
-/// In the smaller radius, and less what may be rounding.
-[[gnu::noinline]] inline double overlapOf(const Stage& stage, Slot a, Slot b) {
-  const Vec centre = stage.centreOf(a);
+/// With the first at this centre: in the smaller radius, and less what may be rounding.
+[[gnu::noinline]] inline double overlapAt(const Stage& stage, Slot a, Vec centre, Slot b) {
   const double gap = length(centre - stage.centreOf(b)) - stage.radiusOf(a) - stage.radiusOf(b);
   return (-gap - roundingAt(centre)) / smallerRadiusOf(stage, a, b);
+}
+
+[[gnu::noinline]] inline double overlapOf(const Stage& stage, Slot a, Slot b) {
+  return overlapAt(stage, a, stage.centreOf(a), b);
 }
 
 /// When their centres come within `reach` on their present motions, if they do by `horizon`.

@@ -8,31 +8,6 @@
 #include "rest/rest.hpp"
 
 namespace carom {
-namespace {
-
-bool overlapsAnything(const Stage& stage, Slot circle) {
-  const Vec centre = stage.centreOf(circle);
-  const double radius = stage.radiusOf(circle);
-  const Region region = Region::disc(centre, radius);
-  for (const std::uint32_t mostPerChain : {kMostPerHeap, kNoSlot}) {
-    const std::span<Slot> near = stage.circlesNear(region, mostPerChain);
-    for (const Slot other : near) {
-      if (other != circle && overlapOf(stage, circle, other) > kRoundingOverlap &&
-          stage.meets(circle, other, false)) {
-        return true;
-      }
-    }
-    if (near.size() < kMostPerHeap) break;
-  }
-  return std::ranges::any_of(stage.piecesNear(stage.index.walls, region), [&](PieceRef ref) {
-    const double depth = radius - closestOn(stage.pieceOf(ref), centre, radius).distance;
-    return depth > kRoundingOverlap * radius + roundingAt(centre) &&
-           stage.isWallTo(circle, ref.shape) &&
-           !isPassingThrough(stage.fixed[ref.shape], ref.piece, centre, radius, stage.now);
-  });
-}
-
-}  // namespace
 
 /// Whatever it held up must wake.
 void Rest::forget(Stage& stage, Slot id) {
@@ -102,6 +77,7 @@ void Rest::refresh(Stage& stage, Slot circle, int changes) {
 void Rest::catchUp(Run& run, bool isSubstepDue) {
   Stage& stage = run.stage;
   forgetVoidPairs(stage);
+  spreadHeaps(stage);
   const Slots& edited = stage.edits.circles();
   for (const Slot circle : edited) {
     const Body& body = stage.circles.bodies[circle];
@@ -115,7 +91,8 @@ void Rest::catchUp(Run& run, bool isSubstepDue) {
       wake(stage, circle);
       if ((changes & ~kSteered) != 0) refresh(stage, circle, changes);
     } else if (needsHolding(stage, circle) ||
-               ((changes & kPlaced) != 0 && overlapsAnything(stage, circle))) {
+               ((changes & kPlaced) != 0 &&
+                overlapsAnything(stage, circle, stage.centreOf(circle)))) {
       hold(run, circle);
     }
   }

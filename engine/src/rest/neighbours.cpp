@@ -18,8 +18,6 @@ constexpr double kNear = 2 * kStraying;
 constexpr double kLeastMargin = 0.45;
 /// With fewer pairs than this, a fast circle may take a wider margin.
 constexpr std::size_t kFewPairs = 8;
-/// A circle that is deep in so many others is in a heap, and keeps at most twice as many pairs.
-constexpr std::size_t kHeap = 8;
 
 [[gnu::always_inline]] inline bool areNear(Disc a, const Disc& b) {
   const double reach = a.radius + b.radius;
@@ -46,11 +44,11 @@ constexpr std::size_t kHeap = 8;
   // The disc is put ahead, so that the circle crosses all of it.
   const double lead = std::min(0.7 * margin / speed, 32 * kSubstep);
   stage.fileFat(circle, {motion.position + motion.velocity * lead, radius + margin});
-  listCircles(stage, circle, motion.position);
+  listCircles(stage, circle);
   listWalls(stage, circle);
 }
 
-void Rest::listCircles(Stage& stage, Slot circle, Vec centre) {
+void Rest::listCircles(Stage& stage, Slot circle) {
   const Circles& circles = stage.circles;
   const Disc fat = circles.holds[circle].fat;
   const Hold* const holds = circles.holds.data();
@@ -78,11 +76,7 @@ void Rest::listCircles(Stage& stage, Slot circle, Vec centre) {
   std::span<Slot> near = stage.circlesAround(circle, kMostPerHeap);
   node.isBuried = false;
   if (near.size() >= kMostPerHeap) {
-    const double radius = stage.radiusOf(circle);
-    node.isBuried = std::ranges::count_if(near, [&](Slot other) {
-                      return lengthSquared(circles.bodies[other].motion.position - centre) <
-                             radius * circles.bodies[other].radius;
-                    }) > static_cast<std::ptrdiff_t>(kHeap);
+    node.isBuried = isInHeap(stage, circle, near);
     if (!node.isBuried) near = stage.circlesAround(circle);
     if (!node.isBuried && near.size() > 8 * kMostPerHeap)
       stage.index.wastedLooks += static_cast<double>(near.size());

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "events/run.hpp"
+#include "queries/heaps.hpp"
 #include "response/streaks.hpp"
 #include "rest/graph.hpp"
 #include "rest/island_solver.hpp"
@@ -13,8 +14,6 @@ namespace carom {
 
 /// How often islands are split, and looked at for sleep.
 inline constexpr int kSubstepsPerReview = 16 * kSubstepsPerTick;
-/// Circles. A cell with more may hold a heap on one spot, which a search must not walk through.
-inline constexpr std::uint32_t kMostPerHeap = 32;
 
 /// The circles that do not fly: those in lasting contacts, and those with links or forces of their
 /// own. It gives each a motion for one substep at a time, puts to sleep what has come to rest, and
@@ -80,7 +79,7 @@ class Rest {
   void reloadSleepers(Stage& stage);
 
   // neighbours.cpp
-  void listCircles(Stage& stage, Slot circle, Vec centre);
+  void listCircles(Stage& stage, Slot circle);
   void listWalls(const Stage& stage, Slot circle);
   Outcome findContacts(Run& run);
   Outcome makeContact(Run& run, Slot pair, Vec normal, double approach, double gap);
