@@ -1,8 +1,17 @@
 #include "events/run.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "response/impulse.hpp"
 
 namespace carom {
+
+void Run::follow(Slot circle) {
+  followedUntil.resize(stage.circles.size());
+  const double seen = std::max(sensedUntil, std::exchange(followedUntil[circle], stage.now));
+  sensors.follow(stage, log, circle, std::max(seen, stage.circles.bodies[circle].time));
+}
 
 void Run::senseAll() {
   if (stage.census.sensors > 0) {
@@ -12,6 +21,7 @@ void Run::senseAll() {
     }
   }
   sensedUntil = stage.now;
+  followedUntil.clear();
 }
 
 [[gnu::noinline]] void Run::recordHit(const Touch& touch) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include "events/event_log.hpp"
 #include "events/sensors.hpp"
@@ -40,12 +40,13 @@ struct Run {
   std::int64_t workLeft;
   /// The clock's time up to which the sensors have seen every motion.
   double sensedUntil = 0;
+  /// By slot: the same, where they have seen more of one circle.
+  std::vector<double> followedUntil{};
   Slot culprit = kNoSlot;
 
   /// Shows the sensors a circle's motion up to now. This comes before any change to it.
   void sense(Slot circle) {
-    if (stage.census.sensors == 0) return;
-    sensors.follow(stage, log, circle, std::max(sensedUntil, stage.circles.bodies[circle].time));
+    if (stage.census.sensors > 0) follow(circle);
   }
 
   void senseAll();
@@ -60,6 +61,7 @@ struct Run {
   }
 
  private:
+  void follow(Slot circle);
   void recordHit(const Touch& touch);
 };
 
