@@ -147,7 +147,9 @@ struct LinkTerms {
     // A tension λ pulls its ends into line as a spring of λ/(h·length) would. Past this much of
     // what a substep can follow, it is made a damper too, or the ends would swing ever wider.
     constexpr double kStiffest = 0.25;
-    const Number damper = 2 * atLeast(swing * magnitude(tension) - kStiffest, 0);
+    // One that is torn drags too, or its ends would keep a speed that depenetration only undoes.
+    const Number torn = atLeast(-link.gap, 0) * swing * kSubstepsPerSecond;
+    const Number damper = 2 * atLeast(swing * magnitude(tension) - kStiffest, 0) + torn * torn;
     return Vector{tension,
                   damper * (link.impulse[1] * response - rates[1]) / (1 + damper * response)};
   }
