@@ -64,6 +64,8 @@ struct Node {
   Vec reviewedAt{};
   double lastMove = -1;
   bool isCalm = false;
+  /// Whether an edit has changed its velocity since then.
+  bool isSteered = false;
   /// Asleep in a large pile: the momentum that its rows carry in a substep. Otherwise zero.
   double depth = 0;
 };

@@ -125,7 +125,7 @@ class IslandSolver {
 
   // sweeping.cpp
   void iterate(const Job& job);
-  void sweepCircles(Island& island, Sums& sums);
+  void sweepCircles(Island& island, Sums& sums, double relaxation);
   void sweepLinks(Island& island, Sums& sums);
   void sweepWalls(Island& island, Sums& sums);
   void sweepRolling(Island& island, Sums& sums);
@@ -140,7 +140,7 @@ class IslandSolver {
   void packContacts(const Job& job);
   void packLinks(const Job& job);
   void packVelocity(Slot circle);
-  void sweepPacks(Sums& sums);
+  void sweepPacks(Sums& sums, double relaxation);
   void unpackVelocity(Slot circle);
   void unpack(Island& island, Sums& sums);
 

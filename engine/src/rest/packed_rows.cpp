@@ -240,7 +240,7 @@ void IslandSolver::pack(const Job& job) {
   findings.isOutOfOrder = crowding_ > kMostSharers * 4 * static_cast<double>(packs_.size());
 }
 
-[[gnu::noinline]] void IslandSolver::sweepPacks(Sums& sums) {
+[[gnu::noinline]] void IslandSolver::sweepPacks(Sums& sums, double relaxation) {
   Float4* const velocities = velocities_.data();
   Floats change;
   Pack* pack = packs_.data();
@@ -248,8 +248,8 @@ void IslandSolver::pack(const Job& job) {
     const Matrix4 a = velocitiesAt(velocities, pack->a);
     const Matrix4 b = velocitiesAt(velocities, pack->b);
     const FloatPairs rates = resolved(FloatPairs{a[0] - b[0], a[1] - b[1]}, pack->normal);
-    const FloatPairs impulse =
-        relaxedContact(*pack, rates + FloatPairs{pack->allowance, -(a[2] + b[2])});
+    const FloatPairs excess{(rates[0] + pack->allowance) * relaxation, rates[1] - (a[2] + b[2])};
+    const FloatPairs impulse = relaxedContact(*pack, excess);
     const FloatPairs step = impulse - std::exchange(pack->impulse, impulse);
     apply(velocities, *pack, step, step[1]);
     change = change + dotOf(step, step);

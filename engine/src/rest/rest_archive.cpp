@@ -89,7 +89,8 @@ void Graph::transfer(Archive& archive, const Stage& stage) {
   for (Slot circle = 0; circle < nodes.size(); ++circle) {
     if (bodies[circle].isFlying()) continue;
     Node& node = nodes[circle];
-    archive(node.wallStops, node.stoppedIn, node.wasTouching, node.isDropped, node.isBuried);
+    archive(node.wallStops, node.stoppedIn, node.wasTouching, node.isDropped, node.isBuried,
+            node.isSteered);
     archive.bounded(node.reviewedAt, node.lastMove, node.depth);
     archive.require(
         isAwake(circle) == (bodies[circle].gait == Gait::kHeld) &&

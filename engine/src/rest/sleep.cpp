@@ -113,6 +113,7 @@ void Rest::putCalmToSleep(Run& run, Slot index) {
     isAllCalm = isAllCalm && node.isCalm;
     node.reviewedAt = motion.position;
     node.lastMove = move;
+    node.isSteered = false;
     // One that has slowed gives back its wide margin.
     if (hold.fat.radius > 2 * radius) relist(stage, circle);
   }

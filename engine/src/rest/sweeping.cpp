@@ -3,6 +3,7 @@
 #include "rest/sweeping.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace carom {
@@ -11,6 +12,11 @@ namespace {
 /// Rows times sweeps, and sweeps, that an island may take to be solved to the last digits.
 constexpr std::size_t kFineBudget = 1024;
 constexpr std::size_t kMostFineSweeps = 64;
+/// The same where every circle is given impulses, frame after frame, which would keep it ringing.
+constexpr std::size_t kSteeredBudget = 1 << 15;
+/// The same for the first solve of a large pile.
+constexpr std::size_t kColdBudget = 1 << 20;
+constexpr std::size_t kMostColdSweeps = 1024;
 /// Of the island's speeds. A sweep that changes less has left nothing to solve.
 constexpr double kFineChange = 1e-10;
 
@@ -20,6 +26,11 @@ constexpr double kRoughChange = 2e-3;
 constexpr std::size_t kMostSweeps = 16;
 /// Radii a second. A large island's impulses are scaled down only once they drive it this fast.
 constexpr double kSlowestRebound = 4;
+
+/// Over-relaxation of a large pile's contacts, in even and in odd sweeps, which carries a load
+/// further in each. The two leave at most (1.8 − 1)·(1.3 − 1) of an error, and a warm start is
+/// stable to ⅓.
+constexpr std::array kRelaxations{1.3, 1.8};
 
 /// What a unit of impulse does to the closing speed and to the slip.
 [[gnu::always_inline]] inline Double2 responseOf(const Row& row) {
@@ -41,19 +52,28 @@ void IslandSolver::iterate(const Job& job) {
   const double fine = kFineChange * (speeds[0] + speeds[1]);
   const double rough = (isExact ? 0.01 : 1) * kRoughChange * smallest_ * kSubstepsPerSecond;
   // A pile that is swept twice stops ringing much sooner, and so sleeps.
-  const std::size_t fewest = 2 * island.rowsOf(Partner::kCircle).size() > rows ? 2 : 1;
-  const std::size_t fineSweeps = std::clamp(kFineBudget / rows, fewest, kMostFineSweeps);
+  const bool isPile = 2 * island.rowsOf(Partner::kCircle).size() > rows;
+  const std::size_t fewest = isPile ? 2 : 1;
+  const bool isSteered = isPile && std::ranges::all_of(island.circles, [&](Slot circle) {
+                           return job.graph.nodes[circle].isSteered;
+                         });
+  std::size_t fineSweeps =
+      std::clamp((isSteered ? kSteeredBudget : kFineBudget) / rows, fewest, kMostFineSweeps);
+  // A pile that bears nothing yet has no impulses to start from, and would sag as it found them.
+  if (isPile && !island.isSmall() && island.pressure == 0)
+    fineSweeps = std::clamp(kColdBudget / rows, fewest, kMostColdSweeps);
   const std::size_t mostSweeps = kMostSweeps * (isExact ? 4 : 1);
 
   for (std::size_t done = 1;; ++done) {
     Sums sums;
+    const double relaxation = isPile && !island.isSmall() ? kRelaxations[done % 2] : 1;
     if (isPacked_) {
-      sweepPacks(sums);
+      sweepPacks(sums, relaxation);
       for (const Row& row : walls) unpackVelocity(row.a);
       sweepWalls(island, sums);
       for (const Row& row : walls) packVelocity(row.a);
     } else {
-      sweepCircles(island, sums);
+      sweepCircles(island, sums, relaxation);
       sweepLinks(island, sums);
       sweepWalls(island, sums);
       if (hasRolling_) sweepRolling(island, sums);
@@ -66,9 +86,9 @@ void IslandSolver::iterate(const Job& job) {
     if (isSolved) return;
 
     const double factor = bestScale(island, sums);
-    const bool isSuspect = isCrushed() && isDueEvery(kSubstepsPerTick, job.stage);
+
     if (hasMovingWall_ &&
-        (factor == 2 || (isLast && (change > rough || isSuspect || island.isSmall())))) {
+        (factor == 2 || (isLast && (change > rough || isCrushed() || island.isSmall())))) {
       findings.jam = findJam(job);
       if (findings.jam) return;
     }
@@ -80,14 +100,15 @@ void IslandSolver::iterate(const Job& job) {
   }
 }
 
-[[gnu::noinline]] void IslandSolver::sweepCircles(Island& island, Sums& sums) {
+[[gnu::noinline]] void IslandSolver::sweepCircles(Island& island, Sums& sums, double relaxation) {
   Double2 change{};
   Double2 work{};
   for (Row& row : island.rowsOf(Partner::kCircle)) {
     const Particle& a = particles[row.a];
     const Particle& b = particles[row.b];
     const Double2 rates = resolved(a.velocity - b.velocity, row.normal) - Double2{0, a.rim + b.rim};
-    const Double2 impulse = relaxedContact(row, rates + Double2{row.allowance, 0});
+    const Double2 excess = (rates + Double2{row.allowance, 0}) * Double2{relaxation, 1};
+    const Double2 impulse = relaxedContact(row, excess);
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
     rub(row, step);
