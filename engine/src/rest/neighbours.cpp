@@ -137,7 +137,7 @@ void Rest::listWalls(const Stage& stage, Slot circle) {
 Outcome Rest::findContacts(Run& run) {
   const Stage& stage = run.stage;
   const Particle* const particles = solver_.particles.data();
-  newContacts_.clear();
+
   for (const Graph::Apart& entry : graph.apart[0]) {
     const Particle& a = particles[entry.a];
     const Particle& b = particles[entry.b];
@@ -148,15 +148,31 @@ Outcome Rest::findContacts(Run& run) {
   }
   for (const Graph::Apart& entry : graph.apart[1]) examineWall(stage, entry);
 
-  Outcome outcome = Outcome::kDone;
-  for (const auto& [pair, normal, approach, gap] : newContacts_) {
-    outcome = std::max(outcome, makeContact(run, pair, normal, approach, gap));
-  }
+  const Outcome outcome = makeContacts(run);
   if (std::exchange(hasDropped_, false)) {
     for (const Island& island : graph.islands) {
       for (const Slot circle : island.circles) graph.nodes[circle].isDropped = false;
     }
   }
+  return outcome;
+}
+
+/// For one that is solved within a substep, and may roll onto another piece before the next.
+Outcome Rest::findWallContacts(Run& run, Slot circle) {
+  for (const Node::Edge edge : graph.nodes[circle].edges) {
+    const Pair& pair = graph.pairs[edge.pair];
+    if (Other::kindOf(edge.key) == Partner::kWall && !pair.isLasting())
+      examineWall(run.stage, graph.apart[1][pair.place]);
+  }
+  return makeContacts(run);
+}
+
+Outcome Rest::makeContacts(Run& run) {
+  Outcome outcome = Outcome::kDone;
+  for (const auto& [pair, normal, approach, gap] : newContacts_) {
+    outcome = std::max(outcome, makeContact(run, pair, normal, approach, gap));
+  }
+  newContacts_.clear();
   return outcome;
 }
 
@@ -169,7 +185,20 @@ Outcome Rest::makeContact(Run& run, Slot pair, Vec normal, double approach, doub
   row.normal = lanesOf(normal);
   row.gap = gap * row.radius;
   row.isTouching = false;
+  if (row.a == row.b && gap < kTouchGap) takeOverLoad(row);
   return gap <= kRoundingOverlap ? beginTouch(run, pair, approach) : Outcome::kDone;
+}
+
+/// From the piece before a seam. Sweeps would take long to move a load between rows so nearly
+/// alike, and until then the corner would push the circle along.
+void Rest::takeOverLoad(Row& row) {
+  constexpr double kAlike = 0.9999;
+  for (const Node::Edge edge : graph.nodes[row.a].edges) {
+    if (Other::kindOf(edge.key) != Partner::kWall || !graph.pairs[edge.pair].isLasting()) continue;
+    Row& other = graph.rowOf(edge.pair);
+    if (&other != &row && dotOf(other.normal, row.normal) > kAlike)
+      row.impulse += std::exchange(other.impulse, Double2{});
+  }
 }
 
 double Rest::pressureAround(Slot circle) const {
@@ -235,7 +264,8 @@ void Rest::examineWall(const Stage& stage, const Graph::Apart& entry) {
   const bool isOverlapping =
       gapNow < -std::max(kRoundingOverlap, std::abs(closest.curvature) * radius * swept * swept);
   const bool isMeeting = isInLargePile(entry.a) && gap - std::abs(closing) < kNear;
-  if (!pair.isPassing && (isOnIt || (isSlow && (isOverlapping || isMeeting)))) {
+  if (!pair.isPassing &&
+      (isOnIt || gapNow < -kDeepOverlap - swept || (isSlow && (isOverlapping || isMeeting)))) {
     newContacts_.push_back({entry.pair, closest.normal, approach, gapNow});
   } else {
     unplanned.push_back(entry.a);

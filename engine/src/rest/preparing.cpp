@@ -14,7 +14,7 @@ constexpr double kUnhindered = 1e30;
 /// The cosine by which a normal may turn until halfway. Past that, the present one is taken.
 constexpr double kWidestTurn = 0.95;
 /// Radii. A row that may be this deep by the end of the substep has its core guarded.
-constexpr double kFailing = 0.3;
+constexpr double kFailing = 0.25;
 
 /// A direction for two circles on the very same spot, different for each pair.
 [[gnu::noinline]] Double2 directionFor(Id a, Id b) {
@@ -27,6 +27,13 @@ void warmStart(Row& row, const Island& island) {
   const Double2 impulse = island.isSmall() ? row.impulse : row.warmImpulse();
   row.learn();
   row.impulse = impulse;
+}
+
+/// How much further from a wall a move takes a circle, given along the normal and across it. Round
+/// a centre at 1/κ that is |(1/κ, 0) + move| − 1/κ, here in a form that holds at κ = 0 too.
+double gapGainedOver(Double2 move, double curvature) {
+  const double twice = 2 * move[0] + curvature * dotOf(move, move);
+  return twice / (1 + std::sqrt(std::max(0.0, 1 + curvature * twice)));
 }
 
 /// No less than what forces do to a circle's velocity in a substep, with the row's friction.
@@ -143,7 +150,11 @@ void IslandSolver::prepareWalls(const Job& job) {
       findings.restless.push_back(row.a);
       const Piece present = shape.pieceAt(other.piece, stage.now);
       const ClosestPoint now = closestOn(present, vecOf(particle.position), row.radius);
-      if (dot(now.normal, closest.normal) < kWidestTurn ||
+      // One that comes onto a face from its own level, over a seam, gets no nearer to the corner.
+      const bool isLevel =
+          closest.part == Part::kFace &&
+          closest.distance - dot(rush, closest.normal) > (1 - kTouchGap) * row.radius;
+      if ((dot(now.normal, closest.normal) < kWidestTurn && !isLevel) ||
           std::abs(shape.course.rates.spin) * ahead > kRush) {
         ahead = 0;
         centre = vecOf(particle.position);
@@ -178,11 +189,19 @@ void IslandSolver::prepareWalls(const Job& job) {
     }
 
     const Double2 rates = resolved(particle.start - lanesOf(velocity), row.normal);
+    // Friction can do no more than end the slip, however hard a pinch makes it.
+    const double rubbed =
+        std::min(std::abs(row.impulse[1]), std::abs(rates[1] - particle.startRim - terms.surface));
     terms.curve =
-        Curve<double>::of(closest.curvature * ahead, tilt, rates, forcedOn(particle, row));
+        Curve<double>::of(closest.curvature * ahead, tilt, rates, particle.forced() + rubbed);
     const double turning = terms.curve.turningAt(rates[1]);
-    row.gap = gap - (rates[0] - turning / 2) * ahead;
+    row.gap = gap + gapGainedOver(rates * -ahead, closest.curvature) + tilt * rates[1] * ahead / 2;
     examine(job, row, turning - rates[0], shape.manner.kick);
+    if (ahead == 0 && closest.curvature > 0 && gap > 0) {
+      // A line may close on a corner this fast and still pass it by, as it does at a seam.
+      const double share = gap * closest.curvature;
+      row.allowance += std::abs(rates[1]) * std::sqrt(share * (2 - share)) / (1 - share);
+    }
     warmStart(row, job.island);
     rub(row, row.impulse);
   }

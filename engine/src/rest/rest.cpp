@@ -32,6 +32,8 @@ void Rest::hold(Run& run, Slot circle) {
   run.sense(circle);
   stage.setGait(circle, Gait::kHeld);
   graph.admit(circle);
+  // The plan of its flight no longer holds.
+  unplanned.push_back(circle);
   graph.nodes[circle].reviewedAt = stage.circles.bodies[circle].motion.position;
   relist(stage, circle);
 }
@@ -76,6 +78,10 @@ void Rest::disturb(const Stage& stage, Slot circle) {
   disturbed_.push_back({circle, false});
   unplanned.push_back(circle);
   alertFlights(stage, circle);
+}
+
+void Rest::forgoSolving(Slot circle) {
+  graph.islands[graph.nodes[circle].island].resolved = kResolvingBudget;
 }
 
 /// Circles in flight plan against held ones, and not the other way round.
@@ -138,6 +144,7 @@ Outcome Rest::substep(Run& run, std::int64_t number) {
   const bool isTick = number % kSubstepsPerTick == 0;
   Slots disordered;
   Outcome outcome = findContacts(run);
+
   for (Slot island = 0; island < graph.islands.size(); ++island) {
     if (graph.islands[island].circles.empty()) continue;
     outcome = std::max(outcome, solve(run, island, true));
@@ -156,6 +163,7 @@ Outcome Rest::solveDisturbed(Run& run) {
   solver_.begin(run.stage);
   Outcome outcome = Outcome::kDone;
   scratch_.clear();
+
   for (const auto [circle, isUrgent] : std::exchange(disturbed_, {})) {
     if (!graph.isAwake(circle)) continue;
     const Slot index = graph.nodes[circle].island;
@@ -168,6 +176,7 @@ Outcome Rest::solveDisturbed(Run& run) {
     for (const Slot member : island.circles) {
       run.sense(member);
       solver_.load(run.stage, member);
+      outcome = std::max(outcome, findWallContacts(run, member));
       unplanned.push_back(member);
       alertFlights(run.stage, member);
     }

@@ -38,6 +38,8 @@ class Rest {
   Row& join(Run& run, Slot circle, Other other, Vec normal);
   /// For a held circle whose motion has changed within a substep.
   void disturb(const Stage& stage, Slot circle);
+  /// Leaves its island as it is until the next substep, unless it jams.
+  void forgoSolving(Slot circle);
   /// Files a held circle as a new fat disc, and pairs it with all that it could touch from there.
   void relist(Stage& stage, Slot circle);
   /// Whether a touch is no news: the circle is on that shape already, or nothing brought them
@@ -72,6 +74,8 @@ class Rest {
   };
 
   Outcome solve(Run& run, Slot island, bool isWhole);
+  Outcome findWallContacts(Run& run, Slot circle);
+  Outcome makeContacts(Run& run);
   Outcome takeFindings(Run& run);
   Outcome beginTouch(Run& run, Slot pair, double change);
   void wake(Stage& stage, Slot circle);
@@ -82,6 +86,7 @@ class Rest {
   void listCircles(Stage& stage, Slot circle);
   void listWalls(const Stage& stage, Slot circle);
   Outcome findContacts(Run& run);
+  void takeOverLoad(Row& row);
   Outcome makeContact(Run& run, Slot pair, Vec normal, double approach, double gap);
   [[nodiscard]] bool isInLargePile(Slot circle) const;
   void examineCircles(const Stage& stage, const Graph::Apart& entry);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "carom/limits.hpp"
 #include "queries/circle_pairs.hpp"
 #include "step/timeline.hpp"
 
@@ -11,6 +12,9 @@ namespace {
 /// Radii. One that slides along a level wall only grazes the ends of the next, and must not feel
 /// them.
 constexpr double kGraze = 1e-10;
+
+/// Of the smaller radius. Two circles whose contact is failing are stopped at this overlap.
+constexpr double kDeepestBetweenCircles = 0.5;
 
 /// The distance at which the core is guarded. What is already deeper may sink only a little more.
 double guardedDistance(double core, double distance, double radius) {
@@ -32,7 +36,7 @@ double guardedDistance(double core, double distance, double radius) {
   plan.next = Next::kLeaveFatDisc;
   const double room = fat.radius - radius - length(motion.position - fat.centre);
   const Flight flight = stage.flightOf(slot);
-  if (room > 0) {
+  if (room > 0 && limits::allows(motion.position + motion.velocity * kSubstep)) {
     const double farthest = (length(motion.velocity) + length(flight.gravity) * rest / 2) * rest;
     const Piece rim = Piece::ring(fat.centre, fat.radius);
     wait = farthest < room ? kNever : firstImpact(rim, {motion, flight}, radius, rest).time;
@@ -83,7 +87,7 @@ double Timeline::timeToMeetCircle(const Stage& stage, Slot slot, Slot id, double
   if (pair.isLasting()) {
     const Row& row = graph.rowOf(id);
     if (!isBlow(row, graph.homeOf(pair), stage, rest_.streaks, approach, 0)) {
-      reach -= kCore * row.radius;
+      reach -= kDeepestBetweenCircles * row.radius;
       if (distance <= reach) reach = distance / 2;
       if (distance - reach > closing || reach <= 0 ||
           rest_.streaks.isOverwhelmed(slot, stage.now) ||

@@ -47,6 +47,6 @@ inline constexpr double kSlop = 0.01;
 /// Radii. A deeper overlap is not the slop of a pile or a drag: something was put or forced there.
 inline constexpr double kDeepOverlap = 0.025;
 /// Radii. Whatever else gives way, this inner part of a circle never enters a wall.
-inline constexpr double kCore = 0.5;
+inline constexpr double kCore = 0.7;
 
 }  // namespace carom
