@@ -2,15 +2,17 @@
 // "#engine-wasm", the packed wasm.
 
 import { existsSync, readFileSync } from "node:fs";
-import { readText } from "./files.mjs";
+import { cached, readText } from "./files.mjs";
 import { packed } from "./packed-wasm.mjs";
 
 const [gluePath, wasmPath] = ["build/wasm/engine.mjs", "build/wasm/engine.wasm"];
+const packer = ["package-lock.json", "tools/bundler/packed-wasm.mjs", "web/api/columns.ts"];
+const pack = async () => JSON.stringify(await packed(readFileSync(wasmPath)));
 
 const makers = {
   "#engine": () => ({ contents: readText(gluePath) }),
   "#engine-wasm": async () => ({
-    contents: JSON.stringify(await packed(readFileSync(wasmPath))),
+    contents: await cached(wasmPath, [wasmPath, ...packer], pack),
     loader: "json",
   }),
 };
