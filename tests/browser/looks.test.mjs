@@ -84,6 +84,17 @@ test("plain outlines and debug text take the canvas's colour, or ink", async () 
   );
 });
 
+test("the debug view's negative numbers read the same on a right-to-left page", async () => {
+  const scene = { circles: [{ cx: -50, cy: -20, r: 5 }] };
+  const pictures = [];
+  for (const dir of ["ltr", "rtl"]) {
+    const html = `<canvas dir="${dir}" width="400" height="400"></canvas>`;
+    const tab = await openView(scene, { debug: true }, { html });
+    pictures.push(await tab.run(() => canvas.toDataURL()));
+  }
+  assert.ok(pictures[0] === pictures[1]);
+});
+
 test("a label fits its circle, turns with it, stays text, and is sharp at pixel ratio 3", async () => {
   const scene = { circles: [{ cx: 0, cy: 0, r: 60, color: "transparent" }] };
   const tab = await openView(scene, {}, { deviceScaleFactor: 3 });

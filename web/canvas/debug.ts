@@ -78,6 +78,8 @@ function labelCircles(context: Context2D, camera: Camera, world: World, ink: Ink
 function startText(context: Context2D, font: string): void {
   context.save();
   context.font = font;
+  // A right-to-left page would put each minus after its number.
+  context.direction = "ltr";
   context.textAlign = "center";
   context.textBaseline = "alphabetic";
 }
