@@ -5,7 +5,8 @@ const rootStyle = getComputedStyle(document.documentElement);
 /** Writes only a change, so that a screen reader does not repeat a status in every frame. */
 export function show(id: string, value: string | number): void {
   const element = document.getElementById(id)!;
-  if (element.textContent !== String(value)) element.textContent = String(value);
+  const text = typeof value === "number" ? value.toLocaleString("en") : value;
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** A colour of games.css, as it is in the present scheme, light or dark. */

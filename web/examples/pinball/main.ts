@@ -93,7 +93,7 @@ function drawBall(context: CanvasRenderingContext2D, { r }: Circle): void {
 
 function showState(context: CanvasRenderingContext2D): void {
   drawSparks(context);
-  show("score", game.score.toLocaleString("en"));
+  show("score", game.score);
   show("balls", game.balls);
   offerBest(game.score);
   const isWaiting = game.isBallOnPlunger && world.stats().circles === 1 && !game.isSaveLit;
