@@ -52,7 +52,7 @@ endforeach()
 
 if(EMSCRIPTEN)
   # Only running out of memory throws in the hot code, which keeps its lists in the world.
-  target_compile_options(carom_hot PRIVATE -O2 -fno-vectorize -fno-unroll-loops -fignore-exceptions)
+  target_compile_options(carom_hot PRIVATE -O2 -fno-vectorize -fno-unroll-loops -fignore-exceptions -mllvm -inline-threshold=100)
   target_compile_options(carom_cold PRIVATE -Oz)
 else()
   set_target_properties(carom carom_hot carom_cold PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -3,12 +3,13 @@ add_executable(engine errors.cpp values.cpp world.cpp)
 target_link_libraries(engine PRIVATE carom::carom embind)
 set_target_properties(engine PROPERTIES
   SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON)
-target_compile_options(engine PRIVATE -Oz)
+# The names of types would serve only Embind's messages about types that were never bound.
+target_compile_options(engine PRIVATE -Oz -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 # Browsers optimise a function for its next call, so one that had swallowed the solvers would run a
 # whole step slowly, and take long to compile.
 set(inlining --one-caller-inline-max-function-size=40)
 target_link_options(engine PRIVATE
-  -Oz -sBINARYEN_EXTRA_PASSES=${inlining} --profiling-funcs
+  -Oz -fno-rtti -sBINARYEN_EXTRA_PASSES=${inlining} --profiling-funcs
   # The API hands over the wasm itself, so the glue fetches nothing and knows no environment.
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
   -sFILESYSTEM=0

@@ -25,15 +25,18 @@ Crowd::Crowd(Stage& stage, ShapeRef hand)
       hand_(hand),
       handStart_(hand.isFixed ? stage.fixed[hand.slot].course.poseAt(stage.now) : Pose{}),
       leeway_(0.25 * stage.index.scale.radius),
-      workLeft_(kMostWork) {}
+      workLeft_(kMostWork),
+      memberOfCircle_(stage.scratchBySlot) {
+  memberOfCircle_.resize(stage.circles.size());
+}
 
 Slot Crowd::memberOf(Slot circle) {
-  const auto [entry, isNew] =
-      memberOfCircle_.try_emplace(circle, static_cast<Slot>(members_.size()));
-  if (!isNew) return entry->second;
+  Slot& member = memberOfCircle_[circle];
+  if (member < members_.size() && members_[member].circle == circle) return member;
+  member = static_cast<Slot>(members_.size());
   const Vec centre = stage_.centreOf(circle);
   members_.push_back({circle, stage_.radiusOf(circle), centre, centre, centre, centre});
-  return entry->second;
+  return member;
 }
 
 void Crowd::stir(Slot member) {

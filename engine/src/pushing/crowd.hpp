@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "stage/stage.hpp"
@@ -74,7 +73,8 @@ class Crowd {
   double workLeft_;
   std::vector<Member> members_;
   std::vector<Limit> limits_;
-  std::unordered_map<Slot, Slot> memberOfCircle_;
+  /// By slot. Most are left over from earlier crowds, which the member's own circle shows.
+  Slots& memberOfCircle_;
   Slots queue_, stirred_;
 };
 

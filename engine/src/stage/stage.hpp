@@ -69,6 +69,8 @@ class Stage {
   std::uint64_t revision = 0;
   Index index;
   Edits edits;
+  /// For whoever needs a number for some circles, and cannot afford to clear one for each.
+  Slots scratchBySlot;
 
   // Reading, at `now`
 
