@@ -40,7 +40,7 @@ target_compile_options(carom PUBLIC -ffp-contract=off)
 # Each group is compiled as one file, which inlines across it and builds far faster than link-time
 # optimisation.
 option(CAROM_UNITY "Compile the engine as two files" ON)
-foreach(group hot cold)
+foreach(group cold hot)
   add_library(carom_${group} OBJECT ${${group}_sources})
   set_target_properties(carom_${group} PROPERTIES UNITY_BUILD ${CAROM_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_compile_features(carom_${group} PRIVATE cxx_std_20)
