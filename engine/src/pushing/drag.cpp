@@ -14,6 +14,9 @@ constexpr double kBite = 0.4;
 /// Radii. A hand this close to a wall is on it, and a drag ends this close to where it must.
 constexpr double kPrecision = 1e-3;
 
+/// Strides that may be taken back. A hand that has more is only crawling.
+constexpr int kMostFailures = 24;
+
 /// A drag goes in strides. One that the crowd cannot make way for is taken back and shortened.
 class Sweep {
  public:
@@ -25,9 +28,10 @@ class Sweep {
   }
 
   void to(Vec target) {
-    if (!hand_.isFixed) target = withinLinks(target);
+    if (!hand_.isFixed) target = withinLinks(withinChains(target));
     smallest_ = hand_.isFixed ? stage_.index.scale.cellSize : stage_.radiusOf(hand_.slot);
     double longest = 2 * std::max(smallest_, stage_.index.scale.cellSize);
+    int failures = 0;
     while (centre() != target && !crowd_.isSpent()) {
       const Vec start = centre();
       const Vec way = hand_.isFixed ? target - start : alongWalls(target - start);
@@ -41,14 +45,16 @@ class Sweep {
       if (moveTo(end) && dot(centre() - start, (target - start) + (target - centre())) > 0) {
         crowd_.keep();
         // Links may have held it back, nearly all the way.
-        if (centre() != end && length(centre() - start) < kPrecision * smallest_) return;
+        if (centre() != end &&
+            length(centre() - start) < std::max(kPrecision * smallest_, stride / 16))
+          return;
         longest = 2 * std::max(stride, std::min(longest, smallest_));
         continue;
       }
       crowd_.undo();
       if (hand_.isFixed) stage_.placeFixed(hand_.slot, start);
       longest = stride / 3;
-      if (longest < kPrecision * smallest_) return;
+      if (longest < kPrecision * smallest_ || ++failures == kMostFailures) return;
     }
   }
 
@@ -63,6 +69,33 @@ class Sweep {
         continue;
       }
       place = link.point() + directionOf(place - link.point(), distance) * link.length();
+    }
+    return place;
+  }
+
+  /// No chain lets it further from a point than its links add up to. Pulling towards a place beyond
+  /// that would only crawl along the rim.
+  [[nodiscard]] Vec withinChains(Vec place) const {
+    if (stage_.circles.linksOf(hand_.slot).empty()) return place;
+    std::vector<double> reaches(stage_.circles.size(), kNever);
+    reaches[hand_.slot] = 0;
+    Slots queue{hand_.slot};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      const Slot circle = queue[next];
+      for (const Slot slot : stage_.circles.linksOf(circle)) {
+        const StoredLink& link = stage_.links[slot];
+        if (link.link.type == LinkType::kSpring) continue;
+        const Slot other = link.a == circle ? link.b : link.a;
+        const double reach = reaches[circle] + link.length();
+        if (other == kNoSlot) {
+          const Vec offset = place - link.point();
+          const double most = std::max(reach, length(centre() - link.point()));
+          if (length(offset) > most) place = link.point() + offset * (most / length(offset));
+        } else if (reaches[other] == kNever) {
+          reaches[other] = reach;
+          queue.push_back(other);
+        }
+      }
     }
     return place;
   }
