@@ -1,4 +1,4 @@
-// Overlaps, and links of the wrong length, are put right by moving circles. No velocity changes.
+// Overlaps, and links of the wrong length, are put right by moving circles. That adds no speed.
 
 #include <algorithm>
 #include <cmath>
@@ -16,6 +16,8 @@ constexpr double kShare = 0.3;
 /// In a large island: the share of its last shove that a row starts from, and the passes it takes.
 constexpr double kMemory = 0.9;
 constexpr int kPasses = 3;
+/// The strain of a link that is not just short of sweeps.
+constexpr double kTorn = 0.02;
 
 }  // namespace
 
@@ -103,6 +105,20 @@ constexpr int kPasses = 3;
     for (const Slot circle : island.circles) share = std::min(share, shareAllowed(circle));
   }
   for (const Slot circle : island.circles) shifts_[circle] *= std::min(share, shareAllowed(circle));
+  // Between links that cannot all hold, a circle would keep a speed that its shifts only undo.
+  for (const Row& row : links) {
+    const double wrong = row.linkType == LinkType::kRope ? -row.gap : std::abs(row.gap);
+    if (wrong < kTorn * (row.reach + row.radius)) continue;
+    for (const Slot circle : {row.a, row.b}) {
+      Particle& particle = particles[circle];
+      const Double2 shift = shifts_[circle];
+      const double against = -dotOf(particle.velocity, shift);
+      if (against <= 0) continue;
+      const Double2 undone = shift * std::min(against / dotOf(shift, shift), kSubstepsPerSecond);
+      particle.velocity += undone;
+      particle.start += undone;
+    }
+  }
   for (const Row& row : walls) {
     if (row.gap > (kCore + 2 * kMostShift - 1) * row.radius) continue;
     shifts_[row.a] = lanesOf(guarded(job.stage, row.a, vecOf(shifts_[row.a])));

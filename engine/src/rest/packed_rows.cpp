@@ -206,7 +206,7 @@ void IslandSolver::unpackVelocity(Slot circle) {
 
     // A link to a point has no length here.
     const Whole4 isOdd = isWhirling(velocity, now, kSubstep / 2) | (length < kTouchGap * sizes[1]) |
-                         (type == static_cast<int>(LinkType::kSpring)) |
+                         isPin(sizes[0], sizes[1]) | (type == static_cast<int>(LinkType::kSpring)) |
                          four.wholes([](const Row& row) { return row.isOnSleeper; });
     for (int lane = 0; isAny(isOdd) && lane < four.count; ++lane) {
       if (isOdd[lane] == 0) continue;
@@ -216,6 +216,8 @@ void IslandSolver::unpackVelocity(Slot circle) {
       setLane(terms->curve.least, lane, own.curve.least);
       setLane(terms->swing, lane, own.swing);
       setLane(terms->softness, lane, own.softness);
+      setLane(terms->grip, lane, own.grip);
+      setLane(terms->least, lane, own.least);
     }
     terms->gain = 1 / (response + terms->softness);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "queries/circle_pairs.hpp"
 #include "rest/sweeping.hpp"
@@ -11,6 +12,8 @@ namespace {
 
 /// The allowance of a row that is to do nothing.
 constexpr double kUnhindered = 1e30;
+/// A damper so strong that it holds.
+constexpr double kFirmGrip = 1e12;
 /// The cosine by which a normal may turn until halfway. Past that, the present one is taken.
 constexpr double kWidestTurn = 0.95;
 /// Radii. A row that may be this deep by the end of the substep has its core guarded.
@@ -219,9 +222,16 @@ void IslandSolver::prepareWalls(const Job& job) {
   const double ahead = isWhirling(velocity, now, ahead_) != 0 ? 0 : ahead_;
   const Double2 halfway = now - velocity * ahead;
   const Double2 lengths = squareRoot(sumsOf(now * now, halfway * halfway));
+  const bool isPinned = isPin(row.reach, row.radius) != 0 && row.linkType != LinkType::kSpring;
   const bool hasDirection = lengths[1] > kRoundingOverlap * row.radius;
   const double curvature = hasDirection ? 1 / lengths[1] : 0;
-  row.normal = hasDirection ? halfway * curvature : Double2{1, 0};
+  const Double2 lastNormal =
+      std::exchange(row.normal, hasDirection ? halfway * curvature : Double2{1, 0});
+  // A pin's normal points any way at all, and its impulse must not turn with it.
+  if (isPinned) {
+    row.impulse = resolved(composed(row.impulse, lastNormal), row.normal);
+    row.usual = row.impulse;
+  }
   row.gap = row.reach - lengths[0];
   const Double2 rates = resolved(velocity, row.normal);
 
@@ -235,7 +245,11 @@ void IslandSolver::prepareWalls(const Job& job) {
   const double approach = terms.curve.turningAt(rates[1]) - rates[0];
   const double blow = kBlow * kSubstepsPerSecond * row.radius;
   row.allowance = 0;
-  if (row.linkType == LinkType::kRod) {
+  if (isPinned) {
+    terms.curve = {};
+    terms.grip = kFirmGrip;
+    hasBlow_ = hasBlow_ || dotOf(velocity, velocity) > blow * blow;
+  } else if (row.linkType == LinkType::kRod) {
     hasBlow_ = hasBlow_ || std::abs(approach) > blow;
   } else if (row.linkType == LinkType::kRope) {
     const bool isTaut = row.gap < kTouchGap * row.radius;

@@ -106,6 +106,12 @@ template <class Vector>
                  kSharpestBend * kSharpestBend * dotOf(span, span));
 }
 
+/// Not zero if a rod or a rope is so short that it holds its ends together, in every direction.
+template <class Number>
+[[gnu::always_inline]] inline auto isPin(Number length, Number radius) {
+  return countIf(length < kDeepOverlap * radius);
+}
+
 /// A contact's next impulse, where it is short of the rates that it asks for by `excess`. No
 /// contact pulls, and friction is within Coulomb's limit.
 template <class Contact, class Vector>
@@ -137,6 +143,8 @@ struct LinkTerms {
   Number least;
   /// What a unit of impulse does to the closing speed, and one over that and the softness.
   Number response, gain;
+  /// How hard it damps motion across it, whatever its tension.
+  Number grip = 0;
 
   /// Its next impulse, at these rates.
   template <class Link, class Vector>
@@ -147,9 +155,7 @@ struct LinkTerms {
     // A tension λ pulls its ends into line as a spring of λ/(h·length) would. Past this much of
     // what a substep can follow, it is made a damper too, or the ends would swing ever wider.
     constexpr double kStiffest = 0.25;
-    // One that is torn drags too, or its ends would keep a speed that depenetration only undoes.
-    const Number torn = atLeast(-link.gap, 0) * swing * kSubstepsPerSecond;
-    const Number damper = 2 * atLeast(swing * magnitude(tension) - kStiffest, 0) + torn * torn;
+    const Number damper = 2 * atLeast(swing * magnitude(tension) - kStiffest, 0) + grip;
     return Vector{tension,
                   damper * (link.impulse[1] * response - rates[1]) / (1 + damper * response)};
   }

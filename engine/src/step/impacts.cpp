@@ -105,13 +105,15 @@ double sizeOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
                                        own * kSubstep * kSubstep > kRoundingOverlap * radius)};
 }
 
-/// After the impulse of a meeting that was judged.
-[[gnu::noinline]] void Timeline::conclude(Run& run, const Meeting& meeting,
-                                          const Verdict& verdict) {
+/// After the impulse of a meeting that was judged. Gives its normal part, with what rods add.
+[[gnu::noinline]] double Timeline::conclude(Run& run, const Meeting& meeting,
+                                            const Verdict& verdict, Impulse impulse) {
+  const double change = impulse.normal;
   const bool isTwo = meeting.other.kind == Partner::kCircle;
   const Slot second = isTwo ? meeting.other.slot : meeting.circle;
   const Bodies& bodies = run.stage.circles.bodies;
-  if (!verdict.lasts && bodies[meeting.circle].isFlying() && bodies[second].isFlying()) return;
+  if (!verdict.lasts && bodies[meeting.circle].isFlying() && bodies[second].isFlying())
+    return change;
   keepSubstepAhead(run.stage);
   if (verdict.lasts) rest_.join(run, meeting.circle, meeting.other, meeting.normal);
   if (!bodies[meeting.circle].isFlying()) {
@@ -128,6 +130,10 @@ double sizeOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
       rest_.disturb(run.stage, slot);
     }
   }
+  if (verdict.isDead || run.stage.census.links == 0) return change;
+  return change * rest_.carryThroughRods(
+                      run, meeting.circle, isTwo ? second : kNoSlot, meeting.normal * change,
+                      leftOf(meeting.normal) * (impulse.tangent * (1 + meeting.restitution)));
 }
 
 Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
@@ -209,11 +215,11 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
     twist(stage, b, changes[1]);
   }
   run.collisionsLeft -= verdict.isHit || approach > 0 ? 1 : 0;
-  if (run.log.wantsHits() && verdict.isHit) {
-    const double distance = std::sqrt(dots[1]);
-    run.report({a, {b, false}, vecOf(line) / distance, impulse.normal * distance});
-  }
-  if (isJudged) conclude(run, meeting, verdict);
+  if (!isJudged && !run.log.wantsHits()) return Outcome::kDone;
+  const double distance = std::sqrt(dots[1]);
+  double whole = impulse.normal * distance;
+  if (isJudged) whole = conclude(run, meeting, verdict, {whole, impulse.tangent * distance});
+  if (verdict.isHit) run.report({a, {b, false}, vecOf(line) / distance, whole});
   return Outcome::kDone;
 }
 
@@ -289,8 +295,8 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
   --run.collisionsLeft;
   setOff(run, slot, due, motion);
   if (impulse.tangent != 0) twist(stage, slot, impulse.tangent);
-  if (verdict.isHit) run.report({slot, {wall.slot, true}, normal, impulse.normal});
-  conclude(run, meeting, verdict);
+  const double whole = conclude(run, meeting, verdict, impulse);
+  if (verdict.isHit) run.report({slot, {wall.slot, true}, normal, whole});
   if (isOnCore) stopAtWall(run, meeting, wall.slot);
   return Outcome::kDone;
 }
