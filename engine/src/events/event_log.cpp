@@ -15,7 +15,7 @@ std::uint32_t indexOf(EventType type) { return static_cast<std::uint32_t>(type);
 
 void EventLog::watch(EventType type, Id id) {
   const std::uint64_t key = keyOf(indexOf(type), id);
-  watched_.insert(std::ranges::lower_bound(watched_, key), key);
+  insertAt(watched_, std::ranges::lower_bound(watched_, key), key);
   ++watchers_[indexOf(type)];
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "index/cell_table.hpp"
+#include "support/sort.hpp"
 
 namespace carom {
 
@@ -39,7 +40,7 @@ class Levels {
   void add(Nodes& nodes, Slot node) {
     const std::uint32_t level = nodes[node].level;
     if (tables_[level].population() == 0) {
-      occupied_.insert(std::ranges::lower_bound(occupied_, level), level);
+      insertAt(occupied_, std::ranges::lower_bound(occupied_, level), level);
     }
     tables_[level].add(nodes, node);
   }

@@ -144,7 +144,7 @@ class IslandSolver {
   void unpackVelocity(Slot circle);
   void unpack(Island& island, Sums& sums);
 
-  // jam.cpp, depenetration.cpp and island_solver.cpp
+  // jam.cpp, depenetration.cpp, blows.cpp and island_solver.cpp
   std::optional<Jam> findJam(const Job& job);
   void depenetrate(const Job& job);
   void absorbBlows(const Job& job);

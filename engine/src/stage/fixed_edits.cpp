@@ -3,6 +3,7 @@
 
 #include "stage/stage.hpp"
 #include "support/constants.hpp"
+#include "support/sort.hpp"
 
 namespace carom {
 namespace {
@@ -11,7 +12,7 @@ void setListed(Slots& ascending, Slot slot, bool isListed) {
   const auto at = std::ranges::lower_bound(ascending, slot);
   if ((at != ascending.end() && *at == slot) == isListed) return;
   if (isListed) {
-    ascending.insert(at, slot);
+    insertAt(ascending, at, slot);
   } else {
     ascending.erase(at);
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "stage/stage.hpp"
+#include "support/sort.hpp"
 
 namespace carom {
 
@@ -10,7 +11,7 @@ void Stage::attach(Slot link) {
     if (end == kNoSlot) continue;
     if (end >= circles.links.size()) circles.links.resize(end + 1);
     Slots& own = circles.links[end];
-    own.insert(std::ranges::lower_bound(own, link), link);
+    insertAt(own, std::ranges::lower_bound(own, link), link);
   }
 }
 

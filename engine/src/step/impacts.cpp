@@ -15,8 +15,6 @@ namespace {
 
 /// Of the speeds. Every impact parts at least this fast, so that rounding cannot repeat it.
 constexpr double kLeastParting = 1e-12;
-/// A core that has hit walls so often in one substep is caught between them.
-constexpr std::uint32_t kMostWallStops = 48;
 
 [[gnu::always_inline]] inline std::pair<Double2, Double2> lanesOfMotion(const Stage& stage,
                                                                         Slot slot) {
@@ -299,35 +297,6 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
   if (verdict.isHit) run.report({slot, {wall.slot, true}, normal, whole});
   if (isOnCore) stopAtWall(run, meeting, wall.slot);
   return Outcome::kDone;
-}
-
-/// The last resort, for a circle whose contact with a wall is failing: its core is kept out.
-[[gnu::noinline]] void Timeline::stopAtWall(Run& run, const Meeting& meeting, Slot shape) {
-  Stage& stage = run.stage;
-  const Slot circle = meeting.circle;
-  Vec& pull = stage.circles.holds[circle].pull;
-  const double pulled = std::max(0.0, -dot(pull, meeting.normal));
-  pull += meeting.normal * pulled;
-  // Where the wall's own curve presses on it, it is turned away enough to hop for a while.
-  constexpr double kHop = kSubstep / 16;
-  Motion motion = stage.motionOf(circle);
-  const double speed = length(motion.velocity);
-  const double lift = std::clamp((meeting.pressure - pulled) * kHop / 2, 0.0, speed / 4);
-  const Vec turned = motion.velocity + meeting.normal * lift;
-  // Only a wall that moves can add to its speed.
-  const double wallSpeed = length(stage.fixed[shape].course.velocityAt(motion.position, stage.now));
-  if (lift > 0)
-    motion.velocity = turned * std::min(1.0, std::max(speed, 2 * wallSpeed) / length(turned));
-  stage.launch(circle, motion);
-
-  Node& node = rest_.graph.nodes[circle];
-  if (std::exchange(node.stoppedIn, nextSubstep_) != nextSubstep_) node.wallStops = 0;
-  // Solving its island again would only bring that pull back.
-  if (node.wallStops > 0) rest_.forgoSolving(circle);
-  if (++node.wallStops < kMostWallStops) return;
-  pull = {};
-  stage.launch(circle, {stage.centreOf(circle), {}});
-  if (stage.fixed[shape].isMoving()) rest_.jams.push_back({shape, circle});
 }
 
 }  // namespace carom

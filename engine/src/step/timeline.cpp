@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "carom/limits.hpp"
+#include "support/renew.hpp"
 
 namespace carom {
 namespace {
@@ -173,7 +174,7 @@ void Timeline::restart(Stage& stage) {
   substepsBefore_ = (substepsBefore_ + nextSubstep_) % kSubstepsPerReview;
   nextSubstep_ = 0;
   stage.restartClock();
-  planner_ = {};
+  renew(planner_);
   stage.noteAll(kSteered);
   stage.noteHeld(kSurrounded);
 }

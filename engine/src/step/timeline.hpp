@@ -64,7 +64,7 @@ class Timeline {
   void keepSubstepAhead(const Stage& stage);
   Outcome beginSubstep(Run& run);
 
-  // impacts.cpp
+  // impacts.cpp and wall_stop.cpp
   Outcome hitCircle(Run& run, Slot a, Slot b);
   Outcome hitWall(Run& run, Slot slot);
   Verdict judge(const Stage& stage, const Meeting& meeting);

@@ -19,4 +19,14 @@ void sortUnique(std::vector<Number>& numbers) {
   numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
 }
 
+/// As `items.insert`, which takes four times the code.
+template <class Item>
+void insertAt(std::vector<Item>& items, typename std::vector<Item>::const_iterator place,
+              Item item) {
+  const auto index = place - items.cbegin();
+  items.push_back(item);
+  std::move_backward(items.begin() + index, items.end() - 1, items.end());
+  items.begin()[index] = item;
+}
+
 }  // namespace carom

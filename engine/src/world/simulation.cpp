@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "step/tutorial.hpp"
+#include "support/renew.hpp"
 #include "world/checks.hpp"
 
 namespace carom {
@@ -120,7 +121,7 @@ void Simulation::reindex(bool isAboutToStep) { timeline.reindex(stage, isAboutTo
 void Simulation::dropDerived() {
   // None of this allocates.
   stage.salvage(nextId);
-  timeline = {};
+  renew(timeline);
   isIndexLost_ = true;
 }
 
