@@ -254,6 +254,41 @@ TEST(Finds, ACircleAtRestDoesNotJumpWhenGravityIsTakenAway) {
   EXPECT_LE(energyOf(world), start * (1 + 1e-9) + 1e-9);
 }
 
+TEST(Finds, ALightCircleThatIsPinchedAgainstARingAddsNoEnergy) {
+  World world({.solver = Solver::kExact, .restitution = 0.3});
+  world.addFixedCircle({.r = 12});
+  world.addCircle({.cx = -5, .r = 1, .vx = -8000, .vy = 4000});
+  world.addCircle(
+      {.cx = -5, .cy = 0.7664370695053222, .r = 3, .m = 0.001, .traits = {.friction = 1}});
+  const double start = energyOf(world);
+  world.step();
+  EXPECT_LE(energyOf(world), start);
+}
+
+TEST(Finds, ARodThatIsTooShortPullsNothingThroughAKicker) {
+  World world({.solver = Solver::kExact});
+  const Id circle = world.addCircle({.cx = -7, .r = 1});
+  world.addFixedPolygon(
+      {.x = {-10, 10, 10, -10}, .y = {-2, -2, 2, 2}, .isClosed = true, .kick = 5});
+  world.addLink({.a = circle, .y = -6, .length = 5.4});
+  world.step(1);
+  EXPECT_GT(world.circle(circle).cy, -2);
+}
+
+TEST(Finds, ASensorIsEnteredOnceThoughAWallIsHaltedInMidStep) {
+  World world({.solver = Solver::kExact, .gravity = {300, -700}});
+  watchAll(world);
+  world.addCircle({.r = 1});
+  world.addFixedPolygon({.x = {-6, 0, 6}, .y = {9, -10000, 9}, .isClosed = true, .spin = 1});
+  world.addFixedPolygon({.x = {0, 0}, .y = {0, 0}, .isClosed = true, .sensor = true});
+  std::vector<EventType> types;
+  for (const Event& event : eventsOver(world, 4)) {
+    if (event.type == EventType::kEnter || event.type == EventType::kLeave)
+      types.push_back(event.type);
+  }
+  EXPECT_EQ(types, (std::vector{EventType::kEnter, EventType::kLeave}));
+}
+
 TEST(Finds, TinyCirclesThatAreWedgedFarFromTheOriginStayApart) {
   World world({.solver = Solver::kExact});
   world.addCircle({.cx = 99999.992, .cy = -49999.994, .r = 0.001, .vy = -0.02});

@@ -164,6 +164,60 @@ TEST(Rods, ThatCannotAllBeSatisfiedStayCalm) {
   }
 }
 
+TEST(Rods, ABridgeThatStartsStraightHoldsStill) {
+  Scene scene = chain(9, {1, 0});
+  scene.links.push_back({.a = 9, .x = 100});
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    trial.run(3);
+    // Links that are 2% too long would sag by this much.
+    EXPECT_GT(trial.centre(5).y, -50 * std::sqrt(1.02 * 1.02 - 1));
+    EXPECT_LT(rmsSpeed(trial.circles()), 1);
+  });
+}
+
+TEST(Rods, ADumbbellBouncesAsOneBody) {
+  for (const double restitution : {1.0, 0.5}) {
+    const Scene scene{{.restitution = restitution},
+                      {{0, 0, 5, 100}, {50, 0, 5, 100}},
+                      {},
+                      {{{100, 100}, {-900, 900}}},
+                      {{.a = 1, .b = 2}}};
+    tryIn(everyWay(), scene, [&](Trial& trial) {
+      trial.listen();
+      trial.run(1);
+      EXPECT_TRUE(isNear(trial.velocity(1), {-100 * restitution, 0}, 1e-4));
+      EXPECT_TRUE(isNear(trial.velocity(2), {-100 * restitution, 0}, 1e-4));
+      ASSERT_EQ(trial.events().size(), 1);
+      const double momentum = 2 * trial.circle(1).mass() * 100;
+      EXPECT_NEAR(trial.events()[0].impulse / momentum, 1 + restitution, 1e-6);
+    });
+  }
+}
+
+TEST(Rods, APendulumThatHitsAWallAslantGainsNoEnergyAndLosesOnlyToFriction) {
+  for (const double friction : {0.0, 0.3, 2.0}) {
+    Scene scene{kEarth, {{-100, 0, 5}}, {}, {{{55, 55}, {-900, 900}}}, {{.a = 1}}};
+    scene.settings.friction = friction;
+    tryIn(everyWay(), scene, [&](Trial& trial) {
+      const double drop = trial.circle(1).mass() * 980 * 100;
+      trial.run(8, [&] { ASSERT_LT(trial.energy(), 0.01 * drop); });
+      if (friction > 0) return;
+      EXPECT_GT(trial.energy(), -0.01 * drop);
+    });
+  }
+}
+
+TEST(Rods, OneOfNoLengthIsAPin) {
+  const Scene scene{kEarth, {{0, 0, 5}, {100, 0, 5}}, {}, {}, {{.a = 1}, {.a = 1, .b = 2}}};
+  tryIn(everyWay(), scene, [](Trial& trial) {
+    const double drop = trial.circle(2).mass() * 980 * 100;
+    trial.run(8, [&] {
+      ASSERT_LT(length(trial.centre(1)), kLoneOverlap * 5);
+      ASSERT_NEAR(trial.energy(), 0, 0.01 * drop);
+    });
+  });
+}
+
 TEST(Springs, SwingAtTheirHertzAndDieAwayByTheirDampingRatio) {
   for (const double hertz : {0.5, 2.0}) {
     for (const double ratio : {0.0, 0.1, 0.999}) {
