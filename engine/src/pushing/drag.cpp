@@ -4,6 +4,7 @@
 
 #include "carom/limits.hpp"
 #include "geometry/curved_impact.hpp"
+#include "pushing/crowd.hpp"
 #include "queries/wall_guard.hpp"
 
 namespace carom {

@@ -139,17 +139,17 @@ class Graph {
 
   /// A new pair is apart.
   Slot addPair(Slot circle, Slot second, Other other, const Stage& stage);
-  void removePair(Slot pair);
+  void removePair(Slot id);
   /// Gives a pair a row, and joins its islands.
-  Row& makeLasting(Slot pair, const Stage& stage);
-  void makeApart(Slot pair, const Stage& stage);
+  Row& makeLasting(Slot id, const Stage& stage);
+  void makeApart(Slot id, const Stage& stage);
   /// Reads what a pair takes from its shapes: sizes, masses, materials, and who is asleep.
-  void describe(Slot pair, const Stage& stage);
+  void describe(Slot id, const Stage& stage);
 
   /// Drops the empty islands, keeping the order of the rest.
   void compact();
   /// Splits an island into its connected parts, and puts its rows in an order that solves quickly.
-  void regroup(Slot island);
+  void regroup(Slot index);
   void renumber(const Renumbering& newSlots);
   /// Everything, in its order. A graph that is read must be empty.
   void transfer(Archive& archive, const Stage& stage);
@@ -163,13 +163,13 @@ class Graph {
   }
   void enter(Slot circle, Slot island);
   void leave(Slot circle);
-  void shelve(Slot pair, const Stage& stage);
-  Row unshelve(Slot pair);
+  void shelve(Slot id, const Stage& stage);
+  Row unshelve(Slot id);
   Row& place(const Row& row, Slot island);
   Row& settle(const Row& row);
   Slot merge(Slot a, Slot b);
   Slot transferPair(Archive& archive, const Stage& stage, Slot id);
-  void transferRows(Archive& archive, const Stage& stage, Slot island);
+  void transferRows(Archive& archive, const Stage& stage, Slot index);
 
   Slots freePairs_;
 };

@@ -77,11 +77,11 @@ class Rest {
     bool isUrgent;
   };
 
-  Outcome solve(Run& run, Slot island, bool isWhole);
+  Outcome solve(Run& run, Slot index, bool isWhole);
   Outcome findWallContacts(Run& run, Slot circle);
   Outcome makeContacts(Run& run);
   Outcome takeFindings(Run& run);
-  Outcome beginTouch(Run& run, Slot pair, double change);
+  Outcome beginTouch(Run& run, Slot id, double change);
   void wake(Stage& stage, Slot circle);
   void alertFlights(const Stage& stage, Slot circle);
   void reloadSleepers(Stage& stage);
@@ -98,13 +98,13 @@ class Rest {
 
   // edits.cpp
   void refresh(Stage& stage, Slot circle, int changes);
-  void forget(Stage& stage, Slot pair);
+  void forget(Stage& stage, Slot id);
 
   // sleep.cpp
   void releaseLoose(Run& run);
   void review(Run& run);
   void dropIdleRows(const Stage& stage, Island& island);
-  void putCalmToSleep(Run& run, Slot island);
+  void putCalmToSleep(Run& run, Slot index);
 
   struct NewContact {
     Slot pair;

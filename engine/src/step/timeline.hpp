@@ -73,9 +73,8 @@ class Timeline {
 
   // held_planning.cpp
   void planHeld(Run& run, Slot slot);
-  double timeToMeetCircle(const Stage& stage, Slot slot, Slot pair, double horizon, bool& isOnCore);
-  WallImpact timeToMeetWall(const Stage& stage, Slot slot, Slot pair, double horizon,
-                            bool& isOnCore);
+  double timeToMeetCircle(const Stage& stage, Slot slot, Slot id, double horizon, bool& isOnCore);
+  WallImpact timeToMeetWall(const Stage& stage, Slot slot, Slot id, double horizon, bool& isOnCore);
 
   Planner planner_;
   Rest rest_;
