@@ -12,7 +12,7 @@ function play(game, frames, hertz = 60) {
 }
 
 test("a ball that the paddle pushes into a side wall slips out", async () => {
-  for (const hertz of [30, 144]) {
+  for (const hertz of [30, 60, 144]) {
     for (const side of [-1, 1]) {
       for (let cy = -235; cy <= -216; cy++) {
         const game = new Breakout(await createWorld());
