@@ -87,6 +87,20 @@ TEST(Contact, ASeamIsNotFeltByACircleThatRollsOverIt) {
   }
 }
 
+TEST(Contact, ACircleSleepsOnBothEndsOfAnArc) {
+  constexpr double kUp = std::numbers::pi / 2;
+  const Scene scene{{.gravity = {0, -500}, .restitution = 0},
+                    {{3, 120, 30}},
+                    {{.r = 60, .startAngle = kUp + 0.3, .endAngle = 5 * kUp - 0.3}}};
+  const Vec end = heading(kUp - 0.3) * 60;
+  tryIn(everyWay(), scene, [&](Trial& trial) {
+    trial.run(3);
+    EXPECT_TRUE(isNear(trial.centre(1), {0, end.y + std::sqrt(30 * 30 - end.x * end.x)},
+                       kLoneOverlap * 30));
+    EXPECT_EQ(trial.speed(1), 0);
+  });
+}
+
 TEST(Contact, CirclesSwingNoHigherInABowl) {
   for (const int edges : {0, 64, 500}) {
     Scene scene{{.gravity = {0, -9.81}, .restitution = 0.5}, {}, {{0, 0, 1.1}}};

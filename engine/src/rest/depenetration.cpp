@@ -105,21 +105,24 @@ constexpr double kTorn = 0.02;
     for (const Slot circle : island.circles) share = std::min(share, shareAllowed(circle));
   }
   for (const Slot circle : island.circles) shifts_[circle] *= std::min(share, shareAllowed(circle));
-  // Between links that cannot all hold, a circle would keep a speed that its shifts only undo.
+  // Between links or walls that leave it no place, a circle would keep a speed that is only undone.
+  const auto brake = [&](Slot circle) {
+    Particle& particle = particles[circle];
+    const Double2 shift = shifts_[circle];
+    const double against = -dotOf(particle.velocity, shift);
+    if (against <= 0) return;
+    const Double2 undone = shift * std::min(against / dotOf(shift, shift), kSubstepsPerSecond);
+    particle.velocity += undone;
+    particle.start += undone;
+  };
   for (const Row& row : links) {
     const double wrong = row.linkType == LinkType::kRope ? -row.gap : std::abs(row.gap);
     if (wrong < kTorn * (row.reach + row.radius)) continue;
-    for (const Slot circle : {row.a, row.b}) {
-      Particle& particle = particles[circle];
-      const Double2 shift = shifts_[circle];
-      const double against = -dotOf(particle.velocity, shift);
-      if (against <= 0) continue;
-      const Double2 undone = shift * std::min(against / dotOf(shift, shift), kSubstepsPerSecond);
-      particle.velocity += undone;
-      particle.start += undone;
-    }
+    brake(row.a);
+    brake(row.b);
   }
   for (const Row& row : walls) {
+    if (row.gap < -kDeepOverlap * row.radius && row.allowance == 0 && !hasMovingWall_) brake(row.a);
     if (row.gap > (kCore + 2 * kMostShift - 1) * row.radius) continue;
     shifts_[row.a] = lanesOf(guarded(job.stage, row.a, vecOf(shifts_[row.a])));
   }

@@ -194,8 +194,7 @@ void IslandSolver::unpackVelocity(Slot circle) {
     pack->gap = sizes[0] - squareRoot(dotOf(now, now));
     pack->allowance = onlyIf(isRope, atLeast(sizes[0] - length, 0) * kSubstepsPerSecond);
     const Floats forced = Floats(velocitiesAt(velocities_.data(), pack->a)[3]) +
-                          velocitiesAt(velocities_.data(), pack->b)[3] +
-                          2 * magnitude(pack->impulse[1]);
+                          velocitiesAt(velocities_.data(), pack->b)[3];
     *terms = {
         Curve<Floats>::of(curvature * (-kSubstep / 2), 0, resolved(velocity, pack->normal), forced),
         curvature * kSubstep,

@@ -39,11 +39,6 @@ double gapGainedOver(Double2 move, double curvature) {
   return twice / (1 + std::sqrt(std::max(0.0, 1 + curvature * twice)));
 }
 
-/// No less than what forces do to a circle's velocity in a substep, with the row's friction.
-double forcedOn(const Particle& particle, const Row& row) {
-  return particle.forced() + std::abs(row.impulse[1]);
-}
-
 }  // namespace
 
 void IslandSolver::prepare(const Job& job, Phase phase) {
@@ -235,13 +230,12 @@ void IslandSolver::prepareWalls(const Job& job) {
   row.gap = row.reach - lengths[0];
   const Double2 rates = resolved(velocity, row.normal);
 
-  LinkTerms<double> terms{
-      Curve<double>::of(-curvature * ahead, 0, rates, forcedOn(a, row) + forcedOn(b, row)),
-      curvature * kSubstep,
-      softnessAt(row.gap, row.reach, row.radius),
-      -kNever,
-      row.shares[0] + row.shares[1],
-      0};
+  LinkTerms<double> terms{Curve<double>::of(-curvature * ahead, 0, rates, a.forced() + b.forced()),
+                          curvature * kSubstep,
+                          softnessAt(row.gap, row.reach, row.radius),
+                          -kNever,
+                          row.shares[0] + row.shares[1],
+                          0};
   const double approach = terms.curve.turningAt(rates[1]) - rates[0];
   const double blow = kBlow * kSubstepsPerSecond * row.radius;
   row.allowance = 0;
@@ -281,7 +275,7 @@ void IslandSolver::prepareWalls(const Job& job) {
                                              double kick) {
   const double gap = row.gap / row.radius;
   const double closing = approach * kSubstep / row.radius;
-  if (phase_ == Phase::kBlows) row.allowance = gap < kTouchGap ? 0 : kUnhindered;
+  if (phase_ == Phase::kBlows && gap < kTouchGap) row.allowance = 0;
   if (gap <= 2 * closing + kRoundingOverlap && (row.restitution > 0 || kick > 0) &&
       isBlow(row, job.island, job.stage, job.streaks, approach, kick)) {
     row.allowance = kUnhindered;
@@ -289,7 +283,7 @@ void IslandSolver::prepareWalls(const Job& job) {
     findings.restless.push_back(row.b);
     return;
   }
-  hasBlow_ = hasBlow_ || (gap < kTouchGap && closing > kBlow);
+  hasBlow_ = hasBlow_ || closing > kBlow + (gap < kTouchGap ? 0 : gap + kStraying);
   deepest_ = std::max(deepest_, -gap);
   const bool isWall = row.a == row.b;
   if (gap - closing < -kFailing && (isWall || closing > kStraying)) {

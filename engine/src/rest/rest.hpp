@@ -39,9 +39,8 @@ class Rest {
   /// For a held circle whose motion has changed within a substep.
   void disturb(const Stage& stage, Slot circle);
   /// For circles whose relative velocity an impact has just changed; `second` may be `kNoSlot`.
-  /// `rubbed` is what friction changed it by, times one plus the restitution. Gives how many times
-  /// as large their rods make the impulse.
-  double carryThroughRods(Run& run, Slot circle, Slot second, Vec change, Vec rubbed);
+  /// Gives how many times as large their rods make the impulse.
+  double carryThroughRods(Run& run, Slot circle, Slot second, Vec change, double restitution);
   /// Leaves its island as it is until the next substep, unless it jams.
   void forgoSolving(Slot circle);
   /// Files a held circle as a new fat disc, and pairs it with all that it could touch from there.

@@ -19,7 +19,7 @@ constexpr double kLeastResponse = 1e-4;
 // The impulse changed the velocities by Δ as if the circles were free. Without what the rods
 // forbid, Δ is smaller, and has w times the energy. So 1/w times that obeys the law of restitution.
 // Sweeps that stop short only leave w too large, and never add energy.
-double Rest::carryThroughRods(Run& run, Slot circle, Slot second, Vec change, Vec rubbed) {
+double Rest::carryThroughRods(Run& run, Slot circle, Slot second, Vec change, double restitution) {
   Stage& stage = run.stage;
   struct Rod {
     const Row* row;
@@ -74,9 +74,13 @@ double Rest::carryThroughRods(Run& run, Slot circle, Slot second, Vec change, Ve
   }
   const double response = energy() / free;
   if (!(response > kLeastResponse)) return 1;
-  // Through the rods, friction has changed how fast they approach.
-  const double eased = dot(rubbed, changeOf(circle) - changeOf(second)) / lengthSquared(change);
-  const double factor = std::max(0.0, 1 - eased) / response;
+  // Motion along the rods, as from friction, changes how fast the linkage approaches.
+  double work = 0;
+  for (std::size_t index = 0; index < moved.size(); ++index) {
+    const Vec before = stage.motionOf(moved[index]).velocity - applied[index];
+    work += stage.circles.masses[moved[index]] * dot(before, changes[index] - applied[index]);
+  }
+  const double factor = std::max(0.0, 1 - (1 + restitution) * work / free) / response;
 
   for (std::size_t index = 0; index < moved.size(); ++index) {
     const Slot slot = moved[index];

@@ -27,10 +27,12 @@ Region regionOfRect(Vec low, Vec high) {
     return Piece::edge(pose.place(vertices[index]), pose.place(vertices[next]), thickness);
   }
   if (!arc) return Piece::ring(pose.centre, ringRadius);
+  const Vec start = pose.place(arc->start * ringRadius);
+  const Vec end = pose.place(arc->end * ringRadius);
   return {Piece::Kind::kArc,
-          arc->isMajor,
-          pose.place(arc->start * ringRadius),
-          pose.place(arc->end * ringRadius),
+          arc->isMajor && index == 0,
+          index == 2 ? end : start,
+          index == 1 ? start : end,
           pose.centre,
           ringRadius};
 }

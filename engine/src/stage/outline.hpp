@@ -35,6 +35,9 @@ struct Outline {
   friend bool operator==(const Outline&, const Outline&) = default;
 
   [[nodiscard]] std::uint32_t pieceCount() const {
+    // A circle has one contact with each piece, and may rest on both ends of an arc. So those are
+    // pieces too: arcs of no length.
+    if (arc) return 3;
     const auto count = static_cast<std::uint32_t>(vertices.size());
     return count <= 1 || (isClosed && count > 2) ? count : count - 1;
   }

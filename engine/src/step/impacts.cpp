@@ -103,10 +103,9 @@ double sizeOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
                                        own * kSubstep * kSubstep > kRoundingOverlap * radius)};
 }
 
-/// After the impulse of a meeting that was judged. Gives its normal part, with what rods add.
+/// After the impulse of a meeting that was judged. Takes its normal part, and adds the rods' share.
 [[gnu::noinline]] double Timeline::conclude(Run& run, const Meeting& meeting,
-                                            const Verdict& verdict, Impulse impulse) {
-  const double change = impulse.normal;
+                                            const Verdict& verdict, double change) {
   const bool isTwo = meeting.other.kind == Partner::kCircle;
   const Slot second = isTwo ? meeting.other.slot : meeting.circle;
   const Bodies& bodies = run.stage.circles.bodies;
@@ -129,9 +128,8 @@ double sizeOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
     }
   }
   if (verdict.isDead || run.stage.census.links == 0) return change;
-  return change * rest_.carryThroughRods(
-                      run, meeting.circle, isTwo ? second : kNoSlot, meeting.normal * change,
-                      leftOf(meeting.normal) * (impulse.tangent * (1 + meeting.restitution)));
+  return change * rest_.carryThroughRods(run, meeting.circle, isTwo ? second : kNoSlot,
+                                         meeting.normal * change, meeting.restitution);
 }
 
 Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
@@ -216,7 +214,7 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
   if (!isJudged && !run.log.wantsHits()) return Outcome::kDone;
   const double distance = std::sqrt(dots[1]);
   double whole = impulse.normal * distance;
-  if (isJudged) whole = conclude(run, meeting, verdict, {whole, impulse.tangent * distance});
+  if (isJudged) whole = conclude(run, meeting, verdict, whole);
   if (verdict.isHit) run.report({a, {b, false}, vecOf(line) / distance, whole});
   return Outcome::kDone;
 }
@@ -293,7 +291,7 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
   --run.collisionsLeft;
   setOff(run, slot, due, motion);
   if (impulse.tangent != 0) twist(stage, slot, impulse.tangent);
-  const double whole = conclude(run, meeting, verdict, impulse);
+  const double whole = conclude(run, meeting, verdict, impulse.normal);
   if (verdict.isHit) run.report({slot, {wall.slot, true}, normal, whole});
   if (isOnCore) stopAtWall(run, meeting, wall.slot);
   return Outcome::kDone;

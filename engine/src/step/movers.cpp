@@ -90,7 +90,7 @@ void Movers::halt(Run& run, const Jam& jam) {
   } else {
     stop(stage, jam.shape);
   }
-  if (isNews)
+  if (isNews && stage.circles.bodies[jam.circle].isAlive())
     run.log.record({EventType::kBlocked, halt.circle, halt.shape, stage.epoch + stage.now});
 }
 

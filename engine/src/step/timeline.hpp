@@ -5,7 +5,7 @@
 #include "events/run.hpp"
 #include "flight/planner.hpp"
 #include "queries/wall_guard.hpp"
-#include "response/impulse.hpp"
+
 #include "rest/rest.hpp"
 #include "step/movers.hpp"
 
@@ -68,7 +68,7 @@ class Timeline {
   Outcome hitCircle(Run& run, Slot a, Slot b);
   Outcome hitWall(Run& run, Slot slot);
   Verdict judge(const Stage& stage, const Meeting& meeting);
-  double conclude(Run& run, const Meeting& meeting, const Verdict& verdict, Impulse impulse);
+  double conclude(Run& run, const Meeting& meeting, const Verdict& verdict, double change);
   void stopAtWall(Run& run, const Meeting& meeting, Slot shape);
 
   // held_planning.cpp
