@@ -41,13 +41,13 @@ bool isInHeap(const Stage& stage, Slot circle, std::span<const Slot> near) {
   return count > kHeap;
 }
 
-bool overlapsAnything(const Stage& stage, Slot circle, Vec centre) {
+bool overlapsAnything(const Stage& stage, Slot circle, Vec centre, double least) {
   const double radius = stage.radiusOf(circle);
-  const Region region = Region::disc(centre, radius);
+  const Region region = Region::disc(centre, radius * (1 - least));
   for (const std::uint32_t mostPerChain : {kMostPerHeap, kNoSlot}) {
     const std::span<Slot> near = stage.circlesNear(region, mostPerChain);
     for (const Slot other : near) {
-      if (other != circle && overlapAt(stage, circle, centre, other) > kRoundingOverlap &&
+      if (other != circle && overlapAt(stage, circle, centre, other) > least &&
           stage.meets(circle, other, false)) {
         return true;
       }
@@ -56,8 +56,7 @@ bool overlapsAnything(const Stage& stage, Slot circle, Vec centre) {
   }
   return std::ranges::any_of(stage.piecesNear(stage.index.walls, region), [&](PieceRef ref) {
     const double depth = radius - closestOn(stage.pieceOf(ref), centre, radius).distance;
-    return depth > kRoundingOverlap * radius + roundingAt(centre) &&
-           stage.isWallTo(circle, ref.shape) &&
+    return depth > least * radius + roundingAt(centre) && stage.isWallTo(circle, ref.shape) &&
            !isPassingThrough(stage.fixed[ref.shape], ref.piece, centre, radius, stage.now);
   });
 }

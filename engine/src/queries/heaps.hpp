@@ -13,8 +13,14 @@ inline constexpr std::uint32_t kMostPerHeap = 32;
 /// Whether a circle is deep in more than `kHeap` of these, counting itself.
 bool isInHeap(const Stage& stage, Slot circle, std::span<const Slot> near);
 
-/// Whether a circle would overlap another, or a wall, if it were there.
-bool overlapsAnything(const Stage& stage, Slot circle, Vec centre);
+/// Whether a circle would overlap another, or a wall, by more than `least` radii if it were there.
+bool overlapsAnything(const Stage& stage, Slot circle, Vec centre, double least = kRoundingOverlap);
+
+/// Radii. Under gravity, circles that are put down touching are joined at once, so that a pile that
+/// is loaded stands as a whole.
+inline double leastOverlapOfDropped(const Stage& stage) {
+  return stage.settings.gravity == Vec{} ? kRoundingOverlap : -kTouchGap;
+}
 
 /// Moves each newly dropped circle that is in a heap to a free place nearby that no wall cuts off,
 /// if there is one. Easing a heap of n apart would take n² pairs.

@@ -91,8 +91,8 @@ void Rest::catchUp(Run& run, bool isSubstepDue) {
       wake(stage, circle);
       if ((changes & ~kSteered) != 0) refresh(stage, circle, changes);
     } else if (needsHolding(stage, circle) ||
-               ((changes & kPlaced) != 0 &&
-                overlapsAnything(stage, circle, stage.centreOf(circle)))) {
+               ((changes & kPlaced) != 0 && overlapsAnything(stage, circle, stage.centreOf(circle),
+                                                             leastOverlapOfDropped(stage)))) {
       hold(run, circle);
     }
   }

@@ -93,6 +93,7 @@ struct Island {
   [[nodiscard]] std::size_t rowCount() const {
     return rows[0].size() + rows[1].size() + rows[2].size();
   }
+  [[nodiscard]] bool isPile() const { return 2 * rows[0].size() > rowCount(); }
   [[nodiscard]] bool isSmall() const { return rowCount() <= kMostSmall; }
   /// From the sum of the usual impulses between its circles.
   void bear(double impulses) {

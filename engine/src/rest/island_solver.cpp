@@ -112,6 +112,11 @@ Outcome IslandSolver::solve(Run& run, Graph& graph, const Streaks& streaks, Isla
       }
       return Outcome::kDone;
     }
+    if (isCold_) {
+      for (std::vector<Row>& rows : island.rows) {
+        for (Row& row : rows) row.usual = row.impulse;
+      }
+    }
     // Where the overlaps are only the slop of a pile, they can wait.
     const bool isDue = !isPacked_ || isCrushed() || isDueEvery(4, run.stage);
     if (isWhole && isDue) depenetrate(job);

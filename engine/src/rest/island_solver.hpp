@@ -165,6 +165,8 @@ class IslandSolver {
   double deepest_ = 0;
   /// The smallest radius.
   double smallest_ = 0;
+  /// Whether it is a large pile that bears nothing yet, and so has no impulses to start from.
+  bool isCold_ = false;
   bool hasBlow_ = false;
   bool hasMovingWall_ = false;
   bool hasRolling_ = false;

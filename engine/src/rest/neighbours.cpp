@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "queries/circle_pairs.hpp"
+#include "queries/heaps.hpp"
 #include "queries/wall_guard.hpp"
 #include "response/impulse.hpp"
 #include "rest/rest.hpp"
@@ -226,7 +227,9 @@ bool Rest::isInLargePile(Slot circle) const {
   const Pressure pressure{0, std::max(pressureAround(entry.a), pressureAround(entry.b))};
   const double rebound = reboundOf(approach, restitution, 0);
   const bool isSlow = rebound <= 0 || isTooSlow(rebound, restitution, radius, pressure);
-  if (isSlow && (gap < -kRoundingOverlap || isInLargePile(entry.a) || isInLargePile(entry.b))) {
+  const bool areDropped = graph.nodes[entry.a].isDropped && graph.nodes[entry.b].isDropped;
+  const double least = areDropped ? leastOverlapOfDropped(stage) : kRoundingOverlap;
+  if (isSlow && (-gap > least || isInLargePile(entry.a) || isInLargePile(entry.b))) {
     newContacts_.push_back({entry.pair, normal, approach, gap});
   } else {
     unplanned.push_back(graph.isAwake(entry.a) ? entry.a : entry.b);
@@ -263,7 +266,8 @@ void Rest::examineWall(const Stage& stage, const Graph::Apart& entry) {
   const double gapNow = gap + closing / 2 + roundingAt(centre) / radius;
   const bool isOverlapping =
       gapNow < -std::max(kRoundingOverlap, std::abs(closest.curvature) * radius * swept * swept);
-  const bool isMeeting = isInLargePile(entry.a) && gap - std::abs(closing) < kNear;
+  const bool isMeeting = (isInLargePile(entry.a) && gap - std::abs(closing) < kNear) ||
+                         (graph.nodes[entry.a].isDropped && -gapNow > leastOverlapOfDropped(stage));
   if (!pair.isPassing &&
       (isOnIt || gapNow < -kDeepOverlap - swept || (isSlow && (isOverlapping || isMeeting)))) {
     newContacts_.push_back({entry.pair, closest.normal, approach, gapNow});

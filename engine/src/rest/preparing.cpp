@@ -62,7 +62,8 @@ void IslandSolver::prepare(const Job& job, Phase phase) {
   }
 
   // With no slop, gaps must be known to the last digits.
-  isPacked_ = !island.isSmall() && slop_ > 0 && !hasRolling_;
+  isCold_ = !island.isSmall() && island.pressure == 0 && island.isPile();
+  isPacked_ = !island.isSmall() && slop_ > 0 && !hasRolling_ && !isCold_;
   smallest_ = kNever;
   for (const Slot circle : island.circles) {
     smallest_ = smallerOf(smallest_, particles[circle].radius);

@@ -32,6 +32,12 @@ constexpr double kSlowestRebound = 4;
 /// stable to ⅓.
 constexpr std::array kRelaxations{1.3, 1.8};
 
+/// Friction lets a pile stand in many ways, and slip in others. Asking each contact to part by this
+/// much as it slips makes the solve convex (Anitescu, 2006), so it stands if it can.
+double dilationOf(const Row& row, double slip) {
+  return std::min(row.friction, 1.0) * std::abs(slip);
+}
+
 /// What a unit of impulse does to the closing speed and to the slip.
 [[gnu::always_inline]] inline Double2 responseOf(const Row& row) {
   return (row.shares + swapped(row.shares)) * Double2{1, kSlipPerCentre};
@@ -52,16 +58,14 @@ void IslandSolver::iterate(const Job& job) {
   const double fine = kFineChange * (speeds[0] + speeds[1]);
   const double rough = (isExact ? 0.01 : 1) * kRoughChange * smallest_ * kSubstepsPerSecond;
   // A pile that is swept twice stops ringing much sooner, and so sleeps.
-  const bool isPile = 2 * island.rowsOf(Partner::kCircle).size() > rows;
+  const bool isPile = island.isPile();
   const std::size_t fewest = isPile ? 2 : 1;
   const bool isSteered = isPile && std::ranges::all_of(island.circles, [&](Slot circle) {
                            return job.graph.nodes[circle].isSteered;
                          });
   std::size_t fineSweeps =
       std::clamp((isSteered ? kSteeredBudget : kFineBudget) / rows, fewest, kMostFineSweeps);
-  // A pile that bears nothing yet has no impulses to start from, and would sag as it found them.
-  if (isPile && !island.isSmall() && island.pressure == 0)
-    fineSweeps = std::clamp(kColdBudget / rows, fewest, kMostColdSweeps);
+  if (isCold_) fineSweeps = std::clamp(kColdBudget / rows, fewest, kMostColdSweeps);
   const std::size_t mostSweeps = kMostSweeps * (isExact ? 4 : 1);
 
   for (std::size_t done = 1;; ++done) {
@@ -107,7 +111,8 @@ void IslandSolver::iterate(const Job& job) {
     const Particle& a = particles[row.a];
     const Particle& b = particles[row.b];
     const Double2 rates = resolved(a.velocity - b.velocity, row.normal) - Double2{0, a.rim + b.rim};
-    const Double2 excess = (rates + Double2{row.allowance, 0}) * Double2{relaxation, 1};
+    const double allowed = row.allowance - (isCold_ ? dilationOf(row, rates[1]) : 0);
+    const Double2 excess = (rates + Double2{allowed, 0}) * Double2{relaxation, 1};
     const Double2 impulse = relaxedContact(row, excess);
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
@@ -126,7 +131,8 @@ void IslandSolver::iterate(const Job& job) {
     const Double2 own = resolved(particle.velocity, row.normal) - Double2{0, particle.rim};
     const Double2 rates = resolved(particle.velocity - terms->velocity, row.normal);
     const double allowed = row.allowance + terms->curve.allowedAt(rates[1]);
-    const Double2 excess = rates + Double2{allowed, -particle.rim - terms->surface};
+    const double slip = rates[1] - particle.rim - terms->surface;
+    const Double2 excess{rates[0] + allowed - (isCold_ ? dilationOf(row, slip) : 0), slip};
     const Double2 impulse = relaxedContact(row, excess);
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
