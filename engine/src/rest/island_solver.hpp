@@ -165,7 +165,7 @@ class IslandSolver {
   double deepest_ = 0;
   /// The smallest radius.
   double smallest_ = 0;
-  /// Whether it is a large pile that bears nothing yet, and so has no impulses to start from.
+  /// Whether it is a large pile that has just been put down, and so has no impulses to start from.
   bool isCold_ = false;
   bool hasBlow_ = false;
   bool hasMovingWall_ = false;

@@ -149,13 +149,7 @@ Outcome Rest::findContacts(Run& run) {
   }
   for (const Graph::Apart& entry : graph.apart[1]) examineWall(stage, entry);
 
-  const Outcome outcome = makeContacts(run);
-  if (std::exchange(hasDropped_, false)) {
-    for (const Island& island : graph.islands) {
-      for (const Slot circle : island.circles) graph.nodes[circle].isDropped = false;
-    }
-  }
-  return outcome;
+  return makeContacts(run);
 }
 
 /// For one that is solved within a substep, and may roll onto another piece before the next.

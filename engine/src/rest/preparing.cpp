@@ -62,7 +62,8 @@ void IslandSolver::prepare(const Job& job, Phase phase) {
   }
 
   // With no slop, gaps must be known to the last digits.
-  isCold_ = !island.isSmall() && island.pressure == 0 && island.isPile();
+  isCold_ = !island.isSmall() && island.pressure == 0 && island.isPile() &&
+            job.graph.nodes[island.circles[0]].isDropped;
   isPacked_ = !island.isSmall() && slop_ > 0 && !hasRolling_ && !isCold_;
   smallest_ = kNever;
   for (const Slot circle : island.circles) {

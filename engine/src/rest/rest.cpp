@@ -151,6 +151,11 @@ Outcome Rest::substep(Run& run, std::int64_t number) {
     if (solver_.findings.isOutOfOrder && isTick) disordered.push_back(island);
   }
   for (const Slot island : disordered) graph.regroup(island);
+  if (std::exchange(hasDropped_, false)) {
+    for (const Island& island : graph.islands) {
+      for (const Slot circle : island.circles) graph.nodes[circle].isDropped = false;
+    }
+  }
   outcome = std::max(outcome, takeFindings(run));
   if (outcome == Outcome::kOutOfLimits) return outcome;
   if (isTick) releaseLoose(run);
