@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 
 #include "events/run.hpp"
@@ -51,6 +53,9 @@ class Planner {
   void transfer(Archive& archive, const Stage& stage);
 
  private:
+  /// After so many cells without a collision, a circle with few neighbours moves to wider cells.
+  static constexpr std::uint8_t kIdleCells = 32;
+
   /// What the innermost loops must allow for.
   enum class Mode : std::uint8_t { kStraight, kFalling, kGeneral };
 
@@ -73,5 +78,18 @@ class Planner {
   Mode mode_ = Mode::kStraight;
   Slots afar_, held_;
 };
+
+[[gnu::always_inline]] inline bool Planner::leaveCell(Stage& stage, Slot slot) {
+  const Body& body = stage.circles.bodies[slot];
+  CellTable<Body>& table = stage.index.grid.table(body.level);
+  const Cell cell = body.cell + stepThrough(plans[slot].side);
+  const std::int32_t farthest = std::max(std::abs(cell.column), std::abs(cell.row)) + 2;
+  if (++plans[slot].idle >= kIdleCells || farthest >= kFarthestCell ||
+      farthest * table.lattice().cellSize() > limits::kMagnitude) [[unlikely]] {
+    return false;
+  }
+  table.move(stage.circles.bodies, slot, cell);
+  return true;
+}
 
 }  // namespace carom

@@ -150,13 +150,21 @@ void Planner::planPair(Run& run, Slot a, Slot b) {
   const bool isStraight = mode_ == Mode::kStraight;
   bool isUsual = true;
   std::uint32_t last = std::max(listA.last(), listB.last());
-  for (std::uint32_t number = 1; number <= last && last < Neighbours::kMost; ++number) {
-    const Body& nearA = listA.take(number);
-    const Body& nearB = listB.take(number);
-    soonest.consider(own, pairNow(stage, isStraight, nearA, nearB), number);
-    if (!isStraight) isUsual = isUsual && nearA.isFlying() && nearB.isFlying();
-    last = std::max(listA.last(), listB.last());
-  }
+  const auto search = [&](bool isUniform) __attribute__((always_inline)) {
+    const double now = stage.now;
+    const Vec gravity = stage.settings.gravity;
+    for (std::uint32_t number = 1; number <= last && last < Neighbours::kMost; ++number) {
+      const Body& nearA = listA.take(number);
+      const Body& nearB = listB.take(number);
+      soonest.consider(
+          own,
+          isUniform ? BodyPair::at(now, nearA, nearB) : BodyPair::at(now, gravity, nearA, nearB),
+          number);
+      if (!isUniform) isUsual = isUsual && nearA.isFlying() && nearB.isFlying();
+      last = std::max(listA.last(), listB.last());
+    }
+  };
+  isStraight ? search(true) : search(false);
   table.link(bodies, a);
   table.link(bodies, b);
 

@@ -32,6 +32,11 @@ struct alignas(64) Body {
   Gait gait : 2 = Gait::kFlying;
   std::uint32_t level : 8 = 0;
 
+  [[gnu::always_inline]] void setOff(const Motion& start, double now) {
+    motion = start;
+    time = now;
+    ++revision;
+  }
   [[nodiscard]] bool isAlive() const { return radius > 0; }
   [[nodiscard]] bool isFlying() const { return gait == Gait::kFlying; }
 };

@@ -149,9 +149,7 @@ class Stage {
   /// Starts it on a new motion, from now.
   [[gnu::always_inline]] void launch(Slot slot, const Motion& motion) {
     Body& body = circles.bodies[slot];
-    body.motion = motion;
-    body.time = now;
-    ++body.revision;
+    body.setOff(motion, now);
     if (body.level > 0 && body.isFlying()) fileAsItStands(slot);
   }
   /// Its motion goes on as it was, but for a sleeper's.

@@ -16,13 +16,13 @@ namespace {
 /// Of the speeds. Every impact parts at least this fast, so that rounding cannot repeat it.
 constexpr double kLeastParting = 1e-12;
 
+template <bool kIsPlain>
 [[gnu::always_inline]] inline std::pair<Double2, Double2> lanesOfMotion(const Stage& stage,
                                                                         Slot slot) {
   const Body& body = stage.circles.bodies[slot];
-  const Flight flight = stage.flight();
-  const Motion motion = body.isFlying()
-                            ? flight.after(body.motion, flight.weights(stage.now - body.time))
-                            : stage.motionOf(slot);
+  const Flight flight{stage.settings.gravity, 0};
+  const Motion motion = kIsPlain ? flight.after(body.motion, flight.weights(stage.now - body.time))
+                                 : stage.motionOf(slot);
   return {lanesOf(motion.position), lanesOf(motion.velocity)};
 }
 
@@ -37,9 +37,14 @@ constexpr double kLeastParting = 1e-12;
   stage.circles.setRotation(slot, rotation);
 }
 
+template <bool kIsPlain = false>
 [[gnu::always_inline]] inline void setOff(Run& run, Slot slot, Plan& plan, const Motion& motion) {
-  run.sense(slot);
-  run.stage.launch(slot, motion);
+  if (kIsPlain) {
+    run.stage.circles.bodies[slot].setOff(motion, run.stage.now);
+  } else {
+    run.sense(slot);
+    run.stage.launch(slot, motion);
+  }
   plan.idle = 0;
 }
 
@@ -132,13 +137,16 @@ double sizeOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
                                          meeting.normal * change, meeting.restitution);
 }
 
-Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
+// A call anywhere in a function makes it keep its numbers in memory. So the commonest case gets a
+// copy of its own, with all that would call out left out.
+template <bool kIsPlain>
+[[gnu::noinline]] Outcome Timeline::collide(Run& run, Slot a, Slot b) {
   Stage& stage = run.stage;
   const Body& bodyA = stage.circles.bodies[a];
   const Body& bodyB = stage.circles.bodies[b];
-  auto [positionA, velocityA] = lanesOfMotion(stage, a);
-  auto [positionB, velocityB] = lanesOfMotion(stage, b);
-  const bool areFlying = bodyA.isFlying() && bodyB.isFlying();
+  auto [positionA, velocityA] = lanesOfMotion<kIsPlain>(stage, a);
+  auto [positionB, velocityB] = lanesOfMotion<kIsPlain>(stage, b);
+  const bool areFlying = kIsPlain || (bodyA.isFlying() && bodyB.isFlying());
 
   // Speeds are kept per unit of the line between the centres, which saves a square root.
   Double2 line = positionA - positionB;
@@ -152,10 +160,12 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
   const double approach = dots[0] / dots[1];
   if (areFlying && !(approach > 0)) return Outcome::kDone;
 
-  const Material material = stage.materialOf(a, b, false);
+  const Material material =
+      kIsPlain ? Material{stage.settings.restitution, 0, 0} : stage.materialOf(a, b, false);
   const double travel = approach * reach * ((stage.now - bodyA.time) + (stage.now - bodyB.time));
   const bool isJudged =
       !areFlying || travel < smaller * Streaks::tightTravel(material.restitution, isDriven(stage));
+  if (kIsPlain && isJudged) return collide<false>(run, a, b);
   Meeting meeting;
   Verdict verdict;
   if (isJudged) [[unlikely]] {
@@ -203,20 +213,27 @@ Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
   if ((isAllowed[0] & isAllowed[1]) == 0)
     return run.blame(limits::allows(vecOf(velocityA)) ? b : a);
 
-  setOff(run, a, planner_.plans[a], {vecOf(positionA), vecOf(velocityA)});
-  setOff(run, b, planner_.plans[b], {vecOf(positionB), vecOf(velocityB)});
+  setOff<kIsPlain>(run, a, planner_.plans[a], {vecOf(positionA), vecOf(velocityA)});
+  setOff<kIsPlain>(run, b, planner_.plans[b], {vecOf(positionB), vecOf(velocityB)});
   if (impulse.tangent != 0) {
     const Double2 changes = shares * (impulse.tangent * std::sqrt(dots[1]));
     twist(stage, a, changes[0]);
     twist(stage, b, changes[1]);
   }
   run.collisionsLeft -= verdict.isHit || approach > 0 ? 1 : 0;
-  if (!isJudged && !run.log.wantsHits()) return Outcome::kDone;
+  if (kIsPlain || (!isJudged && !run.log.wantsHits())) return Outcome::kDone;
   const double distance = std::sqrt(dots[1]);
   double whole = impulse.normal * distance;
   if (isJudged) whole = conclude(run, meeting, verdict, whole);
   if (verdict.isHit) run.report({a, {b, false}, vecOf(line) / distance, whole});
   return Outcome::kDone;
+}
+
+Outcome Timeline::hitCircle(Run& run, Slot a, Slot b) {
+  const Bodies& bodies = run.stage.circles.bodies;
+  const bool isPlain = isPlain_ && bodies[a].isFlying() && bodies[b].isFlying() &&
+                       bodies[a].level + bodies[b].level == 0;
+  return isPlain ? collide<true>(run, a, b) : collide<false>(run, a, b);
 }
 
 [[gnu::noinline]] Outcome Timeline::hitWall(Run& run, Slot slot) {

@@ -21,6 +21,8 @@ Outcome Timeline::run(Run& run, double until) {
   Stage& stage = run.stage;
   planner_.plans.grow(stage.circles.size());
   movers_.reschedule(stage);
+  isPlain_ = stage.settings.damping == 0 && stage.settings.friction == 0 &&
+             stage.census.withMaterial + stage.census.sensors == 0 && !run.log.wantsHits();
   for (;;) {
     catchUp(run);
     if (run.workLeft < 0) return Outcome::kTooMuchWork;

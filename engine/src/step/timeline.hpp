@@ -66,6 +66,8 @@ class Timeline {
 
   // impacts.cpp and wall_stop.cpp
   Outcome hitCircle(Run& run, Slot a, Slot b);
+  template <bool kIsPlain>
+  Outcome collide(Run& run, Slot a, Slot b);
   Outcome hitWall(Run& run, Slot slot);
   Verdict judge(const Stage& stage, const Meeting& meeting);
   double conclude(Run& run, const Meeting& meeting, const Verdict& verdict, double change);
@@ -79,6 +81,8 @@ class Timeline {
   Planner planner_;
   Rest rest_;
   Movers movers_;
+  /// Whether an impact between flying circles involves nothing but their velocities.
+  bool isPlain_ = false;
   /// The number of the substep that starts at `planner_.substepEnd`.
   std::int64_t nextSubstep_ = 0;
   /// How many of a review's substeps had gone by when the clock last restarted.
