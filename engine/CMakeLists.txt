@@ -15,6 +15,7 @@ set(hot_sources
   src/index/piece_index.cpp
   src/queries/wall_guard.cpp
   src/rest/depenetration.cpp
+  src/rest/effort.cpp
   src/rest/graph.cpp
   src/rest/island_solver.cpp
   src/rest/neighbours.cpp

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include "support/data.hpp"
 #include "support/solvers.hpp"
@@ -146,6 +147,18 @@ TEST_P(Paddles, StopRatherThanCrush) {
         EXPECT_LT(reachOutOfBox(world, 100, 100), 1);
       }
     }
+  }
+}
+
+TEST(Piston, AFastOneStopsBeforeTheDensestPacking) {
+  const double densest = std::numbers::pi / std::sqrt(12.0);
+  for (const int seed : {1, 2, 3}) {
+    Scene scene = gas(12, 0.2, seed);
+    const double half = scene.fixedPolygons[0].x[1];
+    scene.fixedPolygons.push_back(paddleAt(-half, 300));
+    World world = scene.world();
+    runFrames(world, 60);
+    EXPECT_LT(0.2 * 2 * half / (half - world.fixedPolygon(146).cx), densest) << seed;
   }
 }
 

@@ -93,8 +93,9 @@ TEST(Piles, StayPutWhenSavedAndLoaded) {
       loaded.step(5);
       for (Id id = 1; id <= scene.circles.size(); ++id) {
         const Circle& before = scene.circles[id - 1];
-        ASSERT_TRUE(isNear(centreOf(loaded.circle(id)), centreOf(before), 0.05 * before.r))
-            << count;
+        // One may still be rolling along the floor.
+        const Vec expected = centreOf(before) + velocityOf(before) * 5;
+        ASSERT_TRUE(isNear(centreOf(loaded.circle(id)), expected, 0.05 * before.r)) << count;
       }
     });
   }

@@ -112,7 +112,7 @@ void Rest::catchUp(Run& run, bool isSubstepDue) {
     }
     Node& node = graph.nodes[circle];
     node.lastMove = -1;
-    node.isSteered = stage.edits.changesOf(circle) == kSteered;
+    node.steeredFor = stage.edits.changesOf(circle) == kSteered ? 2 : 0;
     if ((stage.edits.changesOf(circle) & kDropped) != 0) node.isDropped = hasDropped_ = true;
     if (!isSubstepDue) disturb(stage, circle);
   }

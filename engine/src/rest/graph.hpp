@@ -64,8 +64,8 @@ struct Node {
   Vec reviewedAt{};
   double lastMove = -1;
   bool isCalm = false;
-  /// Whether an edit has changed its velocity since then.
-  bool isSteered = false;
+  /// For how many more reviews it counts as steered, after an edit of its velocity alone.
+  std::uint8_t steeredFor = 0;
   /// Asleep in a large pile: the momentum that its rows carry in a substep. Otherwise zero.
   double depth = 0;
 };

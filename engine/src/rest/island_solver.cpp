@@ -104,7 +104,7 @@ Outcome IslandSolver::solve(Run& run, Graph& graph, const Streaks& streaks, Isla
   if (island.rowCount() > 0) {
     const Job job{run.stage, graph, streaks, island};
     prepare(job, Phase::kForces);
-    if (hasBlow_ && island.isSmall()) absorbBlows(job);
+    if (hasBlow_) absorbBlows(job);
     if (!findings.jam) iterate(job);
     if (findings.jam) {
       for (std::vector<Row>& rows : island.rows) {

@@ -103,6 +103,12 @@ class IslandSolver {
     double stress = 0;
   };
 
+  /// Sweeps end at a change of `fine`; after `fineSweeps`, at one of `rough`; or at `mostSweeps`.
+  struct Effort {
+    double fine, rough;
+    std::size_t fineSweeps, mostSweeps;
+  };
+
   struct Job {
     const Stage& stage;
     Graph& graph;
@@ -123,7 +129,8 @@ class IslandSolver {
   void examine(const Job& job, Row& row, double approach, double kick);
   void checkSleeper(const Job& job, const Row& row);
 
-  // sweeping.cpp
+  // effort.cpp and sweeping.cpp
+  [[nodiscard]] Effort effortFor(const Job& job) const;
   void iterate(const Job& job);
   void sweepCircles(Island& island, Sums& sums, double relaxation);
   void sweepLinks(Island& island, Sums& sums);
@@ -165,7 +172,7 @@ class IslandSolver {
   double deepest_ = 0;
   /// The smallest radius.
   double smallest_ = 0;
-  /// Whether it is a large pile that has just been put down, and so has no impulses to start from.
+  /// Whether it is a pile that has just been put down, and so has no impulses to start from.
   bool isCold_ = false;
   bool hasBlow_ = false;
   bool hasMovingWall_ = false;

@@ -13,8 +13,8 @@ namespace carom {
 // grow while Δ does not, so that bound soon passes any speed at which circles could slip out.
 std::optional<Jam> IslandSolver::findJam(const Job& job) {
   // Times the wall's speed. A circle that is pinched within a degree of square is held.
-  // Once circles are being crushed, one that must leave far faster than the wall comes is held too.
-  const double fastestEscape = isCrushed() ? 4 : 64;
+  // The deeper circles are crushed, the less will do; but those that it only carries give 1.
+  const double fastestEscape = isCrushed() ? std::max(1.5, 0.2 / deepest_) : 64;
   // Of the hardest press. Leaving out weaker rows shows a small jam in a large pile.
   constexpr double kWeakest = 1.0 / 256;
 
@@ -47,6 +47,8 @@ std::optional<Jam> IslandSolver::findJam(const Job& job) {
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Row& row = rows[index];
       if (!isStrong(row)) continue;
+      // A sleeper stands firm only until it wakes.
+      if (row.isOnSleeper) return std::nullopt;
       const Particle& a = particles[row.a];
       const Particle& b = particles[row.b];
       const bool isTwo = row.a != row.b;

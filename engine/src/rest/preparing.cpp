@@ -16,6 +16,8 @@ constexpr double kUnhindered = 1e30;
 constexpr double kFirmGrip = 1e12;
 /// The cosine by which a normal may turn until halfway. Past that, the present one is taken.
 constexpr double kWidestTurn = 0.95;
+/// Radii a substep. Even a large island takes a harder blow at once.
+constexpr double kCrushingBlow = 0.5;
 /// Radii. A row that may be this deep by the end of the substep has its core guarded.
 constexpr double kFailing = 0.25;
 
@@ -62,9 +64,10 @@ void IslandSolver::prepare(const Job& job, Phase phase) {
   }
 
   // With no slop, gaps must be known to the last digits.
-  isCold_ = !island.isSmall() && island.pressure == 0 && island.isPile() &&
-            job.graph.nodes[island.circles[0]].isDropped;
-  isPacked_ = !island.isSmall() && slop_ > 0 && !hasRolling_ && !isCold_;
+  isCold_ = gravity_ > 0 && phase == Phase::kForces && island.pressure == 0 && island.isPile() &&
+            job.graph.nodes[island.circles.front()].isDropped &&
+            job.graph.nodes[island.circles.back()].isDropped;
+  isPacked_ = !island.isSmall() && slop_ > 0 && !hasRolling_ && !isCold_ && phase == Phase::kForces;
   smallest_ = kNever;
   for (const Slot circle : island.circles) {
     smallest_ = smallerOf(smallest_, particles[circle].radius);
@@ -239,7 +242,7 @@ void IslandSolver::prepareWalls(const Job& job) {
                           row.shares[0] + row.shares[1],
                           0};
   const double approach = terms.curve.turningAt(rates[1]) - rates[0];
-  const double blow = kBlow * kSubstepsPerSecond * row.radius;
+  const double blow = (job.island.isSmall() ? kBlow : kNever) * kSubstepsPerSecond * row.radius;
   row.allowance = 0;
   if (isPinned) {
     terms.curve = {};
@@ -285,7 +288,8 @@ void IslandSolver::prepareWalls(const Job& job) {
     findings.restless.push_back(row.b);
     return;
   }
-  hasBlow_ = hasBlow_ || closing > kBlow + (gap < kTouchGap ? 0 : gap + kStraying);
+  hasBlow_ = hasBlow_ || closing > (job.island.isSmall() ? kBlow : kCrushingBlow) +
+                                       (gap < kTouchGap ? 0 : gap + kStraying);
   deepest_ = std::max(deepest_, -gap);
   const bool isWall = row.a == row.b;
   if (gap - closing < -kFailing && (isWall || closing > kStraying)) {

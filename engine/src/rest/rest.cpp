@@ -6,8 +6,9 @@
 namespace carom {
 namespace {
 
-/// Rows and circles that an island may be solved for again within one substep.
-constexpr std::size_t kResolvingBudget = 256;
+/// What an island may be solved again for within one substep. Each time costs the square of its
+/// rows and circles, as a larger one also needs more sweeps.
+constexpr std::size_t kResolvingBudget = 2048;
 /// The cosine within which a circle's touches of one shape are the same touch.
 constexpr double kSameTouch = 0.75;
 
@@ -21,8 +22,10 @@ bool Rest::isLoaded(const Stage& stage) const {
   const bool isForced =
       stage.settings.gravity != Vec{} || stage.hasForces() || stage.census.links > 0;
   return (isForced && graph.dormant.rowCount() > 0) ||
-         std::ranges::any_of(graph.islands, [](const Island& island) {
-           return island.wasLoaded && island.rowCount() > 0;
+         std::ranges::any_of(graph.islands, [&](const Island& island) {
+           if (!island.wasLoaded || island.rowCount() == 0) return false;
+           // With no force at work, circles that only jostle are not resting on each other.
+           return isForced || island.pressure > stage.radiusOf(island.circles.front());
          });
 }
 
@@ -173,9 +176,10 @@ Outcome Rest::solveDisturbed(Run& run) {
     if (!graph.isAwake(circle)) continue;
     const Slot index = graph.nodes[circle].island;
     Island& island = graph.islands[index];
-    const std::size_t cost = island.resolved + island.rowCount() + island.circles.size();
+    const std::size_t size = std::min(island.rowCount() + island.circles.size(), kResolvingBudget);
+    const std::size_t cost = island.resolved + size * size;
     if ((cost > kResolvingBudget && !isUrgent) || island.isFresh) continue;
-    island.resolved = static_cast<std::uint32_t>(cost);
+    island.resolved = static_cast<std::uint32_t>(std::min(cost, kResolvingBudget));
     island.isFresh = true;
     scratch_.push_back(index);
     for (const Slot member : island.circles) {

@@ -90,7 +90,7 @@ void Graph::transfer(Archive& archive, const Stage& stage) {
     if (bodies[circle].isFlying()) continue;
     Node& node = nodes[circle];
     archive(node.wallStops, node.stoppedIn, node.wasTouching, node.isDropped, node.isBuried,
-            node.isSteered);
+            node.steeredFor);
     archive.bounded(node.reviewedAt, node.lastMove, node.depth);
     archive.require(
         isAwake(circle) == (bodies[circle].gait == Gait::kHeld) &&

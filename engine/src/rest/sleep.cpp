@@ -113,7 +113,7 @@ void Rest::putCalmToSleep(Run& run, Slot index) {
     isAllCalm = isAllCalm && node.isCalm;
     node.reviewedAt = motion.position;
     node.lastMove = move;
-    node.isSteered = false;
+    if (node.steeredFor > 0) --node.steeredFor;
     // One that has slowed gives back its wide margin.
     if (hold.fat.radius > 2 * radius) relist(stage, circle);
   }

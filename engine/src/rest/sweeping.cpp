@@ -9,21 +9,6 @@
 namespace carom {
 namespace {
 
-/// Rows times sweeps, and sweeps, that an island may take to be solved to the last digits.
-constexpr std::size_t kFineBudget = 1024;
-constexpr std::size_t kMostFineSweeps = 64;
-/// The same where every circle is given impulses, frame after frame, which would keep it ringing.
-constexpr std::size_t kSteeredBudget = 1 << 15;
-/// The same for the first solve of a large pile.
-constexpr std::size_t kColdBudget = 1 << 20;
-constexpr std::size_t kMostColdSweeps = 1024;
-/// Of the island's speeds. A sweep that changes less has left nothing to solve.
-constexpr double kFineChange = 1e-10;
-
-/// Radii a substep, and sweeps. Past that budget it is swept until its rows change by less than
-/// this on average, but only so often.
-constexpr double kRoughChange = 2e-3;
-constexpr std::size_t kMostSweeps = 16;
 /// Radii a second. A large island's impulses are scaled down only once they drive it this fast.
 constexpr double kSlowestRebound = 4;
 
@@ -32,10 +17,14 @@ constexpr double kSlowestRebound = 4;
 /// stable to ⅓.
 constexpr std::array kRelaxations{1.3, 1.8};
 
-/// Friction lets a pile stand in many ways, and slip in others. Asking each contact to part by this
-/// much as it slips makes the solve convex (Anitescu, 2006), so it stands if it can.
-double dilationOf(const Row& row, double slip) {
-  return std::min(row.friction, 1.0) * std::abs(slip);
+/// Friction lets a pile stand in many ways, and slip in others. Taking the nearest impulse in the
+/// cone of friction makes the solve convex (Anitescu, 2006), so the pile stands if it can.
+[[gnu::noinline]] Double2 relaxedInCone(const Row& row, Double2 excess) {
+  const Double2 wanted = row.impulse - excess * row.gain;
+  const double slope = kSlipPerCentre * row.friction;
+  const double onCone = (wanted[0] + slope * std::abs(wanted[1])) / (1 + slope * row.friction);
+  const double normal = std::max({wanted[0], onCone, 0.0});
+  return Double2{normal, std::clamp(wanted[1], -row.friction * normal, row.friction * normal)};
 }
 
 /// What a unit of impulse does to the closing speed and to the slip.
@@ -47,30 +36,13 @@ double dilationOf(const Row& row, double slip) {
 
 void IslandSolver::iterate(const Job& job) {
   Island& island = job.island;
-  Double2 speeds{};
-
-  for (const Slot circle : isPacked_ ? std::span<const Slot>{} : island.circles) {
-    speeds = greater(speeds, magnitude(particles[circle].unheld));
-  }
-  const std::size_t rows = island.rowCount();
   const std::vector<Row>& walls = island.rowsOf(Partner::kWall);
-  const bool isExact = job.stage.settings.solver == Solver::kExact;
-  const double fine = kFineChange * (speeds[0] + speeds[1]);
-  const double rough = (isExact ? 0.01 : 1) * kRoughChange * smallest_ * kSubstepsPerSecond;
-  // A pile that is swept twice stops ringing much sooner, and so sleeps.
-  const bool isPile = island.isPile();
-  const std::size_t fewest = isPile ? 2 : 1;
-  const bool isSteered = isPile && std::ranges::all_of(island.circles, [&](Slot circle) {
-                           return job.graph.nodes[circle].isSteered;
-                         });
-  std::size_t fineSweeps =
-      std::clamp((isSteered ? kSteeredBudget : kFineBudget) / rows, fewest, kMostFineSweeps);
-  if (isCold_) fineSweeps = std::clamp(kColdBudget / rows, fewest, kMostColdSweeps);
-  const std::size_t mostSweeps = kMostSweeps * (isExact ? 4 : 1);
+  const Effort effort = effortFor(job);
+  const bool isOverRelaxed = island.isPile() && !island.isSmall();
 
   for (std::size_t done = 1;; ++done) {
     Sums sums;
-    const double relaxation = isPile && !island.isSmall() ? kRelaxations[done % 2] : 1;
+    const double relaxation = isOverRelaxed ? kRelaxations[done % 2] : 1;
     if (isPacked_) {
       sweepPacks(sums, relaxation);
       for (const Row& row : walls) unpackVelocity(row.a);
@@ -82,9 +54,10 @@ void IslandSolver::iterate(const Job& job) {
       sweepWalls(island, sums);
       if (hasRolling_) sweepRolling(island, sums);
     }
-    const double change = std::sqrt(sums.change / static_cast<double>(rows));
-    const bool isSolved = !(change > fine);
-    const bool isLast = done >= fineSweeps && (change <= rough || done >= mostSweeps);
+    const double change = std::sqrt(sums.change / static_cast<double>(island.rowCount()));
+    const bool isSolved = !(change > effort.fine);
+    const bool isLast =
+        done >= effort.fineSweeps && (change <= effort.rough || done >= effort.mostSweeps);
     if (isPacked_ && !isSolved && !isLast) continue;
     if (isPacked_) unpack(island, sums);
     if (isSolved) return;
@@ -92,7 +65,7 @@ void IslandSolver::iterate(const Job& job) {
     const double factor = bestScale(island, sums);
 
     if (hasMovingWall_ &&
-        (factor == 2 || (isLast && (change > rough || isCrushed() || island.isSmall())))) {
+        (factor == 2 || (isLast && (change > effort.rough || isCrushed() || island.isSmall())))) {
       findings.jam = findJam(job);
       if (findings.jam) return;
     }
@@ -111,9 +84,9 @@ void IslandSolver::iterate(const Job& job) {
     const Particle& a = particles[row.a];
     const Particle& b = particles[row.b];
     const Double2 rates = resolved(a.velocity - b.velocity, row.normal) - Double2{0, a.rim + b.rim};
-    const double allowed = row.allowance - (isCold_ ? dilationOf(row, rates[1]) : 0);
-    const Double2 excess = (rates + Double2{allowed, 0}) * Double2{relaxation, 1};
-    const Double2 impulse = relaxedContact(row, excess);
+    const Double2 excess = rates + Double2{row.allowance, 0};
+    const Double2 impulse = isCold_ ? relaxedInCone(row, excess * relaxation)
+                                    : relaxedContact(row, excess * Double2{relaxation, 1});
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
     rub(row, step);
@@ -131,9 +104,8 @@ void IslandSolver::iterate(const Job& job) {
     const Double2 own = resolved(particle.velocity, row.normal) - Double2{0, particle.rim};
     const Double2 rates = resolved(particle.velocity - terms->velocity, row.normal);
     const double allowed = row.allowance + terms->curve.allowedAt(rates[1]);
-    const double slip = rates[1] - particle.rim - terms->surface;
-    const Double2 excess{rates[0] + allowed - (isCold_ ? dilationOf(row, slip) : 0), slip};
-    const Double2 impulse = relaxedContact(row, excess);
+    const Double2 excess = rates + Double2{allowed, -particle.rim - terms->surface};
+    const Double2 impulse = isCold_ ? relaxedInCone(row, excess) : relaxedContact(row, excess);
     const Double2 step = impulse - row.impulse;
     row.impulse = impulse;
     rub(row, step);

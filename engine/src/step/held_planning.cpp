@@ -16,6 +16,9 @@ constexpr double kGraze = 1e-10;
 /// Of the smaller radius. Two circles whose contact is failing are stopped at this overlap.
 constexpr double kDeepestBetweenCircles = 0.5;
 
+/// Radii a substep. Stopping them can go on for ever, and is then given up below this speed.
+constexpr double kCreep = 0.02;
+
 /// The distance at which the core is guarded. What is already deeper may sink only a little more.
 double guardedDistance(double core, double distance, double radius) {
   if (distance > core - 1e-6 * radius) return core;
@@ -88,12 +91,12 @@ double Timeline::timeToMeetCircle(const Stage& stage, Slot slot, Slot id, double
     const Row& row = graph.rowOf(id);
     if (!isBlow(row, graph.homeOf(pair), stage, rest_.streaks, approach, 0)) {
       reach -= kDeepestBetweenCircles * row.radius;
-      if (distance <= reach) reach = distance / 2;
+      reach = guardedDistance(reach, distance, row.radius);
+      const bool isOverwhelmed = rest_.streaks.isOverwhelmed(slot, stage.now) ||
+                                 rest_.streaks.isOverwhelmed(other, stage.now);
       if (distance - reach > closing || reach <= 0 ||
-          rest_.streaks.isOverwhelmed(slot, stage.now) ||
-          rest_.streaks.isOverwhelmed(other, stage.now)) {
+          (isOverwhelmed && closing * kSubstep < kCreep * row.radius * horizon))
         return kNever;
-      }
       isOnCore = true;
     }
   }

@@ -225,6 +225,7 @@ template <bool kIsPlain>
   const double distance = std::sqrt(dots[1]);
   double whole = impulse.normal * distance;
   if (isJudged) whole = conclude(run, meeting, verdict, whole);
+  if (isJudged && meeting.isOnCore) stopAtCircle(stage, meeting);
   if (verdict.isHit) run.report({a, {b, false}, vecOf(line) / distance, whole});
   return Outcome::kDone;
 }

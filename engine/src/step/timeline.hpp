@@ -64,13 +64,14 @@ class Timeline {
   void keepSubstepAhead(const Stage& stage);
   Outcome beginSubstep(Run& run);
 
-  // impacts.cpp and wall_stop.cpp
+  // impacts.cpp and core_stops.cpp
   Outcome hitCircle(Run& run, Slot a, Slot b);
   template <bool kIsPlain>
   Outcome collide(Run& run, Slot a, Slot b);
   Outcome hitWall(Run& run, Slot slot);
   Verdict judge(const Stage& stage, const Meeting& meeting);
   double conclude(Run& run, const Meeting& meeting, const Verdict& verdict, double change);
+  static void stopAtCircle(Stage& stage, const Meeting& meeting);
   void stopAtWall(Run& run, const Meeting& meeting, Slot shape);
 
   // held_planning.cpp

@@ -1,6 +1,9 @@
+// The last resort where a contact is failing: an event keeps the circle's core out.
+
 #include <algorithm>
 #include <utility>
 
+#include "response/impulse.hpp"
 #include "step/timeline.hpp"
 
 namespace carom {
@@ -11,7 +14,17 @@ constexpr std::uint32_t kMostWallStops = 48;
 
 }  // namespace
 
-/// The last resort, for a circle whose contact with a wall is failing: its core is kept out.
+/// Their accelerations no longer close them either, or they would be stopped again at once.
+void Timeline::stopAtCircle(Stage& stage, const Meeting& meeting) {
+  Circles& circles = stage.circles;
+  Vec& own = circles.holds[meeting.circle].pull;
+  Vec& other = circles.holds[meeting.other.slot].pull;
+  const Vec change = meeting.normal * std::max(0.0, dot(other - own, meeting.normal));
+  const double share = shareOf(circles.masses[meeting.circle], circles.masses[meeting.other.slot]);
+  own += change * share;
+  other -= change * (1 - share);
+}
+
 void Timeline::stopAtWall(Run& run, const Meeting& meeting, Slot shape) {
   Stage& stage = run.stage;
   const Slot circle = meeting.circle;
