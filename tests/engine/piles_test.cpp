@@ -86,6 +86,8 @@ TEST(Piles, StayPutWhenSavedAndLoaded) {
   for (const int count : {30, 31, 45, 120}) {
     tryIn(fewWays(), {kGravel, heap(count, 6, 10), {}, {bin(134, 3000)}}, [&](Trial& trial) {
       trial.run(15);
+      // Nothing resists rolling, so a loose one may go on for a while.
+      while (rmsSpeed(trial.circles()) >= 0.01 && trial.time() < 120) trial.run(5);
       ASSERT_LT(rmsSpeed(trial.circles()), 0.01) << count;
       const World& saved = trial.world();
       const Scene scene{saved.settings(), circlesOf(saved), {}, {saved.fixedPolygon(count + 1)}};

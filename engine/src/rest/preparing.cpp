@@ -204,6 +204,8 @@ void IslandSolver::prepareWalls(const Job& job) {
       // A line may close on a corner this fast and still pass it by, as it does at a seam.
       const double share = gap * closest.curvature;
       row.allowance += std::abs(rates[1]) * std::sqrt(share * (2 - share)) / (1 - share);
+      // A blow may send it any way, and one that it does not touch would seem to form a wedge.
+      if (phase_ == Phase::kBlows && gap > kTouchGap * row.radius) row.allowance = kUnhindered;
     }
     warmStart(row, job.island);
     rub(row, row.impulse);

@@ -17,7 +17,7 @@ constexpr double kGraze = 1e-10;
 constexpr double kDeepestBetweenCircles = 0.5;
 
 /// Radii a substep. Stopping them can go on for ever, and is then given up below this speed.
-constexpr double kCreep = 0.02;
+constexpr double kCreep = 0.04;
 
 /// The distance at which the core is guarded. What is already deeper may sink only a little more.
 double guardedDistance(double core, double distance, double radius) {
