@@ -4,6 +4,8 @@
 
 #include <emscripten/bind.h>
 
+#include <memory>
+#include <span>
 #include <string>
 
 #include "arrays.hpp"
@@ -129,16 +131,31 @@ val views(CircleArrays& arrays) {
   return all;
 }
 
+/// A copy in the module's memory. A vector would first be cleared, a byte at a time.
+class Bytes {
+ public:
+  explicit Bytes(const Numbers& array)
+      : size_(array["length"].as<std::size_t>()),
+        data_(std::make_unique_for_overwrite<std::uint8_t[]>(size_)) {
+    viewOf(span()).call<void>("set", array);
+  }
+  [[nodiscard]] std::span<const std::uint8_t> span() const { return {data_.get(), size_}; }
+
+ private:
+  std::size_t size_;
+  std::unique_ptr<std::uint8_t[]> data_;
+};
+
 Uint8Array snapshot(World& world, const Numbers& attachment) {
-  return Uint8Array(copyOf(world.snapshot(vectorOf<std::uint8_t>(attachment))));
+  return Uint8Array(copyOf(world.snapshot(Bytes(attachment).span())));
 }
 
-void restore(World& world, const Numbers& bytes) { world.restore(vectorOf<std::uint8_t>(bytes)); }
+void restore(World& world, const Numbers& bytes) { world.restore(Bytes(bytes).span()); }
 
 /// As text, up to its first zero byte.
 Text attachmentOf(World& /*unused*/, const Numbers& bytes) {
-  const std::vector<std::uint8_t> whole = vectorOf<std::uint8_t>(bytes);
-  const std::span<const std::uint8_t> attachment = World::attachmentOf(whole);
+  const Bytes whole(bytes);
+  const std::span<const std::uint8_t> attachment = World::attachmentOf(whole.span());
   return Text(val::u8string(std::string(attachment.begin(), attachment.end()).c_str()));
 }
 

@@ -9,15 +9,28 @@
 #include "carom/error.hpp"
 
 namespace carom {
+namespace {
 
-void Archive::require(bool isSound, const char* what) const {
-  if (!isSound && isReading())
-    throw Error(std::string("the snapshot is damaged: it holds ") + what);
+[[noreturn]] [[gnu::noinline]] void refuseAsHolding(const char* what) {
+  throw Error(std::string("the snapshot is damaged: it holds ") + what);
 }
 
-std::uint8_t* Archive::roomFor(std::size_t size) {
+/// Flattened, so that the new bytes are cleared all at once.
+[[gnu::noinline]] [[gnu::flatten]] void grow(std::vector<std::uint8_t>& bytes, std::size_t size) {
+  std::vector<std::uint8_t> larger(2 * size);
+  std::ranges::copy(bytes, larger.begin());
+  bytes.swap(larger);
+}
+
+}  // namespace
+
+void Archive::require(bool isSound, const char* what) const {
+  if (!isSound && isReading()) refuseAsHolding(what);
+}
+
+[[gnu::always_inline]] inline std::uint8_t* Archive::roomFor(std::size_t size) {
   length_ += size;
-  if (length_ > written_.size()) written_.resize(length_ + length_ / 2);
+  if (length_ > written_.size()) grow(written_, length_);
   return written_.data() + length_ - size;
 }
 
@@ -45,13 +58,13 @@ std::vector<std::uint8_t> Archive::takeWritten() {
   return std::move(written_);
 }
 
-void Archive::transfer(bool& value) {
+[[gnu::flatten]] void Archive::transfer(bool& value) {
   std::uint8_t byte = value ? 1 : 0;
   transfer(byte);
   value = byte != 0;
 }
 
-void Archive::transferBounded(double& value) {
+[[gnu::flatten]] void Archive::transferBounded(double& value) {
   transfer(value);
   require(std::abs(value) < 1e100, "a number out of range");
 }

@@ -9,7 +9,7 @@ namespace carom {
 
 /// Of little-endian words of eight bytes, the last filled up with zeros. Each step is one to one,
 /// so no change within one word goes unseen.
-inline std::uint64_t checksumOf(std::span<const std::uint8_t> bytes) {
+[[gnu::flatten]] inline std::uint64_t checksumOf(std::span<const std::uint8_t> bytes) {
   constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
   std::uint64_t sum = bytes.size();
   const auto add = [&](std::uint64_t word) {
