@@ -13,8 +13,8 @@ namespace carom {
 // grow while Δ does not, so that bound soon passes any speed at which circles could slip out.
 std::optional<Jam> IslandSolver::findJam(const Job& job) {
   // Times the wall's speed. A circle that is pinched within a degree of square is held.
-  // The deeper circles are crushed, the less will do; but those that it only carries give 1.
-  const double fastestEscape = isCrushed() ? std::max(1.5, 0.2 / deepest_) : 64;
+  // The deeper circles are crushed, the less will do; but those that it only carries give about 1.
+  const double fastestEscape = isCrushed() ? std::max(2.0, 0.2 / deepest_) : 64;
   // Of the hardest press. Leaving out weaker rows shows a small jam in a large pile.
   constexpr double kWeakest = 1.0 / 256;
 

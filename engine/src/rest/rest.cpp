@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "queries/circle_pairs.hpp"
+
 namespace carom {
 namespace {
 
@@ -80,7 +82,7 @@ Row& Rest::join(Run& run, Slot circle, Other other, Vec normal) {
 void Rest::disturb(const Stage& stage, Slot circle) {
   disturbed_.push_back({circle, false});
   unplanned.push_back(circle);
-  alertFlights(stage, circle);
+  alertFlights(stage, circle, true);
 }
 
 void Rest::forgoSolving(Slot circle) {
@@ -88,12 +90,16 @@ void Rest::forgoSolving(Slot circle) {
 }
 
 /// Circles in flight plan against held ones, and not the other way round.
-void Rest::alertFlights(const Stage& stage, Slot circle) {
+/// One that is `onlySteered` matters just to those that it may now meet within the substep.
+void Rest::alertFlights(const Stage& stage, Slot circle, bool onlySteered) {
   if (graph.awakeCount + graph.sleeperCount == stage.census.circles) return;
   const Disc fat = stage.circles.holds[circle].fat;
   const std::uint32_t mostPerChain = graph.nodes[circle].isBuried ? kMostPerHeap : kNoSlot;
   for (const Slot other : stage.circlesNear(Region::disc(fat.centre, fat.radius), mostPerChain)) {
-    if (stage.circles.bodies[other].isFlying()) unplanned.push_back(other);
+    if (!stage.circles.bodies[other].isFlying()) continue;
+    if (!onlySteered || mayMeet(stage, stage.motionOf(other), stage.settings.gravity,
+                                stage.radiusOf(other), circle, kSubstep))
+      unplanned.push_back(other);
   }
 }
 
@@ -187,9 +193,9 @@ Outcome Rest::solveDisturbed(Run& run) {
       solver_.load(run.stage, member);
       outcome = std::max(outcome, findWallContacts(run, member));
       unplanned.push_back(member);
-      alertFlights(run.stage, member);
     }
     outcome = std::max(outcome, solve(run, index, false));
+    for (const Slot member : island.circles) alertFlights(run.stage, member, true);
   }
   for (const Slot index : scratch_) graph.islands[index].isFresh = false;
   return std::max(outcome, takeFindings(run));

@@ -82,7 +82,7 @@ class Rest {
   Outcome takeFindings(Run& run);
   Outcome beginTouch(Run& run, Slot id, double change);
   void wake(Stage& stage, Slot circle);
-  void alertFlights(const Stage& stage, Slot circle);
+  void alertFlights(const Stage& stage, Slot circle, bool onlySteered = false);
   void reloadSleepers(Stage& stage);
 
   // neighbours.cpp
