@@ -14,7 +14,6 @@ set(hot_sources
   src/index/lattice.cpp
   src/index/piece_index.cpp
   src/queries/wall_guard.cpp
-  src/rest/depenetration.cpp
   src/rest/effort.cpp
   src/rest/graph.cpp
   src/rest/island_solver.cpp

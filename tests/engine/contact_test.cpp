@@ -87,6 +87,20 @@ TEST(Contact, ASeamIsNotFeltByACircleThatRollsOverIt) {
   }
 }
 
+TEST(Contact, ARingOfArcsIsAsSmoothAsAWholeOne) {
+  Scene scene{{.restitution = 0.5}, {{0, -90, 10, 1200}}};
+  for (int index = 0; index < 4; ++index) {
+    const double start = 0.3 + index * std::numbers::pi / 2;
+    scene.fixedCircles.push_back(
+        {.r = 100, .startAngle = start, .endAngle = start + std::numbers::pi / 2});
+  }
+  tryIn(fewWays(), scene, [&](Trial& trial) {
+    const double start = trial.energy();
+    trial.run(30);
+    EXPECT_NEAR(trial.energy() / start, 1, 0.01);
+  });
+}
+
 TEST(Contact, ACircleSleepsOnBothEndsOfAnArc) {
   constexpr double kUp = std::numbers::pi / 2;
   const Scene scene{{.gravity = {0, -500}, .restitution = 0},

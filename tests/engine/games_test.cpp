@@ -149,6 +149,44 @@ TEST_P(Paddles, StopRatherThanCrush) {
   }
 }
 
+TEST(Lift, WakesANarrowPileAndThrowsNothing) {
+  for (const int seed : {1, 2, 3}) {
+    Random random(seed);
+    Scene scene{{.gravity = {0, -981}, .restitution = 0.3},
+                {},
+                {},
+                {bin(100, 9000), {{-50, 50}, {0.5, 0.5}}}};
+    for (int index = 0; index < 60; ++index) {
+      const int row = index / 3;
+      scene.circles.push_back({-37.4 + index % 3 * 25.2 + random(-0.5, 0.5), 14 + row * 25.2, 12});
+    }
+    World world = scene.world();
+    world.step(5);
+    FixedPolygon lift = world.fixedPolygon(62);
+    lift.vy = 100;
+    world.set(62, lift);
+    // A wall gives what it strikes at most twice its own speed.
+    for (int frame = 0; frame < 60; ++frame) {
+      world.step();
+      ASSERT_LT(rmsSpeed(world), 2 * lift.vy) << seed;
+    }
+    EXPECT_EQ(world.fixedPolygon(62).vy, lift.vy) << seed;
+  }
+}
+
+TEST(Piston, PushesARoughBallAlongARoughFloor) {
+  for (const double friction : {0.9, 1.0, 2.0}) {
+    const Scene scene{{.gravity = {0, -981}, .restitution = 0, .friction = friction},
+                      {{20, 10, 10}},
+                      {},
+                      {ground(), paddleAt(0, 100)}};
+    World world = scene.world();
+    world.step(4);
+    EXPECT_NEAR(world.fixedPolygon(3).cx, 400, 1e-9) << friction;
+    EXPECT_GT(world.circle(1).cx, 400 + (1 - kPileOverlap) * 10) << friction;
+  }
+}
+
 TEST(Piston, AFastOneLeavesAGasMoreRoomThanItsCirclesCover) {
   for (const int seed : {1, 2, 3}) {
     Scene scene = gas(12, 0.2, seed);

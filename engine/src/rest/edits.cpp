@@ -21,7 +21,8 @@ void Rest::forget(Stage& stage, Slot id) {
 
 void Rest::forgetVoidPairs(Stage& stage) {
   if (isEmpty()) return;
-  // NOLINTNEXTLINE(modernize-loop-convert): it grows as pairs are forgotten.
+  // It grows as pairs are forgotten.
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (std::size_t index = 0; index < stage.edits.circles().size(); ++index) {
     const Slot circle = stage.edits.circles()[index];
     Body& body = stage.circles.bodies[circle];

@@ -97,15 +97,20 @@ void IslandSolver::begin(const Stage& stage) {
   }
 }
 
+void IslandSolver::findForces(const Job& job) {
+  prepare(job, Phase::kForces);
+  if (hasBlow_) absorbBlows(job);
+  if (!findings.jam) iterate(job);
+}
+
 Outcome IslandSolver::solve(Run& run, Graph& graph, const Streaks& streaks, Island& island,
                             bool isWhole) {
   findings.clear();
   isShifted_ = hasMovingWall_ = false;
   if (island.rowCount() > 0) {
     const Job job{run.stage, graph, streaks, island};
-    prepare(job, Phase::kForces);
-    if (hasBlow_) absorbBlows(job);
-    if (!findings.jam) iterate(job);
+    findForces(job);
+    if (findings.jam && findings.roused.empty()) slipOut(run.stage, job);
     if (findings.jam) {
       for (std::vector<Row>& rows : island.rows) {
         for (Row& row : rows) row.impulse = row.impulse[0] < row.usual[0] ? row.impulse : row.usual;

@@ -36,6 +36,7 @@ struct Findings {
   Slots touched, parted;
   /// Sleepers whose load has changed.
   Slots roused;
+  /// With any `roused`, it may only be those that are in the way.
   std::optional<Jam> jam;
   /// Whether the rows would be solved better if the island were regrouped.
   bool isOutOfOrder = false;
@@ -152,7 +153,9 @@ class IslandSolver {
   void unpack(Island& island, Sums& sums);
 
   // jam.cpp, depenetration.cpp, blows.cpp and island_solver.cpp
+  void findForces(const Job& job);
   std::optional<Jam> findJam(const Job& job);
+  void slipOut(Stage& stage, const Job& job);
   void depenetrate(const Job& job);
   void absorbBlows(const Job& job);
   Outcome commit(Run& run, const Island& island);

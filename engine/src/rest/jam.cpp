@@ -14,7 +14,8 @@ namespace carom {
 std::optional<Jam> IslandSolver::findJam(const Job& job) {
   // Times the wall's speed. A circle that is pinched within a degree of square is held.
   // The deeper circles are crushed, the less will do; but those that it only carries give about 1.
-  const double fastestEscape = isCrushed() ? std::max(2.0, 0.2 / deepest_) : 64;
+  constexpr double kSlowestEscape = 2;
+  const double fastestEscape = isCrushed() ? std::max(kSlowestEscape, 0.2 / deepest_) : 64;
   // Of the hardest press. Leaving out weaker rows shows a small jam in a large pile.
   constexpr double kWeakest = 1.0 / 256;
 
@@ -41,14 +42,14 @@ std::optional<Jam> IslandSolver::findJam(const Job& job) {
     return row.linkType != LinkType::kSpring &&
            row.mass * std::abs(row.impulse[0]) > kWeakest * hardest->mass * hardest->impulse[0];
   };
+  Slots sleepers;
   double work = 0;
   for (const Partner kind : {Partner::kCircle, Partner::kLink, Partner::kWall}) {
     const std::vector<Row>& rows = island.rowsOf(kind);
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Row& row = rows[index];
       if (!isStrong(row)) continue;
-      // A sleeper stands firm only until it wakes.
-      if (row.isOnSleeper) return std::nullopt;
+      if (row.isOnSleeper) sleepers.push_back(job.graph.isAwake(row.a) ? row.b : row.a);
       const Particle& a = particles[row.a];
       const Particle& b = particles[row.b];
       const bool isTwo = row.a != row.b;
@@ -84,8 +85,30 @@ std::optional<Jam> IslandSolver::findJam(const Job& job) {
     cost += squared * particle.mass;
     particle = *saved++;
   }
-  if (!(work > fastestEscape * speed * std::sqrt(mass) * std::sqrt(cost))) return std::nullopt;
+  // Sleepers stand firm only until they wake, which they must before anything is squeezed out.
+  const double most = (sleepers.empty() ? fastestEscape : kSlowestEscape) * speed;
+  if (!(work > most * std::sqrt(mass) * std::sqrt(cost))) return std::nullopt;
+  findings.roused.swap(sleepers);
   return Jam{job.graph.pairs[hardest->pair].other.slot, hardest->a};
+}
+
+// Coulomb's law can lock a circle in a corner that it has room to leave (Painlevé's paradox). So
+// friction gives way for a substep, and only what is then still stuck is a jam.
+void IslandSolver::slipOut(Stage& stage, const Job& job) {
+  bool hasFriction = false;
+  for (std::vector<Row>& rows : job.island.rows) {
+    for (Row& row : rows) {
+      hasFriction = hasFriction || row.friction > 0;
+      row.friction = 0;
+      row.impulse = Double2{};
+    }
+  }
+  if (!hasFriction) return;
+  load(stage, job.island.circles);
+  findForces(job);
+  for (std::vector<Row>& rows : job.island.rows) {
+    for (const Row& row : rows) job.graph.describe(row.pair, stage);
+  }
 }
 
 }  // namespace carom

@@ -180,14 +180,14 @@ Outcome Rest::makeContact(Run& run, Slot pair, Vec normal, double approach, doub
   row.normal = lanesOf(normal);
   row.gap = gap * row.radius;
   row.isTouching = false;
-  if (row.a == row.b && gap < kTouchGap) takeOverLoad(row);
+  if (row.a == row.b && gap < kPartedGap) takeOverLoad(row);
   return gap <= kRoundingOverlap ? beginTouch(run, pair, approach) : Outcome::kDone;
 }
 
 /// From the piece before a seam. Sweeps would take long to move a load between rows so nearly
 /// alike, and until then the corner would push the circle along.
 void Rest::takeOverLoad(Row& row) {
-  constexpr double kAlike = 0.9999;
+  constexpr double kAlike = 0.99;
   for (const Node::Edge edge : graph.nodes[row.a].edges) {
     if (Other::kindOf(edge.key) != Partner::kWall || !graph.pairs[edge.pair].isLasting()) continue;
     Row& other = graph.rowOf(edge.pair);
@@ -255,7 +255,11 @@ void Rest::examineWall(const Stage& stage, const Graph::Apart& entry) {
   const bool isSlow =
       rebound <= 0 || isTooSlow(rebound, restitution, radius, {0, pressureAround(entry.a)});
   // One that rolls from one piece onto the next must have its row before it gets there.
-  const bool isOnIt = std::abs(closing) <= 1e-6 * swept + kRoundingOverlap &&
+  // In a hollow, a straight line to halfway has sunk in by up to half of this.
+  const double sag = graph.nodes[entry.a].rows > 0
+                         ? std::max(0.0, -closest.curvature) * radius * swept * swept
+                         : 0;
+  const bool isOnIt = std::abs(closing) <= 1e-6 * swept + 3 * sag + kRoundingOverlap &&
                       gap < 1e3 * kRoundingOverlap && shape.manner.kick == 0;
   const double gapNow = gap + closing / 2 + roundingAt(centre) / radius;
   const bool isOverlapping =

@@ -206,15 +206,15 @@ Outcome Rest::solve(Run& run, Slot index, bool isWhole) {
   Island& island = graph.islands[index];
   const Outcome outcome = solver_.solve(run, graph, streaks, island, isWhole);
   const Findings& findings = solver_.findings;
+  append(roused_, findings.roused);
   if (findings.jam) {
-    jams.push_back(*findings.jam);
+    if (findings.roused.empty()) jams.push_back(*findings.jam);
     disturbed_.push_back({findings.jam->circle, true});
     return outcome;
   }
   append(unplanned, findings.restless);
   append(touched_, findings.touched);
   append(parted_, findings.parted);
-  append(roused_, findings.roused);
   return outcome;
 }
 

@@ -23,8 +23,8 @@ class val {
   [[nodiscard]] bool isUndefined() const;
   template <class Value>
   Value as() const;
-  template <class Result>
-  Result call(const char* method) const;
+  template <class Result, class... Arguments>
+  Result call(const char* method, Arguments&&... arguments) const;
   template <class Value>
   val operator()(const Value& argument) const;
   val operator[](const char* name) const;
