@@ -48,6 +48,10 @@ class Streaks {
   /// For an impact that was not tight.
   void end(Slot circle, double now);
 
+  /// Spares a large world the copies that growing to any one slot would leave behind.
+  void expect(Slot circles) {
+    if (streaks_.empty()) streaks_.reserve(circles);
+  }
   void shiftClock(double by);
   void renumber(const Slots& newSlots) { moveToNewSlots(streaks_, newSlots); }
   void transfer(Archive& archive, Slot circles);

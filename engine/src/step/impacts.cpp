@@ -81,6 +81,7 @@ double sizeOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
     const Slot slot = end == 0 ? circle : second;
     impact.partner = end == 0 ? stage.idOf(other.slot, !isTwo) : stage.circles.ids[circle];
     if (isTight) {
+      streaks.expect(stage.circles.size());
       goesOn =
           streaks.count(slot, lastTimeOf(slot), stage.now, impact, own > 0) && (end == 0 || goesOn);
     } else if (!bodies[slot].isFlying()) {
