@@ -37,8 +37,8 @@ void Rest::forgetVoidPairs(Stage& stage) {
     body.gait = Gait::kFlying;
   }
   if (!stage.edits.hasReshaped) return;
-  for (Slot circle = 0; circle < graph.nodes.size(); ++circle) {
-    const std::vector<Node::Edge>& edges = graph.nodes[circle].edges;
+  for (const Node& node : graph.nodes) {
+    const std::vector<Node::Edge>& edges = node.edges;
     for (std::size_t at = edges.size();
          at-- > 0 && Other::kindOf(edges[at].key) == Partner::kWall;) {
       if (graph.pairs[edges[at].pair].isVoid(stage)) forget(stage, edges[at].pair);
