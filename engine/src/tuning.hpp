@@ -135,8 +135,11 @@ inline constexpr double kLoadLearning = 0.5;
 /// The softness of rows that are eased or forced. They then have an answer even where there is no
 /// room, and a shift spreads over some 1 / √this circles.
 inline constexpr float kGive = 0.004F;
-/// Of its length. A link of a cloth is eased only when it is out by more, which keeps it within 1%.
+/// Of its length, for a link of a cloth, which is to stay within 1%: what easing leaves alone, what
+/// is eased at once, and what a blow may bring it to before the whole cloth must answer.
 inline constexpr double kClothPlay = 0.005;
+inline constexpr double kClothEasing = 0.00625;
+inline constexpr double kMostClothStretch = 0.008;
 /// Carries a load further in each sweep. Two sweeps and a warm start are stable up to 1.5.
 inline constexpr float kSweepRelaxation = 1.3F;
 /// Conjugate sweeps reach the foot of a pile this many circles deep.

@@ -125,6 +125,21 @@ TEST(Cloths, HangFromTwoCorners) {
   tryIn({{}}, scene, [&](Trial& trial) { expectLinksHold(trial, scene, 1.5, kClothStretch); });
 }
 
+// Its beads strike each other as it folds, and a blow to one must not carry it off alone.
+TEST(Cloths, HoldWhenTheyAreThrown) {
+  constexpr int kAcross = 20;
+  Scene scene = squareNet(kAcross, 0.1, 0.02, {.type = LinkType::kRope}, false);
+  scene.settings = {.gravity = {0, -9.81}};
+  for (Circle& bead : scene.circles) bead.vx = 2 * (0.1 * kAcross - bead.cy);
+  for (const Id column : {0, kAcross - 1}) {
+    scene.links.push_back({.a = kAcross * (kAcross - 1) + column + 1,
+                           .x = 0.1 * column,
+                           .y = 0.1 * kAcross,
+                           .type = LinkType::kRope});
+  }
+  tryIn({{}}, scene, [&](Trial& trial) { expectLinksHold(trial, scene, 2, kClothStretch); });
+}
+
 TEST(Bridges, AStraightOneGivesAHeavyBallNoEnergy) {
   constexpr Id kBeads = 200;
   Scene scene{.settings = {.gravity = {0, -9.81}, .restitution = 0}, .links = {{.a = 1}}};

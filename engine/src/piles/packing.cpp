@@ -31,7 +31,7 @@ void Packing::update(const Stage& stage, const Graph& graph, const Island& islan
     masses.clear();
     mass = rowCount = radii = 0;
     unitMass_ = solvableMass(stage.circles.masses[island.circles.front()]);
-    hasFriction = hasRolling = false;
+    hasFriction = hasRolling = hasLinks = false;
     revision_ = island.revision;
     method_ = island.pace.method;
     lanes_.clear();
@@ -82,6 +82,7 @@ Slot Packing::add(const Stage& stage, const Graph& graph, const Row& row, Slot p
   set(pack.mass, narrowedMass(row.mass / unitMass_));
   set(pack.radius, row.radius);
   set(pack.weight, 1 / (row.radius * row.radius));
+  hasLinks = hasLinks || row.isLink();
   set(pack.restitution, row.material.restitution);
   set(pack.side, row.isLink() ? -1 : 1);
   if (row.material.rollingResistance > 0) {

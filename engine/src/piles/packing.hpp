@@ -66,6 +66,7 @@ class Packing {
   double radii = 0;
   bool hasFriction = false;
   bool hasRolling = false;
+  bool hasLinks = false;
 
   template <class Visit>
   [[gnu::always_inline]] void forEach(Visit visit) {

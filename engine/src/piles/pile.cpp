@@ -24,6 +24,20 @@ Float4 narrowed(const Pacing& pacing) {
   return carom::narrowed(lanesOf(pacing.velocity), Double2{pacing.rim, 0});
 }
 
+/// For each row, what `a` has more than `b`, a part at a time.
+[[gnu::always_inline]] inline Matrix4 between(const Pack& pack, const Float4* values) {
+  const auto at = [&](int lane) { return values[pack.a[lane]] - values[pack.b[lane]]; };
+  return transposed({at(0), at(1), at(2), at(3)});
+}
+
+[[gnu::always_inline]] inline FloatPairs offsetsOf(const Pack& pack, const Float4* positions) {
+  const Matrix4 parts = between(pack, positions);
+  return {parts[0] + parts[2], parts[1] + parts[3]};
+}
+
+/// How far rows are from touching or from their lengths, on the side that they forbid.
+Floats errorOf(const Pack& pack) { return greater(-pack.gap, onlyIf(pack.least < 0, pack.gap)); }
+
 }  // namespace
 
 void Pile::placeAnchor(const Job& job, const Row& row, std::int32_t place) {
@@ -66,31 +80,25 @@ void Pile::placeAnchor(const Job& job, const Row& row, std::int32_t place) {
 }
 
 [[gnu::always_inline]] inline void Pile::measurePack(const Job& job, Pack& pack, Floats& fastest) {
-  const Float4* const at = positions();
-  const auto between = [&](const Float4* values, int lane) {
-    return values[pack.a[lane]] - values[pack.b[lane]];
-  };
-  const Matrix4 parts =
-      transposed({between(at, 0), between(at, 1), between(at, 2), between(at, 3)});
-  const FloatPairs offset{parts[0] + parts[2], parts[1] + parts[3]};
+  const FloatPairs offset = offsetsOf(pack, positions());
   const Floats distance = squareRoot(dotOf(offset, offset));
   const Whole4 hasDirection = distance > pack.radius * kRoundingOverlap;
-  pack.normal = offset * onlyIf(hasDirection, pack.side / distance);
   pack.gap = (distance - pack.reach) * pack.side;
 
-  const Floats error = greater(-pack.gap, onlyIf(pack.least < 0, pack.gap));
-  isStretched_ |= (pack.side < 0) & (error > pack.reach * (1.25 * kClothPlay));
-
-  const Float4* const by = velocities();
-  const Matrix4 rates =
-      transposed({between(by, 0), between(by, 1), between(by, 2), between(by, 3)});
-  const Floats approach = -dotOf(pack.normal, FloatPairs{rates[0], rates[1]});
-  const Floats passing = pack.normal[0] * rates[1] - pack.normal[1] * rates[0];
+  const Matrix4 rates = between(pack, velocities());
+  const FloatPairs normal = offset * onlyIf(hasDirection, pack.side / distance);
+  const Floats approach = -dotOf(normal, FloatPairs{rates[0], rates[1]});
+  const Floats passing = normal[0] * rates[1] - normal[1] * rates[0];
+  // A link pulls along the line that it will have at the step's end. Along the start's, it would
+  // lengthen as it turned.
+  const Floats turn = within(
+      onlyIf(hasDirection & (pack.side < 0), passing * -job.seconds / distance), kWidestTurn);
+  pack.normal = normal * (1 - turn * turn * 0.5) + FloatPairs{-normal[1], normal[0]} * turn;
   const Whole4 isPressed = (pack.load.normal > 0) & (pack.side > 0);
   fastest = greater(fastest, onlyIf(isPressed, passing * passing * pack.weight));
-  // Taut links zigzag at ω² = 4·tension / (mass · length), and a step must follow that with room to
-  // spare.
-  const Floats swinging = pack.load.normal * (8 * kSubstepsPerSecond) / pack.reach;
+  // Taut links zigzag at ω² = 4·tension / (mass · length), which is stable for a radian a step.
+  const Floats swinging =
+      pack.load.normal * (2 * kSubstepsPerSecond * kMostSlide * kMostSlide) / pack.reach;
   fastest = greater(fastest, onlyIf(pack.side < 0, magnitude(swinging)));
 
   const Floats rebound = approach * pack.restitution;
@@ -105,9 +113,9 @@ void Pile::placeAnchor(const Job& job, const Row& row, std::int32_t place) {
     if (isSuspect[lane] != 0) suspects_.push_back(pack.rows[lane]);
     if (hasDirection[lane] != 0) continue;
     const Row& row = job.island.rows[pack.rows[lane]];
-    const Vec normal = directionFor(job.stage, row.a, row.b);
-    pack.normal.first.lanes[lane] = static_cast<float>(normal.x);
-    pack.normal.second.lanes[lane] = static_cast<float>(normal.y);
+    const Vec way = directionFor(job.stage, row.a, row.b);
+    pack.normal.first.lanes[lane] = static_cast<float>(way.x);
+    pack.normal.second.lanes[lane] = static_cast<float>(way.y);
   }
 }
 
@@ -210,7 +218,22 @@ bool Pile::solve(const Job& job, Packing& packing, Law law, const Block& block,
     start = {end.velocity - gained * steady, end.rim - (end.rim - start.rim) * steady};
   }
   writeRows(job, packing, law == Law::kCone ? 1 : kLoadLearning, findings);
+  if (job.island.pace.method == Method::kSwept && packing.hasLinks) foreseeLinks(job, packing);
   return isSolved;
+}
+
+// A blow may turn a link far in one step, and so stretch it. It is eased for where it will be.
+void Pile::foreseeLinks(const Job& job, Packing& packing) {
+  for (std::size_t place = 0; place < job.strides.size(); ++place) {
+    positions()[place] += lowsOf(Float4{}, velocities()[place] * static_cast<float>(job.seconds));
+  }
+  for (Pack& pack : packing.packs[0]) {
+    const FloatPairs offset = offsetsOf(pack, positions());
+    const Floats distance = squareRoot(dotOf(offset, offset));
+    const Whole4 isLink = (pack.side < 0) & (distance > 0);
+    pack.gap = onlyIf(isLink, pack.reach - distance) + onlyIf(~isLink, pack.gap);
+    isStretched_ |= isLink & (errorOf(pack) > pack.reach * kClothEasing);
+  }
 }
 
 // A load follows the impulses with a lag. Were it the last impulse, each blow would be dealt again
@@ -276,7 +299,7 @@ void Pile::ease(const Job& job, Packing& packing, const Block& block, double slo
       const Floats play = onlyIf(pack.side > 0, pack.radius * (list == 0 ? slop : 0)) +
                           onlyIf(pack.side < 0, pack.reach * kClothPlay);
       const Whole4 isRod = pack.least < 0;
-      const Floats error = greater(-pack.gap, onlyIf(isRod, pack.gap));
+      const Floats error = errorOf(pack);
       // What bears no load is moved a little too far, which ends in one go what would only
       // converge.
       const Floats beyond = onlyIf(~(pack.load.normal > 0), pack.radius * kClosedGap);

@@ -54,10 +54,6 @@ struct Ends {
   }
 };
 
-[[gnu::always_inline]] inline Floats within(Floats value, Floats most) {
-  return lesser(greater(value, -most), most);
-}
-
 /// Gives the change of the impulse. An anchor's spare lane is the speed of a rim that turns with
 /// it.
 [[gnu::always_inline]] inline Floats resistRolling(Pack& pack, Ends& ends) {
@@ -86,6 +82,7 @@ template <Law kLaw, bool kHasRolling>
   const Floats softness = task.aim.softness;
   Floats squares;
   Floats excess;
+
   for (Pack& pack : packs) {
     Ends ends(pack, velocities);
     const Floats x = ends.a[0] - ends.b[0];
@@ -117,6 +114,7 @@ template <Law kLaw, bool kHasRolling>
     squares = squares + change * pack.weight;
     excess = excess + surplus * normal * pack.mass;
   }
+
   sums.squares += sumOf(squares);
   sums.excess += sumOf(excess);
 }

@@ -40,13 +40,6 @@ void applyForces(const Job& job) {
   }
 }
 
-/// The step that would still reach the end of the substep within the solves that are left.
-double shortestStepOf(const IslandSolver::Task& task, const Island& island) {
-  const auto allowed = static_cast<double>(IslandSolver::solvesAllowed(island));
-  return std::max(kSubstep / kMostSteps,
-                  task.seconds / std::max(1.0, allowed - island.pace.solves));
-}
-
 bool mayCut(const Island& island) {
   return island.pace.solves + 1 < IslandSolver::solvesAllowed(island);
 }
@@ -86,6 +79,11 @@ void forgetLoads(Graph& graph, Island& island) {
 std::size_t IslandSolver::solvesAllowed(const Island& island) {
   if (island.pace.method != Method::kDirect) return kMostPileSteps;
   return std::max(kLeastSteps, kMechanismBudget / (island.size() + kSubstepsPerTick));
+}
+
+double IslandSolver::shortestStepOf(const Island& island, double seconds) {
+  const auto allowed = static_cast<double>(solvesAllowed(island));
+  return std::max(kSubstep / kMostSteps, seconds / std::max(1.0, allowed - island.pace.solves));
 }
 
 Job IslandSolver::begin(const Task& task) {
@@ -215,7 +213,7 @@ void IslandSolver::stepLinkage(const Task& task, Job& job, Workspace& workspace)
     const bool isSolved = step.solve();
     const bool isTooLong = !isSolved || step.loss() > kMostLoss;
     const bool isFutile = pace.isStuck || (isSolved && step.loss() > lastLoss / 2);
-    if (isTooLong && !isFutile && job.seconds / 2 >= shortestStepOf(task, job.island)) {
+    if (isTooLong && !isFutile && job.seconds / 2 >= shortestStepOf(job.island, task.seconds)) {
       if (isSolved) lastLoss = step.loss();
       job.seconds /= 2;
       continue;
@@ -256,7 +254,7 @@ void IslandSolver::solveMechanism(const Task& task, Job& job, Workspace& workspa
     return;
 
   if (mayCut(job.island)) {
-    job.seconds = longestStepOf(job, linkage_.joints, shortestStepOf(task, job.island));
+    job.seconds = longestStepOf(job, linkage_.joints, shortestStepOf(job.island, task.seconds));
     cutAtZones(job);
   }
   stepLinkage(task, job, workspace);
@@ -283,7 +281,7 @@ bool IslandSolver::solvePile(const Task& task, Job& job, Workspace& workspace, S
     }
   };
   measure();
-  const double shortest = shortestStepOf(task, island);
+  const double shortest = shortestStepOf(island, task.seconds);
   const double longest = std::min(pile_.longestStep(),
                                   isMixed ? longestStepOf(job, linkage_.joints, shortest) : kNever);
   if (const double seconds = std::max(longest, shortest); seconds < task.seconds - kShortestStep) {

@@ -48,6 +48,8 @@ class IslandSolver {
 
   /// How often an island may be solved in a substep, if its accuracy calls for that.
   static std::size_t solvesAllowed(const Island& island);
+  /// The step that would still get through these seconds within the solves that are left.
+  static double shortestStepOf(const Island& island, double seconds);
 
  private:
   /// What follows from an island alone, and is costly to find again.

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "contacts/sleep.hpp"
+#include "geometry/straight_impact.hpp"
 #include "impacts/joint_impact.hpp"
 #include "step/commit.hpp"
 
@@ -48,6 +49,27 @@ bool endsAsPlanned(const Stage& stage, const Island& island, std::span<const Str
   return true;
 }
 
+/// When a circle of a cloth, which has taken a blow alone, would put one of its links too far out.
+double timeToOverstretch(const Stage& stage, Slot circle) {
+  double first = kNever;
+  for (const Slot slot : stage.circles.linksOf(circle)) {
+    const StoredLink& link = stage.links[slot];
+    const Motion a = stage.motionOf(link.a);
+    const Motion b = link.b == kNoSlot ? Motion{link.point(), {}} : stage.motionOf(link.b);
+    const Vec offset = a.position - b.position;
+    const Vec velocity = a.velocity - b.velocity;
+    const auto consider = [&](double side) {
+      const double most = link.length() * (1 + side * kMostClothStretch);
+      first = std::min(first,
+                       timeToClose(side * (most * most - lengthSquared(offset)) / 2,
+                                   -side * dot(offset, velocity), -side * lengthSquared(velocity)));
+    };
+    consider(1);
+    if (link.link.type != LinkType::kRope) consider(-1);
+  }
+  return first;
+}
+
 }  // namespace
 
 Outcome Stepper::beginSubstep(const Scene& scene, std::int64_t number) {
@@ -88,10 +110,15 @@ Outcome Stepper::solveAgain(const Scene& scene) {
   // Islands merge as pairs are admitted, so each is known by one of its circles until that is over.
   Slots indices;
   for (const auto [circle, isUrgent] : due) {
-    if (graph.isAwake(circle) &&
-        (isUrgent || isWorthSolvingAgain(graph.islands()[graph.islandOf(circle)],
-                                         isInLinkage(run.stage, graph, circle))))
+    if (!graph.isAwake(circle)) continue;
+    Island& island = graph.islands()[graph.islandOf(circle)];
+    if (isUrgent || isWorthSolvingAgain(island, isInLinkage(run.stage, graph, circle))) {
       indices.push_back(graph.islandOf(circle));
+    } else if (island.pace.method == Method::kSwept) {
+      const double soonest = IslandSolver::shortestStepOf(island, end - now);
+      const double stop = now + std::max(timeToOverstretch(run.stage, circle), soonest);
+      if (stop < std::min(island.pace.until, end - kShortestStep)) stopAt(island, stop);
+    }
   }
   const auto sortUnique = [&] {
     std::ranges::sort(indices);
@@ -170,10 +197,7 @@ Outcome Stepper::solve(const Scene& scene, Slot index, bool isEasingDue) {
     contacts.disturb(stage, island.circles.front(), true);
     return outcome;
   }
-  if (solution.seconds < rest - kShortestStep) {
-    island.pace.until = stage.now + solution.seconds;
-    stops_.emplace(island.pace.until, island.circles.front());
-  }
+  if (solution.seconds < rest - kShortestStep) stopAt(island, stage.now + solution.seconds);
   return std::max(outcome, commit(run, contacts, island, solution.strides, solution.seconds));
 }
 
@@ -214,6 +238,11 @@ Outcome Stepper::takeFindings(const Scene& scene, Island& island,
     outcome = std::max(outcome, contacts.beginTouch(run, row, encounter, change));
   }
   return outcome;
+}
+
+void Stepper::stopAt(Island& island, double time) {
+  island.pace.until = time;
+  stops_.emplace(time, island.circles.front());
 }
 
 void Stepper::wakeRoused(const Scene& scene) {

@@ -40,6 +40,7 @@ class Stepper {
  private:
   Outcome solve(const Scene& scene, Slot index, bool isEasingDue);
   Outcome takeFindings(const Scene& scene, Island& island, const IslandSolver::Solution& solution);
+  void stopAt(Island& island, double time);
   void wakeRoused(const Scene& scene);
 
   IslandSolver solver_;

@@ -30,6 +30,8 @@ inline Floats lesser(Floats a, Floats b) { return lesser(a.lanes, b.lanes); }
 inline Floats greater(Floats a, Floats b) { return greater(a.lanes, b.lanes); }
 inline Floats atLeast(Floats value, Floats least) { return greater(value, least); }
 
+inline Floats within(Floats value, Floats most) { return lesser(greater(value, -most), most); }
+
 /// Zero in the lanes where the condition fails.
 inline Floats onlyIf(Whole4 condition, Floats value) {
   return std::bit_cast<Float4>(condition & std::bit_cast<Whole4>(value.lanes));
