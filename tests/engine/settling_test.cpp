@@ -52,7 +52,8 @@ TEST(Settling, AHeavyBallLandsDeadOnAPile) {
     tryIn(fewWays(), scene, [](Trial& trial) {
       trial.run(1);
       trial.set(121, Circle{.cy = 200, .r = 66, .vy = -500});
-      trial.run(0.6, [&] { ASSERT_LT(trial.circle(121).vy, kDeadRebound * 500) << trial.time(); });
+      // With no friction it goes on sinking for a while.
+      trial.run(1.2, [&] { ASSERT_LT(trial.circle(121).vy, kDeadRebound * 500) << trial.time(); });
       EXPECT_LT(trial.speed(121), kDeadRebound * 500);
     });
   }
