@@ -222,5 +222,41 @@ TEST(Belts, WakeASleeperWhenTheyStart) {
   });
 }
 
+TEST(ResizedWalls, KeepTheirCirclesAtAnyRate) {
+  for (const double jump : {3, 9, 40}) {
+    Scene scene{.settings = {.gravity = {0, -980}, .restitution = 0.5},
+                .circles = heap(60, 20, 10, -290),
+                .fixedPolygons = {box(300, 300)}};
+    tryIn(fewWays(), scene, [&](Trial& trial) {
+      trial.run(1);
+      double half = 300;
+      while (half > 140) {
+        half -= jump;
+        trial.set(61, box(half, half));
+        trial.run(trial.frame());
+      }
+      trial.run(3);
+      EXPECT_LT(reachOutOfBox(trial.circles(), half, half), kPileOverlap * 10);
+    });
+  }
+}
+
+TEST(ResizedWalls, APlatformThatIsSetHigherCarriesWhatItLandsOn) {
+  for (const bool oneWay : {false, true}) {
+    FixedPolygon platform = ground();
+    platform.oneWay = oneWay;
+    const Scene scene{.settings = {.gravity = {0, -980}, .restitution = 0},
+                      .circles = {{0, 10, 10}},
+                      .fixedPolygons = {platform}};
+    tryIn(everyWay(), scene, [&](Trial& trial) {
+      for (platform.cy = 15; platform.cy <= 300; platform.cy += 15) {
+        trial.set(2, platform);
+        trial.run(trial.frame());
+      }
+      EXPECT_NEAR(trial.centre(1).y, 310, kLoneOverlap * 10);
+    });
+  }
+}
+
 }  // namespace
 }  // namespace carom::test

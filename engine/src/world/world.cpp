@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "pushing/carry.hpp"
 #include "pushing/drag.hpp"
 #include "world/checks.hpp"
 #include "world/require.hpp"
@@ -63,6 +64,7 @@ void setFixed(Simulation& simulation, Id id, FixedShape shape, const Rates& give
   keepMove(shape.course, stage.fixed[slot].course.shownAt(stage.now), given);
   simulation.change([&] {
     if (!shape.manner.isSensor) simulation.sensors.forget(id, simulation.time, simulation.log);
+    if (stage.settings.solver != Solver::kTutorial) carryCircles(stage, slot, shape);
     stage.setFixed(slot, std::move(shape));
   });
 }
