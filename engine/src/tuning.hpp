@@ -63,6 +63,8 @@ inline constexpr double kFineSlop = 0.002;
 inline constexpr double kDeepOverlap = 0.025;
 /// Radii. Overlaps are eased by no more in one step, so that what is pushed finds its neighbours.
 inline constexpr double kMostEasing = 0.1;
+/// Radii. Links move their circles this far at a time, so that none jumps past another.
+inline constexpr double kEasingStage = 0.4;
 /// Radii. Whatever else gives way, this inner part of a circle never enters a wall.
 inline constexpr double kCore = 0.7;
 /// Radii. A held circle that may stray this far from a straight line in a step gets a full plan.
@@ -168,10 +170,14 @@ inline constexpr std::size_t kAffordableWork = 100'000;
 
 /// Times a wall's speed. A circle that must slip out faster is pinched within a degree of square.
 inline constexpr double kFastestEscape = 64;
+/// Times its speed: the most by which one impact changes those of its circles, on average.
+inline constexpr double kMostLeverage = 4;
 /// Radii that a circle at rest may move between two reviews. A pile is never quite solved, and
 /// creeps.
 inline constexpr double kCalmMove = 1e-3;
 inline constexpr double kCalmMoveInPile = 0.02;
+/// Of gravity. A pile that is put down at rest, and gathers speed more slowly, can stand.
+inline constexpr double kStandingPull = 0.02;
 /// Of all that a sleeper bears. A smaller change would not move it, so a disturbance dies out.
 inline constexpr double kRousingShare = 0.25;
 

@@ -116,6 +116,19 @@ TEST(Pusher, DoesNotStopInTheOpen) {
   });
 }
 
+TEST(Press, StopsOnAPileWithoutCrushingIt) {
+  for (const double friction : {0.0, 0.4, 0.8}) {
+    const Scene scene{{.gravity = {0, -980}, .restitution = 0.2, .friction = friction},
+                      heap(100, 9, 10),
+                      {},
+                      {bin(200, 600), {.x = {-100, 100}, .y = {0, 0}, .cy = 300}}};
+    tryIn(fewWays(), scene, [&](Trial& trial) {
+      trial.moveTo(102, {.cx = 0, .cy = 20}, 2);
+      trial.run(3, [&] { ASSERT_LT(deepestOverlap(trial.world()), kPileOverlap) << friction; });
+    });
+  }
+}
+
 TEST(Lift, CarriesAPileThatHasRoomAbove) {
   const Scene scene{{.gravity = {0, -980}, .restitution = 0.3, .friction = 0.3},
                     heap(300, 15, 5),

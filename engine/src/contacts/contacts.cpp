@@ -98,12 +98,22 @@ double Contacts::pressureAround(const Encounter& encounter) const {
 }
 
 bool Contacts::isSqueezed(const Stage& stage, Slot circle) const {
-  return !stage.circles.bodies[circle].isFlying() &&
-         std::ranges::any_of(graph_.edgesOf(circle), [&](const Edge& edge) {
-           if (!graph_.pair(edge.pair).isLasting()) return false;
-           const Row& row = graph_.rowOf(edge.pair);
-           return !row.isLink() && row.gap < -2 * kDeepOverlap * row.radius;
-         });
+  if (stage.circles.bodies[circle].isFlying()) return false;
+  std::vector<bool> isSeen(stage.circles.size());
+  isSeen[circle] = true;
+  for (Slots queue{circle}; !queue.empty();) {
+    const Slot next = queue.back();
+    queue.pop_back();
+    for (const Edge edge : graph_.edgesOf(next)) {
+      if (!graph_.pair(edge.pair).isLasting()) continue;
+      const Row& row = graph_.rowOf(edge.pair);
+      if (!row.isLink() && row.gap < -2 * kDeepOverlap * row.radius) return true;
+      const Slot other = row.a == next ? row.b : row.a;
+      if (!isSeen[other]) queue.push_back(other);
+      isSeen[other] = true;
+    }
+  }
+  return false;
 }
 
 bool Contacts::isOldTouch(const Stage& stage, const Encounter& encounter) const {

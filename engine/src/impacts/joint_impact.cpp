@@ -59,11 +59,10 @@ double JointImpact::energyBetween(const std::vector<Triple>& before) {
 }
 
 /// The second half of the impact, from where all its meetings have stopped.
-void JointImpact::rebound(std::span<Meeting> meetings, double speed) {
-  std::vector<Triple> before;
+void JointImpact::rebound(std::span<Meeting> meetings, const std::vector<Triple>& before,
+                          double speed) {
   std::vector<Triple> stopped;
   for (Slot node = 0; node < circles_.size(); ++node) {
-    before.push_back(system_.freeOf(node));
     stopped.push_back(system_.freeOf(node) = system_.velocityOf(node));
   }
   const auto [softest, hardest] = std::ranges::minmax(meetings, {}, &Meeting::restitution);
@@ -113,6 +112,9 @@ Outcome JointImpact::solve(Run& run, const Graph& graph, std::span<Meeting> meet
   }
   for (Slot node = 0; node < circles_.size(); ++node) addLinks(stage, graph, node);
 
+  std::vector<Triple> before;
+  for (Slot node = 0; node < circles_.size(); ++node) before.push_back(system_.freeOf(node));
+
   system_.begin(ordering_, speed);
   system_.solve();
   // The rebound goes by these impulses, and mirror images must stay in step for later impacts.
@@ -120,7 +122,17 @@ Outcome JointImpact::solve(Run& run, const Graph& graph, std::span<Meeting> meet
   for (std::size_t index = 0; index < meetings.size(); ++index) {
     meetings[index].change = constraints[firsts_[index]].impulse;
   }
-  rebound(meetings, speed);
+  rebound(meetings, before, speed);
+  // A moving wall that wedges circles could throw them at any speed. Their rows must then decide
+  // between slipping out and a jam.
+  const double most = kMostLeverage * speed;
+  if (!stage.moving.empty() && energyBetween(before) > system_.totalMass() * most * most) {
+    for (Meeting& meeting : meetings) {
+      meeting.change = 0;
+      meeting.verdict.isDead = meeting.verdict.lasts = true;
+    }
+    return Outcome::kDone;
+  }
 
   for (Slot node = 0; node < circles_.size(); ++node) {
     if (!limits::allows(pacingOf(system_.velocityOf(node)).velocity))

@@ -33,7 +33,7 @@ class JointImpact {
  private:
   Slot nodeOf(const Stage& stage, Slot circle);
   void addLinks(const Stage& stage, const Graph& graph, Slot node);
-  void rebound(std::span<Meeting> meetings, double speed);
+  void rebound(std::span<Meeting> meetings, const std::vector<Triple>& before, double speed);
   [[nodiscard]] double energyBetween(const std::vector<Triple>& before);
 
   System system_;
