@@ -58,10 +58,12 @@ double timeAfter(double now, double wait) {
                       motion.velocity + flight.gravity * (isDamped ? 0 : horizon / 2)};
     const double sag = (std::abs(flight.gravity.x) + std::abs(flight.gravity.y)) * horizon *
                        horizon / (isDamped ? 2 : 8);
+    // A bound has room for a held circle's fat disc.
+    const double margin = sag - (stage.index.wallMargin - (1 + kTouchGap) * body.radius);
     stage.index.walls.forEachAt(body.cell, [&](PieceRef ref, const Bound& bound) {
       isSpecial = true;
       run.workLeft -= kWallWork;
-      if (bound.isReached(line, horizon, sag))
+      if (bound.isReached(line, horizon, margin))
         wait = considerWall(run, slot, motion, ref, horizon, wait);
     });
   }

@@ -28,6 +28,21 @@ struct Gap {
 /// No less than the length, without a square root.
 double boundOf(Vec vec) { return std::abs(vec.x) + std::abs(vec.y); }
 
+/// With no damping, and in a frame that does not turn, f‴ is 0 for a line and 3·v·a for a circle.
+[[gnu::always_inline]] inline Gap gapOnParabola(const Boundary& boundary, const Path& path,
+                                                double time, double window) {
+  const Vec a = path.flight.gravity;
+  const Vec first = path.start.velocity - path.rates.velocity;
+  const Vec v = first + a * time;
+  const Vec d = path.start.position - boundary.origin + (first + v) * (time / 2);
+  const Vec n = boundary.normal;
+  const double side = boundary.side;
+  if (n != Vec{})
+    return {side * (dot(n, d) - boundary.reach), side * dot(n, v), side * dot(n, a), 0};
+  return {side * (dot(d, d) - boundary.reach * boundary.reach) / 2, side * dot(d, v),
+          side * (dot(v, v) + dot(d, a)), 3 * (std::abs(dot(v, a)) + dot(a, a) * window)};
+}
+
 // The circle's acceleration a only decays, as a' = −λa, which bounds each derivative over the
 // window. A frame that turns at ω adds the Coriolis and centrifugal terms to each.
 [[gnu::noinline]] Gap gapAt(const Boundary& boundary, const Path& path, double time,
@@ -77,11 +92,13 @@ struct Root {
                                 double horizon) {
   constexpr int kMostRootSteps = 256;
   const double widest = 1 / std::abs(path.rates.spin);
+  const bool isParabola = path.flight.damping == 0 && path.rates.spin == 0;
   double window = horizon - time;
   double depth = 0;
   for (int step = 0; step < kMostRootSteps && time <= horizon; ++step) {
     window = std::min({window, widest, horizon - time});
-    const Gap gap = gapAt(boundary, path, time, window);
+    const Gap gap = isParabola ? gapOnParabola(boundary, path, time, window)
+                               : gapAt(boundary, path, time, window);
     if (step == 0) depth = std::min(gap.size, 0.0);
     // At rest against it, with gravity along the tangent, f, f' and f'' are all zero, and only a
     // gap as wide as its rounding lets the step be more than nothing.
@@ -200,6 +217,13 @@ Impact firstImpact(const Piece& piece, const Path& path, double radius, double h
   if (path.isStraight() && piece.kind != Piece::Kind::kArc && !isOneWay) {
     const Impact impact = straightImpact(piece, path.slidAt(0), radius);
     return {path.flight.timeToGlide(impact.time), impact.part};
+  }
+
+  // A peg has one boundary, and a circle that is clear of it needs no closer look.
+  if (const double reach = piece.radius + radius;
+      piece.kind == Piece::Kind::kRing && !isOneWay &&
+      lengthSquared(centre - piece.centre) > reach * reach) {
+    return {nextRoot({piece.centre, {}, reach}, path, 0, horizon).time, Part::kOutside};
   }
 
   // A circle that already overlaps is stopped from sinking deeper, unless it is passing through.

@@ -201,7 +201,7 @@ class CellTable {
   }
 
   static Slot* withRoomFor(Slots& list, std::size_t size) {
-    if (size > list.size()) list.resize(size + 64);
+    if (size > list.size()) list.resize(size + 16);
     return list.data();
   }
 

@@ -30,7 +30,8 @@ struct Bound {
 
   /// Whether a point that moves straight for this long is ever within `margin` of it: at the start,
   /// at the end, or at its nearest in between.
-  [[nodiscard]] bool isReached(const Motion& point, double seconds, double margin) const {
+  [[nodiscard]] [[gnu::always_inline]] bool isReached(const Motion& point, double seconds,
+                                                      double margin) const {
     const Vec offset = point.position - Vec{x, y};
     const double gap = lengthSquared(offset) - (radius + margin) * (radius + margin);
     const double rate = dot(offset, point.velocity);

@@ -24,10 +24,12 @@ struct Course {
   [[nodiscard]] double arrival() const {
     return move && !isWaiting ? time + move->seconds : kNever;
   }
-  [[nodiscard]] Vec centreAt(double now) const { return centre + rates.velocity * runTime(now); }
+  [[nodiscard]] [[gnu::always_inline]] Vec centreAt(double now) const {
+    return centre + rates.velocity * runTime(now);
+  }
   [[nodiscard]] double angleAt(double now) const { return angle + rates.spin * runTime(now); }
 
-  [[nodiscard]] Pose poseAt(double now) const {
+  [[nodiscard]] [[gnu::always_inline]] Pose poseAt(double now) const {
     if (const double turn = angleAt(now); turn != knownAngle) {
       knownAngle = turn;
       knownHeading = directionAt(turn);
