@@ -140,6 +140,55 @@ TEST(Cloths, HoldWhenTheyAreThrown) {
   tryIn({{}}, scene, [&](Trial& trial) { expectLinksHold(trial, scene, 2, kClothStretch); });
 }
 
+// The beads are too close to pass between each other, so no link can come to cross another.
+TEST(Chains, OneThatIsShakenByItsPointTiesNoKnot) {
+  Scene scene{.settings = {.gravity = {0, -980}, .restitution = 0.3}, .links = {{.a = 1}}};
+  addChain(scene, {0, -12, 5}, {0, -12}, 20);
+  const Id top = 21;
+  tryIn(fewWays(), scene, [&](Trial& trial) {
+    Scene moved = scene;
+    moved.links[0].length = 12;
+    trial.run(4, [&] {
+      moved.links[0].x = 100 * heading(6 * trial.time()).y;
+      moved.links[0].y = 50 * heading(6.67 * trial.time()).y;
+      Link link = moved.links[0];
+      link.a = trial.idOf(1);
+      trial.set(top, link);
+    });
+    trial.run(2);
+    EXPECT_LT(worstStretch(moved, trial.circles()), kLinkStretch);
+  });
+}
+
+TEST(Linkages, AParallelogramKeepsItsEnergyAsItPassesThroughFlat) {
+  for (const double speed : {500, 700}) {
+    const Scene scene{.settings = {.gravity = {0, -980}},
+                      .circles = {{0, -100, 5, speed}, {150, -100, 5, speed}},
+                      .links = {{.a = 1}, {.a = 2, .x = 150}, {.a = 1, .b = 2}}};
+    const double given = energyOf(scene.circles, {});
+    tryIn(fewWays(), scene, [&](Trial& trial) {
+      const double start = trial.energy();
+      trial.run(30);
+      EXPECT_NEAR(trial.energy(), start, kEnergyDrift * given);
+    });
+  }
+}
+
+TEST(Bridges, OneThatIsPulledTooFarComesToRest) {
+  Scene scene{.settings = {.gravity = {0, -980}}, .links = {{.a = 1}}};
+  addChain(scene, {20, 0, 5}, {20, 0}, 10);
+  scene.links.push_back({.a = 10, .x = 224.4, .length = 20});
+  tryIn(fewWays(), scene, [&](Trial& trial) {
+    trial.run(3);
+    const Vec middle = trial.centre(5);
+    // A hundredth of a radius in a second cannot be seen.
+    trial.run(1, [&] {
+      ASSERT_TRUE(isNear(trial.centre(5), middle, 0.05));
+      ASSERT_LT(rmsSpeed(trial.circles()), 0.05);
+    });
+  });
+}
+
 TEST(Bridges, AStraightOneGivesAHeavyBallNoEnergy) {
   constexpr Id kBeads = 200;
   Scene scene{.settings = {.gravity = {0, -9.81}, .restitution = 0}, .links = {{.a = 1}}};

@@ -36,6 +36,7 @@ class Contacts {
 
   /// Marks a held circle as just put there, until the drops are forgotten after their first solve.
   void noteDropped(Slot circle) { graph_.bearingOf(circle).isDropped = hasDropped_ = true; }
+  [[nodiscard]] bool hasDropped() const { return hasDropped_; }
   void forgetDrops();
 
   /// For a held circle whose motion has changed within a step.
@@ -50,7 +51,7 @@ class Contacts {
   [[nodiscard]] const Row* rowBetween(const Stage& stage, Slot circle, Other other) const;
   /// That of the island of either, if both are held.
   [[nodiscard]] double pressureAround(const Encounter& encounter) const;
-  /// Whether a circle is deep in anything that it is in contact with.
+  /// Whether any of the circles that rows join to this one is deep in what it touches.
   [[nodiscard]] bool isSqueezed(const Stage& stage, Slot circle) const;
 
   /// Whether a touch is no news: the circle is on that shape already, or nothing brought them

@@ -180,6 +180,25 @@ void putCalmToSleep(Run& run, Contacts& contacts) {
   for (Island& island : graph.islands()) review(run, contacts, island);
 }
 
+// A pile that came to rest is only just stable, and the noise of its sweeps could start a slide.
+void putStandingToSleep(Run& run, Contacts& contacts) {
+  Graph& graph = contacts.graph();
+  const Stage& stage = run.stage;
+  const double most = kStandingPull * length(stage.settings.gravity);
+  const auto isStanding = [&](Slot circle) {
+    return graph.bearingOf(circle).isDropped && length(stage.circles.holds[circle].pull) < most &&
+           speedOf(stage, circle) * kReviewSeconds < kCalmMove;
+  };
+  for (Island& island : graph.islands()) {
+    if (!isPile(island) || !std::ranges::all_of(island.circles, isStanding)) continue;
+    for (const Slot circle : island.circles) {
+      graph.bearingOf(circle).lastMove = 0;
+      graph.bearingOf(circle).isDropped = false;
+    }
+    review(run, contacts, island);
+  }
+}
+
 Slot sleeperRousedBy(const Stage& stage, const Graph& graph, const Row& row) {
   const auto [awake, sleeper] =
       graph.isAwake(row.a) ? std::pair(row.a, row.b) : std::pair(row.b, row.a);

@@ -23,7 +23,7 @@ void absorbBlows(const Job& job, Linkage& linkage, Ordering& ordering) {
         dot(joint.normal, relativeVelocity(job, joint, &Stride::start)) - targetOf(joint);
     const double creep = std::abs(joint.row->load.normal) * joint.row->mass * compliance;
     return isFirm(joint) && !joint.row->isStruck &&
-           (joint.row->isOneSided() ? -rate : std::abs(rate)) > kNewtonTolerance * speed + creep;
+           (joint.isOneSided() ? -rate : std::abs(rate)) > kNewtonTolerance * speed + creep;
   };
   if (std::ranges::none_of(linkage.joints, isBroken)) return;
 
@@ -44,6 +44,32 @@ void absorbBlows(const Job& job, Linkage& linkage, Ordering& ordering) {
   }
   for (const Joint& joint : linkage.joints) {
     joint.row->blow = system.constraints[joint.constraint].impulse / joint.row->mass;
+  }
+}
+
+void stiffen(const Job& job, Linkage& linkage, Ordering& ordering) {
+  double momentum = 0;
+  double inertia = 0;
+  for (const Joint& joint : linkage.joints) {
+    if (!joint.isStrained()) continue;
+    momentum += joint.row->mass * cross(joint.offset, relativeVelocity(job, joint, &Stride::start));
+    inertia += joint.row->mass * lengthSquared(joint.offset);
+  }
+  if (inertia == 0) return;
+
+  System& system = linkage.system;
+  linkage.addNodes(job, &Stride::start);
+  for (Joint& joint : linkage.joints) {
+    Constraint& across = linkage.constrain(joint, leftOf(joint.normal),
+                                           joint.side * joint.distance * momentum / inertia, true);
+    across.least = joint.isStrained() ? -kNever : 0;
+    across.most = -across.least;
+    if (!joint.isStrained()) across.state = Constraint::State::kAtLeast;
+  }
+  system.begin(ordering, speedOf(job, linkage.joints));
+  system.improve();
+  for (Slot place = 0; place < job.strides.size(); ++place) {
+    job.strides[place].start = pacingOf(system.velocityOf(place));
   }
 }
 

@@ -17,4 +17,7 @@ void beginProjection(const Job& job, Linkage& linkage, Ordering& ordering);
 /// Does that, in place.
 void project(System& system, std::span<Float4> velocities);
 
+/// Links that cannot all hold are so taut that they can only turn as one. This takes the rest.
+void stiffen(const Job& job, Linkage& linkage, Ordering& ordering);
+
 }  // namespace carom

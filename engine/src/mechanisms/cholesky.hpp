@@ -20,8 +20,10 @@ class Cholesky {
  public:
   /// Starts a matrix that is all zero.
   void clear(const Ordering& ordering) {
-    diagonal_.assign(ordering.nodes().size(), {});
-    lower_.assign(ordering.blocks().size(), {});
+    diagonal_.resize(ordering.nodes().size());
+    lower_.resize(ordering.blocks().size());
+    for (Block& block : diagonal_) block = {};
+    for (Block& block : lower_) block = {};
   }
 
   /// Adds `weight`·u·vᵀ to the block of a node, or to one under the diagonal.

@@ -15,16 +15,21 @@ constexpr double kLinkWeight = 1e-3;
 /// Radians that a joint may turn in one round, within which it is nearly linear.
 constexpr double kTrustedTurn = 0.4;
 constexpr int kMostEasingRounds = 48;
+/// Times the play. Links that have given way creep a little, and are left to come to rest.
+constexpr double kStuckPlay = 5;
+/// These cover what a hand does in a frame.
+constexpr double kShortStages = 24;
 /// Of the error. A round that mends less has found the least squares.
 constexpr double kLeastProgress = 1e-4;
+
+double playOf(const Row& row) { return row.isLink() ? kLinkPlay * row.reach : 0; }
 
 /// How far a joint is from where it should be, beyond what is left alone.
 double errorOf(const Job& job, const Joint& joint, double least) {
   const Row& row = *joint.row;
   if (row.form == Row::Form::kSpring) return 0;
   const double error = row.isOneSided() ? -joint.gap : std::abs(joint.gap);
-  const double play = row.isLink() ? kLinkPlay * row.reach : 0;
-  return error - std::max(play, least * row.radius) - roundingAt(job.positionOf(row.a));
+  return error - std::max(playOf(row), least * row.radius) - roundingAt(job.positionOf(row.a));
 }
 
 class Easing {
@@ -41,16 +46,27 @@ class Easing {
     for (const Slot circle : job.island.circles) positions_.push_back(job.positionOf(circle));
   }
 
-  /// Gauss and Newton's method. Gives whether it got anywhere.
-  bool run() {
+  /// Gauss and Newton's method. No circle goes further than so many radii.
+  Eased run(double farthest) {
     const std::vector<Vec> starts = positions_;
     const double first = cost();
+    const double least = std::sqrt(costOfPlay()) * (job_.island.pace.isStuck ? kStuckPlay : 1);
+    const auto isWorthIt = [&](double left) { return std::sqrt(first) - std::sqrt(left) > least; };
     double best = first;
     double trust = 1;
     for (int round = 0; round < kMostEasingRounds && !isDone(); ++round) {
       findShifts();
-      move(trust * trustedShare());
+      const double share = trust * trustedShare();
+      const double allowed = shareWithin(starts, farthest);
+      move(std::min(share, allowed));
       const double now = cost();
+      if (now < best && allowed < share) {
+        if (isWorthIt(now)) return Eased::kPartly;
+        // Its links are so long that a stage is lost in their play.
+        farthest = kNever;
+        move(0);
+        continue;
+      }
       if (now < best) {
         const bool hasEnded = now > best * (1 - kLeastProgress);
         keep();
@@ -63,11 +79,11 @@ class Easing {
         if (trust < kLeastProgress) break;
       }
     }
-    if (best < first * (1 - kLeastProgress)) return true;
+    if (best < first * (1 - kLeastProgress) && (isDone() || isWorthIt(best))) return Eased::kWholly;
     // Links that cannot all hold are left hanging. To lift them again and again would drive them.
     positions_ = starts;
     move(0);
-    return false;
+    return Eased::kNot;
   }
 
  private:
@@ -87,11 +103,18 @@ class Easing {
     return sum;
   }
 
+  [[nodiscard]] double costOfPlay() const {
+    double sum = 0;
+    for (const Joint& joint : linkage_.joints) {
+      sum += weightOf(joint) * playOf(*joint.row) * playOf(*joint.row);
+    }
+    return sum;
+  }
+
   [[nodiscard]] bool isDone() const {
     for (std::size_t index = 0; index < wanted_.size(); ++index) {
       const Row& row = *linkage_.joints[index].row;
-      const double play = row.isLink() ? kLinkPlay * row.reach : 0;
-      const double close = (play + kRoundingOverlap * row.radius) / 8;
+      const double close = (playOf(row) + kRoundingOverlap * row.radius) / 8;
       if (std::abs(shortfallOf(index)) > close + roundingAt(job_.positionOf(row.a))) return false;
     }
     return true;
@@ -108,7 +131,7 @@ class Easing {
           linkage_.constrain(joint, joint.normal, wanted_[index] - joint.gap, joint.isClosed());
       constraint.stiffness = weightOf(joint) / kLinkWeight * kRigidity * system.totalMass();
       constraint.most = isHeld ? kNever : 0;
-      if (!isHeld) constraint.least = 0;
+      constraint.least = isHeld && !joint.row->isOneSided() ? -kNever : 0;
       if (!isHeld) constraint.state = Constraint::State::kAtLeast;
       if (joint.distance > 0) constraint.bend = std::abs(impulses_[index]) / joint.distance;
       largest = std::max(largest, std::abs(shortfallOf(index)));
@@ -132,6 +155,16 @@ class Easing {
       const double across = std::abs(cross(joint.normal, shift));
       const double most = kTrustedTurn * std::max(joint.distance, joint.row->reach);
       if (joint.row->form != Row::Form::kPin && across * share > most) share = most / across;
+    }
+    return share;
+  }
+
+  [[nodiscard]] double shareWithin(const std::vector<Vec>& starts, double farthest) const {
+    double share = kNever;
+    for (Slot place = 0; place < starts.size(); ++place) {
+      const double room = farthest * job_.stage.radiusOf(job_.island.circles[place]) -
+                          length(positions_[place] - starts[place]);
+      if (const double way = length(shiftOf(place)); way * share > room) share = room / way;
     }
     return share;
   }
@@ -164,17 +197,20 @@ class Easing {
 
 }  // namespace
 
-bool ease(const Job& job, Linkage& linkage, Ordering& ordering, bool isThorough) {
+Eased ease(const Job& job, Linkage& linkage, Ordering& ordering, bool isThorough) {
   Pace& pace = job.island.pace;
   const double least = isThorough ? kRoundingOverlap : kGraze / 2;
   const auto isWrong = [&](const Joint& joint) { return errorOf(job, joint, least) > 0; };
   const bool isOwn = pace.method == Method::kDirect;
   if ((isOwn && pace.isStuck && !isThorough) || std::ranges::none_of(linkage.joints, isWrong)) {
-    return false;
+    return Eased::kNot;
   }
-  const bool hasHelped = Easing(job, linkage, ordering).run();
-  if (isOwn) pace.isStuck = !hasHelped;
-  return hasHelped;
+  // A long way is gone in ever longer stages.
+  const double lateness = std::max(1.0, pace.solves / kShortStages);
+  const double farthest = kEasingStage * lateness * lateness * lateness;
+  const Eased eased = Easing(job, linkage, ordering).run(farthest);
+  if (isOwn) pace.isStuck = eased == Eased::kNot;
+  return eased;
 }
 
 }  // namespace carom

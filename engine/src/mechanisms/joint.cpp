@@ -48,18 +48,6 @@ void measureWall(const Job& job, Joint& joint) {
 
 }  // namespace
 
-// With d₀ and d₁ the offsets before and after, |d₁| − |d₀| = (d₀ + d₁)·(d₁ − d₀) / (|d₀| + |d₁|).
-// So a force along d₀ + d₁ does no work where the distance is kept, and has no torque.
-Joint::Ending Joint::after(Vec move) const {
-  if (distance == 0) return {dot(endNormal, move) + lift, (normal + endNormal) / 2, endNormal, 0};
-  move -= drift;
-  const Vec end = offset + move;
-  const double endDistance = length(end);
-  const double turning = 1 / (distance + endDistance);
-  const Vec mean = (offset + end) * (side * turning);
-  return {dot(mean, move), mean, directionOf(end, endDistance) * side, turning};
-}
-
 double Joint::grazingSpeed(Vec velocity) const {
   if (distance == 0 || side < 0 || gap <= 0) return 0;
   return std::abs(cross(normal, velocity)) * std::sqrt(2 * gap / distance);

@@ -53,9 +53,28 @@ struct Joint {
   [[nodiscard]] bool isClosed() const {
     return !row->isOneSided() || gap <= kClosedGap * row->radius;
   }
+  /// Whether it is a rod or a rope that has had to give way.
+  [[nodiscard]] bool isStrained() const {
+    return (row->form == Row::Form::kRod || row->form == Row::Form::kRope) &&
+           -gap > 2 * kLinkPlay * row->reach;
+  }
+  /// A rod that is too long has no cause to push.
+  [[nodiscard]] bool isOneSided() const { return row->isOneSided() || isStrained(); }
   /// How fast a circle may close on a corner that it does not rest on, and still pass it by.
   [[nodiscard]] double grazingSpeed(Vec velocity) const;
 };
+
+// With d₀ and d₁ the offsets before and after, |d₁| − |d₀| = (d₀ + d₁)·(d₁ − d₀) / (|d₀| + |d₁|).
+// So a force along d₀ + d₁ does no work where the distance is kept, and has no torque.
+[[gnu::always_inline]] inline Joint::Ending Joint::after(Vec move) const {
+  if (distance == 0) return {dot(endNormal, move) + lift, (normal + endNormal) / 2, endNormal, 0};
+  move -= drift;
+  const Vec end = offset + move;
+  const double endDistance = length(end);
+  const double turning = 1 / (distance + endDistance);
+  const Vec mean = (offset + end) * (side * turning);
+  return {dot(mean, move), mean, directionOf(end, endDistance) * side, turning};
+}
 
 /// Appends the joint of a row, or for a pin two. A contact takes the part that it is heading onto.
 void appendJoints(const Job& job, Row& row, std::vector<Joint>& joints);

@@ -26,7 +26,7 @@ Constraint& Linkage::constrain(Joint& joint, Vec direction, double target, bool 
   joint.constraint = static_cast<Slot>(system.constraints.size());
   Constraint& constraint = system.constraints.emplace_back(
       Constraint{.a = joint.a, .b = joint.b, .direction = direction, .target = target});
-  if (row.isOneSided()) constraint.least = 0;
+  if (joint.isOneSided()) constraint.least = 0;
   if (row.isStruck) constraint.most = 0;
   if (row.isStruck || (row.isOneSided() && !isHolding))
     constraint.state = Constraint::State::kAtLeast;
@@ -57,13 +57,6 @@ double speedOf(const Job& job, const std::vector<Joint>& joints) {
     speed = std::max(speed, kGraze * joint.row->radius * kSubstepsPerSecond);
   }
   return speed;
-}
-
-Vec relativeVelocity(const Job& job, const Joint& joint, Pacing Stride::*when) {
-  const auto velocityOf = [&](Slot node) {
-    return node == System::kGround ? Vec{} : (job.strides[node].*when).velocity;
-  };
-  return velocityOf(joint.a) - velocityOf(joint.b);
 }
 
 }  // namespace carom

@@ -46,6 +46,12 @@ struct Linkage {
 double speedOf(const Job& job, const std::vector<Joint>& joints);
 
 /// Of `a` against `b`, or against the ground.
-Vec relativeVelocity(const Job& job, const Joint& joint, Pacing Stride::*when);
+[[gnu::always_inline]] inline Vec relativeVelocity(const Job& job, const Joint& joint,
+                                                   Pacing Stride::*when) {
+  const auto velocityOf = [&](Slot node) {
+    return node == System::kGround ? Vec{} : (job.strides[node].*when).velocity;
+  };
+  return velocityOf(joint.a) - velocityOf(joint.b);
+}
 
 }  // namespace carom

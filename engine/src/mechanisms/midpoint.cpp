@@ -25,6 +25,16 @@ auto& loadOf(AnyJoint& joint) {
   return isSecond ? joint.row->load.tangent : joint.row->load.normal;
 }
 
+/// How far a joint may close in a step. A rod makes up for its rounding, or a parallelogram would
+/// soon be none, and would jerk each time that it lay flat.
+double roomOf(const Joint& joint) {
+  const Row& row = *joint.row;
+  if (row.isOneSided()) return std::max(joint.gap, 0.0);
+  const bool isRounding = row.form == Row::Form::kRod && std::abs(joint.gap) < kGraze * row.reach;
+  const double most = isRounding ? kRoundingOverlap * row.reach : 0;
+  return std::clamp(joint.gap, -most, most);
+}
+
 State stateOf(const Constraint& friction, double impulse) {
   if (std::abs(impulse) < friction.most * (1 - kTangentAngle)) return State::kHolding;
   return impulse > 0 ? State::kAtMost : State::kAtLeast;
@@ -48,14 +58,14 @@ MidpointStep::Spring MidpointStep::springOf(const Row& row) const {
           2 * row.mass * link.link.dampingRatio * link.omega()};
 }
 
-inline Vec MidpointStep::endVelocityOf(const Joint& joint) const {
+[[gnu::always_inline]] inline Vec MidpointStep::endVelocityOf(const Joint& joint) const {
   const auto velocityOf = [&](Slot node) {
     return node == System::kGround ? Vec{} : pacingOf(system_.velocityOf(node)).velocity;
   };
   return velocityOf(joint.a) - velocityOf(joint.b);
 }
 
-inline Vec MidpointStep::moveOf(const Joint& joint) const {
+[[gnu::always_inline]] inline Vec MidpointStep::moveOf(const Joint& joint) const {
   return relativeVelocity(job_, joint, &Stride::start) * early_ + endVelocityOf(joint) * late_;
 }
 
@@ -108,8 +118,8 @@ bool MidpointStep::aim(bool mustTurn) {
                     (lengthSquared(turn) > kStaleMatrix * kStaleMatrix ||
                      std::abs(bend - constraint->bend) > 4 * kStaleMatrix * (bend + row.mass)));
 
-    const double room = row.isOneSided() ? std::max(joint.gap, 0.0) : 0;
-    constraint->target = dot(constraint->direction, velocity) - (ending.rise + room) / late_;
+    constraint->target =
+        dot(constraint->direction, velocity) - (ending.rise + roomOf(joint)) / late_;
     Vec missed = turn * constraint->impulse;
     if (row.material.friction > 0) {
       Constraint& friction = *++constraint;
@@ -252,7 +262,7 @@ void MidpointStep::project() {
     Constraint& constraint =
         linkage_.constrain(joint, normal, dot(normal, wallVelocity) + joint.creep / 2, true);
     const bool holds =
-        row.isOneSided() ? joint.impulses.normal > 0 : row.form != Row::Form::kSpring;
+        joint.isOneSided() ? joint.impulses.normal > 0 : row.form != Row::Form::kSpring;
     constraint.least = holds ? -kNever : 0;
     constraint.most = holds ? kNever : 0;
     if (!holds) constraint.state = State::kAtLeast;

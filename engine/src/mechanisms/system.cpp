@@ -21,7 +21,8 @@ constexpr int kMostRounds = 16;
 Triple rowOfA(const Constraint& row) { return {row.direction.x, row.direction.y, row.rimA}; }
 Triple rowOfB(const Constraint& row) { return {-row.direction.x, -row.direction.y, row.rimB}; }
 
-double rateIn(const std::vector<Triple>& velocities, const Constraint& row) {
+[[gnu::always_inline]] inline double rateIn(const std::vector<Triple>& velocities,
+                                            const Constraint& row) {
   const Triple a = row.a == System::kGround ? Triple{} : velocities[row.a];
   const Triple b = row.b == System::kGround ? Triple{} : velocities[row.b];
   return dot(row.direction, {a[0] - b[0], a[1] - b[1]}) + row.rimA * a[2] + row.rimB * b[2];
@@ -92,9 +93,10 @@ void System::assemble(Cholesky<kSize>& matrix) {
 }
 
 /// Its impulse if it holds.
-inline double System::trialOf(std::size_t index) const {
+[[gnu::always_inline]] inline double System::trialOf(std::size_t index) const {
   const Constraint& constraint = constraints[index];
-  return constraint.preload - terms_[index].weight * (rateOf(constraint) - constraint.target);
+  return constraint.preload -
+         terms_[index].weight * (rateIn(velocities_, constraint) - constraint.target);
 }
 
 /// Newton's step, which is exact for as long as no constraint changes its state.
@@ -200,7 +202,8 @@ double System::improve() {
   // Coulomb's law can lock a circle in a corner that it has room to leave (Painlevé's paradox).
   // Friction grows no further than would stop the whole island this many times over, and so gives.
   const double mostPressure = kFastestEscape * totalMass_ * speed_;
-  before_ = velocities_;
+  before_.resize(velocities_.size());
+  for (std::size_t node = 0; node < before_.size(); ++node) before_[node] = velocities_[node];
 
   for (int tries = 1;; ++tries) {
     const bool isBold = tries <= kBoldTries;

@@ -168,9 +168,11 @@ Sweeps::Aim Pile::aimOf(const Job& job, const Packing& packing, Law law) {
   const double pace = std::sqrt(sumOf(energy) / packing.mass) * packing.rowCount / packing.radii;
   const double coarsest = kSweepTolerance * kSubstepsPerSecond;
   const double tolerance = std::clamp(kUnseenShare * pace, kFineSweeps * coarsest, coarsest);
+
   // A pile that has just been put down has no loads to start from, and one solve to find them in.
   const bool isCold = law == Law::kCone;
   const bool isFine = isCold || job.stage.settings.solver == Solver::kExact;
+  isBrisk_ = tolerance == coarsest && !isFine;
   return {law, tolerance * (isFine ? kFineSweeps : 1),
           kMostSweeps * (isCold ? kSubstepsPerTick : 1),
           std::max<double>(greatestOf(fastest), tolerance * packing.radii / packing.rowCount),
@@ -313,8 +315,10 @@ void Pile::ease(const Job& job, Packing& packing, const Block& block, double slo
   }
   if (!isAny(isAnyWrong)) return;
   std::ranges::fill(velocities_, Float4{});
+  // In a pile that tumbles, overlaps come and go too soon for what this leaves to add up.
   sweep(packing, block,
-        {Law::kFrictionless, isStretched() ? kTouchGap / 2 : kSlop, kMostSweeps, kNever, kGive});
+        {Law::kFrictionless, isStretched() ? kTouchGap / 2 : kSlop, kMostSweeps, kNever, kGive,
+         isBrisk_ && !packing.hasLinks ? 1 : kDriftShare});
 
   // Any share of all the shifts lessens the overlaps. Holding back only some would make new ones.
   const auto shiftAt = [&](std::size_t place) { return vecOf(lowOf(velocities()[place])); };

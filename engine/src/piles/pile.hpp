@@ -48,6 +48,8 @@ class Pile {
   std::size_t first_ = 0;
   Slots suspects_;
   Whole4 isStretched_{};
+  /// Whether it moves so fast that it is solved to the coarsest tolerance.
+  bool isBrisk_ = false;
   double longestStep_ = 0;
   Sweeps sweeps_;
 };

@@ -188,7 +188,8 @@ void Sweeps::apply(const Packing& packing, Float4* velocities) {
 bool Sweeps::run(const Task& task) {
   const Packing& packing = task.packing;
   const double enough = task.aim.tolerance * task.aim.tolerance * packing.rowCount;
-  const double slowest = kDriftShare * task.aim.tolerance * packing.radii / packing.rowCount;
+  const double slowest =
+      task.aim.driftShare * task.aim.tolerance * packing.radii / packing.rowCount;
   double last = 0;
   double spare = task.aim.isSoft() ? 0 : kSpareRows;
   for (int done = 1;; ++done) {

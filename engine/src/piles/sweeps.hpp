@@ -31,6 +31,8 @@ class Sweeps {
     double fastest;
     /// The rate that a row gives way at, for each unit of its impulse.
     float softness;
+    /// Of the tolerance: how fast the pile may sink or spring as a whole.
+    double driftShare = kDriftShare;
 
     [[nodiscard]] bool isSoft() const { return softness > 0; }
   };

@@ -27,6 +27,17 @@ bool isInPile(const Graph& graph, Slot circle) {
   return dotOf(offset, offset) < reach * reach;
 }
 
+/// The same with a wall, for a circle that is stored as it is now. One that lets circles through
+/// must watch them all the way.
+bool mayTouch(const Stage& stage, const Body& body, Other wall) {
+  const FixedShape& shape = stage.fixed[wall.slot];
+  const auto [centre, velocity] = body.motion;
+  const Double2 way = magnitude(lanesOf(velocity - shape.course.velocityAt(centre, stage.now))) *
+                      (2 * kSubstep * (1 + std::abs(shape.course.rates.spin) * kSubstep));
+  const Region near = Region::around(shape.pieceAt(wall.piece, stage.now), way[0] + way[1]);
+  return shape.manner.isOneWay || near.touches(centre, (1 + 2 * kNear) * body.radius);
+}
+
 }  // namespace
 
 Outcome Admission::admitAll(Run& run, Contacts& contacts, const Referee& referee) {
@@ -36,7 +47,8 @@ Outcome Admission::admitAll(Run& run, Contacts& contacts, const Referee& referee
       examine(run.stage, contacts, referee, pair);
   }
   for (const Graph::Apart& entry : contacts.graph().apartWalls()) {
-    examine(run.stage, contacts, referee, entry.pair);
+    if (mayTouch(run.stage, bodies[entry.a], contacts.graph().pair(entry.pair).other))
+      examine(run.stage, contacts, referee, entry.pair);
   }
   return makeRows(run, contacts);
 }

@@ -47,7 +47,11 @@ struct Lookout {
   [[nodiscard]] double timeToMeetCircle(Edge edge, double horizon) const {
     const Slot other = edge.other().slot;
     if (!mayMeet(stage, motion, flight.gravity, radius, other, horizon)) return kNever;
-    const Path path = relativePath(stage, circle, other);
+    const Body& body = stage.circles.bodies[other];
+    const Flight pulled{stage.circles.holds[other].pull, flight.damping};
+    const Motion its = pulled.after(body.motion, pulled.weights(stage.now - body.time));
+    const Path path{{motion.position - its.position, motion.velocity - its.velocity},
+                    {flight.gravity - pulled.gravity, flight.damping}};
     const double distance = length(path.start.position);
     const Vec normal = directionOf(path.start.position, distance);
     const double approach = std::max(0.0, -dot(path.start.velocity, normal));

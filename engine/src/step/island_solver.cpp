@@ -59,9 +59,10 @@ bool isStruck(const IslandSolver::Task& task, const Row& row) {
          task.referee.wouldRebound(task.stage, task.contacts, encounter);
 }
 
-/// Whether a pile has just been put down under a load, and so has no loads to start from.
+/// Whether a pile has just been put down under a load, and so has next to no loads to start
+/// from. Parts of it may have been solved already, as they were found.
 bool isCold(const Job& job) {
-  return job.stage.settings.gravity != Vec{} && job.island.pressure == 0 &&
+  return job.island.pressure < kStandingPull * length(job.stage.settings.gravity) &&
          std::ranges::all_of(job.island.circles,
                              [&](Slot circle) { return job.graph.bearingOf(circle).isDropped; });
 }
@@ -92,7 +93,7 @@ Job IslandSolver::begin(const Task& task) {
   if (task.island >= workspaces_.size() && !island.rows.empty())
     workspaces_.resize(task.island + 1);
   solution_.strides.resize(island.circles.size());
-  solution_.hasJumped = false;
+  solution_.eased = Eased::kNot;
   Job job{task.stage,
           graph,
           island,
@@ -147,6 +148,8 @@ void IslandSolver::solveRows(const Task& task, Job& job, Workspace& workspace) {
         solvePile(task, job, workspace, isCold(job) ? Sweeps::Law::kCone : Sweeps::Law::kCoulomb);
   }
 
+  if (solution_.eased == Eased::kPartly) return;
+
   // A wall that nothing stops can lever rigid circles out at any speed, and friction can lock some
   // that have room to leave (Painlevé's paradox). So they give way, and only what is still stuck is
   // a jam.
@@ -176,7 +179,7 @@ const IslandSolver::Solution* IslandSolver::solveShorter(const Task& task) {
   if (!step.solve()) return nullptr;
   step.accept();
   solution_.seconds = job.seconds;
-  solution_.hasJumped = false;
+  solution_.eased = Eased::kNot;
   return &solution_;
 }
 
@@ -184,8 +187,10 @@ const IslandSolver::Solution* IslandSolver::solveShorter(const Task& task) {
 void IslandSolver::prepareLinkage(const Task& task, const Job& job, Workspace& workspace) {
   linkage_.measure(job);
   for (const Joint& joint : linkage_.joints) joint.row->isStruck = false;
-  solution_.hasJumped =
-      ease(job, linkage_, workspace.ordering, task.isEasingDue) || solution_.hasJumped;
+  solution_.eased =
+      std::max(solution_.eased, ease(job, linkage_, workspace.ordering, task.isEasingDue));
+  if (solution_.eased == Eased::kPartly) return;
+  if (job.island.pace.isStuck && task.isEasingDue) stiffen(job, linkage_, workspace.ordering);
   for (const Joint& joint : linkage_.joints) {
     Row& row = *joint.row;
     const double approach =
@@ -206,6 +211,7 @@ void IslandSolver::prepareLinkage(const Task& task, const Job& job, Workspace& w
 void IslandSolver::stepLinkage(const Task& task, Job& job, Workspace& workspace) {
   Pace& pace = job.island.pace;
   const double first = job.seconds;
+
   for (double lastLoss = kNever;; ++pace.solves) {
     if (job.seconds != task.seconds && !job.stage.moving.empty()) linkage_.measure(job);
     applyForces(job);
@@ -249,6 +255,7 @@ void IslandSolver::solveMechanism(const Task& task, Job& job, Workspace& workspa
     return solution_.jam.has_value();
   };
   prepareLinkage(task, job, workspace);
+  if (solution_.eased == Eased::kPartly) return;
   if (std::ranges::any_of(job.island.rows, [](const Row& row) { return row.blow > 0; }) &&
       isJammed())
     return;
@@ -271,6 +278,7 @@ bool IslandSolver::solvePile(const Task& task, Job& job, Workspace& workspace, S
   Pile::Block block;
   if (isMixed) {
     prepareLinkage(task, job, workspace);
+    if (solution_.eased == Eased::kPartly) return true;
     beginProjection(job, linkage_, workspace.ordering);
     block = [this](std::span<Float4> velocities) { project(linkage_.system, velocities); };
   }

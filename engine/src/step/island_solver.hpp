@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "impacts/referee.hpp"
-#include "mechanisms/linkage.hpp"
+#include "mechanisms/easing.hpp"
 #include "piles/pile.hpp"
 #include "step/jam.hpp"
 #include "step/method.hpp"
@@ -37,8 +37,8 @@ class IslandSolver {
     /// way.
     std::optional<Jam> jam;
     Slots sleepers;
-    /// Whether circles have been moved by more than a pile's easing does.
-    bool hasJumped = false;
+    /// Whether circles have been moved by more than a pile's easing does. If partly, that is all.
+    Eased eased = Eased::kNot;
   };
 
   const Solution& solve(const Task& task);

@@ -31,6 +31,10 @@ bool isFlung(const Job& job, const Findings& findings, bool isSolved) {
       wall = std::max(wall, lengthSquared(wallVelocityOf(job, row)));
   }
   if (wall == 0 || !isSolved) return wall > 0;
+  const auto isFast = [&](const Stride& stride) {
+    return lengthSquared(stride.end.velocity) > kSlowestEscape * kSlowestEscape * wall;
+  };
+  if (std::ranges::none_of(job.strides, isFast)) return false;
   double gained = 0;
   for (std::size_t place = 0; place < job.strides.size(); ++place) {
     const Slot circle = job.island.circles[place];

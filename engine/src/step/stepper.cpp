@@ -92,6 +92,7 @@ Outcome Stepper::beginSubstep(const Scene& scene, std::int64_t number) {
     if (graph.islands()[index].circles.empty()) continue;
     outcome = std::max(outcome, solve(scene, index, number % kSubstepsPerEasing == 0));
   }
+  if (contacts.hasDropped()) putStandingToSleep(run, contacts);
   contacts.forgetDrops();
   wakeRoused(scene);
   return outcome;
@@ -176,12 +177,16 @@ Outcome Stepper::solve(const Scene& scene, Slot index, bool isEasingDue) {
   const IslandSolver::Solution& solution =
       solver_.solve({stage, contacts, referee, index, rest, isEasingDue});
   island.pace.until = kNever;
-  if (solution.hasJumped) {
+  if (solution.eased != Eased::kNot) {
     for (const Slot circle : island.circles) {
       contacts.stalePlans().add(circle);
       contacts.alertFlights(stage, circle);
       if (stage.census.sensors > 0) run.sensors.catchUp(stage, run.log, circle);
     }
+  }
+  if (solution.eased == Eased::kPartly) {
+    contacts.disturb(stage, island.circles.front(), true);
+    return Outcome::kDone;
   }
   if (solution.jam) {
     roused_.insert(roused_.end(), solution.sleepers.begin(), solution.sleepers.end());
