@@ -140,5 +140,19 @@ TEST(Blocked, AMoveWaitsAndThenEndsOnTarget) {
   });
 }
 
+TEST(Moves, ALiftThatIsSentOnInEachFrameKeepsItsRider) {
+  for (const double hertz : {60, 75, 144, 165}) {
+    World world({.gravity = {0, -980}, .restitution = 0.5});
+    const Id lift = world.addFixedPolygon(ground());
+    const Id ball = world.addCircle({0, 10, 10, 0, -200});
+    for (int frame = 1; frame <= hertz; ++frame) {
+      world.moveTo(lift, {.cy = -200 * frame / hertz}, 1 / hertz);
+      world.step(1 / hertz);
+      ASSERT_NEAR(world.circle(ball).cy - world.fixedPolygon(lift).cy, 10, kLoneOverlap * 10)
+          << hertz;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace carom::test

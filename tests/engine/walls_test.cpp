@@ -258,5 +258,19 @@ TEST(ResizedWalls, APlatformThatIsSetHigherCarriesWhatItLandsOn) {
   }
 }
 
+TEST(ResizedWalls, ABallLandsOnAOneWayPlatformThatIsBeingRaised) {
+  FixedPolygon platform = ground();
+  platform.oneWay = true;
+  Scene scene{.settings = {.gravity = {0, -980}, .restitution = 0.3}, .fixedPolygons = {platform}};
+  for (int ball = 0; ball < 20; ++ball) scene.circles.push_back({30.0 * ball, 50 + 7.3 * ball, 10});
+  tryIn(fewWays(), scene, [&](Trial& trial) {
+    for (platform.cy = 3; platform.cy <= 300; platform.cy += 3) {
+      trial.set(21, platform);
+      trial.run(trial.frame());
+    }
+    for (const Circle& ball : trial.circles()) EXPECT_GT(ball.cy, 300);
+  });
+}
+
 }  // namespace
 }  // namespace carom::test

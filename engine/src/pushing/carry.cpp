@@ -32,7 +32,8 @@ Vec wayBack(const Piece& old, const Piece& next, Vec centre, double radius, bool
   const double before = heightOver(old, centre).size;
   const auto [front, after] = heightOver(next, centre);
   const double side = before < 0 ? -1 : 1;
-  const double core = next.thickness + kCore * radius;
+  // A one-way wall would take a circle that is any deeper for one that is passing through.
+  const double core = next.thickness + (isOneWay ? 1 - kSlop : kCore) * radius;
   const bool wasPassing = isOneWay && before < old.thickness + kCore * radius;
   const bool hasRoom = !next.isRound() || side > 0 || radius < next.radius;
   if (side * after >= std::min(core, side * before) || wasPassing || !hasRoom) return {};

@@ -55,12 +55,13 @@ Outcome Timeline::run(Run& run, double until) {
     if (solving <= stop) {
       outcome = stepper_.solveAgain(sceneOf(run));
       if (!contacts_.hasDisturbed()) impacts_.completeHits(run, contacts_.graph());
+    } else if (until - stop <= kTimeSlack) {
+      // A shape that arrives now is left moving, as it may be sent on before the next step.
+      return Outcome::kDone;
     } else if (movers_.due() <= stop) {
       movers_.attend(run, contacts_);
-    } else if (until - stop > kTimeSlack) {
-      outcome = beginSubstep(run);
     } else {
-      return Outcome::kDone;
+      outcome = beginSubstep(run);
     }
     if (outcome != Outcome::kDone) return outcome;
   }
@@ -190,8 +191,8 @@ Appointment Timeline::appointmentOf(Slot slot) const {
   planner_.countIdle(slot);
   if (due.next == Next::kLeaveCellAndLook) return planner_.leaveCellRarely(run, slot);
   if (due.next == Next::kTooFast) return run.blame(slot);
-  if (due.next == Next::kHitWall) {
-    // It has come to a zone.
+  if (due.next == Next::kHitWall || due.next == Next::kReach) {
+    // It has come to a zone, or an attractor.
     contacts_.hold(run, slot);
     contacts_.disturb(stage, slot);
   } else if (due.next == Next::kHitCore) {
