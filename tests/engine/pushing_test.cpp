@@ -1,6 +1,8 @@
 #include <cmath>
 
+#include "support/linkages.hpp"
 #include "support/solvers.hpp"
+#include "support/trial.hpp"
 
 namespace carom::test {
 namespace {
@@ -142,6 +144,19 @@ TEST(UnderWeight, ACircleAddedInsideAPileCausesNoExplosion) {
     for (const Circle& circle : circlesOf(world)) ASSERT_LT(circle.vy, 60);
   }
   EXPECT_LT(deepestOverlap(world), 0.08);
+}
+
+TEST(Drags, TheEndOfALongChainFollowsTheHand) {
+  const Scene scene = hangingChain(100, 1);
+  const auto hand = static_cast<Id>(scene.circles.size());
+  World world = scene.world();
+  const Vec start = centreOf(world.circle(hand));
+  for (int frame = 1; frame <= 30; ++frame) {
+    const Vec target = start + Vec{5.0 * frame, 5.0 * frame};
+    ASSERT_TRUE(isNear(world.dragTo(hand, target), target, scene.circles.back().r)) << frame;
+    world.step();
+    ASSERT_LT(worstStretch(scene, circlesOf(world)), kLinkStretch);
+  }
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace {
 /// Looks at a limit. This bounds a drag at some tens of milliseconds.
 constexpr double kMostWork = 4e6;
 /// In a jam the same circles push each other back and forth for ever.
-constexpr std::size_t kMostVisitsEach = 100;
+constexpr std::size_t kMostVisitsEach = 400;
 constexpr double kLaxCrowd = 32;
 /// Each of two neighbours moves by this much of their overlap. More than a half carries a push
 /// through a crowd in far fewer passes.
@@ -132,7 +132,13 @@ bool Crowd::commit(Slot member) {
   return hasArrived;
 }
 
-/// A pull runs outward as a push does. What comes back from a point moves the hand too.
+double Crowd::laxity() const {
+  const auto crowd = static_cast<double>(stirred_.size());
+  return std::min(1.0, crowd * crowd / (kLaxCrowd * kLaxCrowd));
+}
+
+/// A pull runs outward as a push does. It comes back from a point as a second wave, which
+/// moves the hand too, and leaves a chain whole (Aristidou and Lasenby, 2011).
 void Crowd::pullLinked(Slot member) {
   for (const Slot slot : stage_.circles.linksOf(members_[member].circle)) {
     const StoredLink& link = stage_.links[slot];
@@ -150,9 +156,13 @@ void Crowd::pullLinked(Slot member) {
     const double excess =
         distance - std::clamp(distance, shortest, std::max(link.length(), before));
     spend(8);
-    if (std::abs(excess) <= kTouchGap * self.radius) continue;
+    if (std::abs(excess) <=
+        std::max(kTouchGap * self.radius, laxity() * kClothPlay * link.length()))
+      continue;
     const Vec pull = directionOf(offset, distance) * excess;
-    const double own = end == kNoSlot ? 1 : (partner.hasPushed ? kOverRelaxation : 0);
+    const bool isWave = !partner.hasPushed || (self.isHeldBack && !partner.isHeldBack);
+    const double own = end == kNoSlot ? 1 : (isWave ? 0 : kOverRelaxation);
+    partner.isHeldBack = partner.isHeldBack || self.isHeldBack || end == kNoSlot;
     self.centre += pull * own;
     if (own > 0) stir(member);
     if (end == kNoSlot) continue;
@@ -173,10 +183,7 @@ void Crowd::relax(Slot member) {
   Member& self = members_[member];
   const Slot hand = hand_.isFixed ? kNoSlot : hand_.slot;
 
-  // Settling takes longer the bigger the crowd, so a few circles are held to a finer tolerance.
-  const auto crowd = static_cast<double>(stirred_.size());
-  const double laxity = std::min(1.0, crowd * crowd / (kLaxCrowd * kLaxCrowd));
-  const auto leastOf = [laxity](const Limit& limit) {
+  const auto leastOf = [laxity = laxity()](const Limit& limit) {
     return std::max(limit.least, std::min(limit.wanted - kRoundingOverlap * limit.reach,
                                           limit.reach - laxity * (limit.reach - limit.least)));
   };
@@ -233,7 +240,7 @@ void Crowd::keep() {
   for (const Slot index : stirred_) {
     Member& member = members_[index];
     member.kept = member.centre;
-    member.isStirred = member.isQueued = member.hasPushed = false;
+    member.isStirred = member.isQueued = member.hasPushed = member.isHeldBack = false;
   }
   stirred_.clear();
   queue_.clear();

@@ -28,6 +28,9 @@ class Crowd {
   void keep();
   void undo();
 
+  /// From 0 to 1. Settling takes longer the bigger the crowd, so a few circles are held more
+  /// finely.
+  [[nodiscard]] double laxity() const;
   /// Whether the work that one drag may take is spent.
   [[nodiscard]] bool isSpent() const { return workLeft_ <= 0; }
   void spend(std::size_t work) { workLeft_ -= static_cast<double>(work); }
@@ -45,6 +48,7 @@ class Crowd {
     /// Since the last `keep` or `undo`.
     bool isStirred = false;
     bool hasPushed = false;
+    bool isHeldBack = false;
   };
 
   /// Another member, or a wall, that a member must keep its distance from.

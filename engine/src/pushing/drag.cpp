@@ -15,6 +15,8 @@ constexpr double kBite = 0.4;
 /// Radii. A hand this close to a wall is on it, and a drag ends this close to where it must.
 constexpr double kPrecision = 1e-3;
 
+/// The same in a large crowd, where each stride that fails is costly.
+constexpr double kCrowdPrecision = 0.15;
 /// Strides that may be taken back. A hand that has more is only crawling.
 constexpr int kMostFailures = 24;
 
@@ -52,10 +54,11 @@ class Sweep {
         longest = 2 * std::max(stride, std::min(longest, smallest_));
         continue;
       }
+      const double precision = std::max(kPrecision, crowd_.laxity() * kCrowdPrecision);
       crowd_.undo();
       if (hand_.isFixed) stage_.placeFixed(hand_.slot, start);
       longest = stride / 3;
-      if (longest < kPrecision * smallest_ || ++failures == kMostFailures) return;
+      if (longest < precision * smallest_ || ++failures == kMostFailures) return;
     }
   }
 
