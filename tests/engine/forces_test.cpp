@@ -309,5 +309,61 @@ TEST(Attractors, GatherAClusterThatComesToRest) {
   });
 }
 
+// Inside its reach it is a spring, so the ball is flung back in half a period less its way in.
+TEST(Attractors, OneAmongManyCatchesABallThatFliesIntoItsReach) {
+  constexpr double kSpeed = 3000;
+  constexpr double kOmega = 20;
+  Scene scene{.circles = {{-1000, 0, 1, kSpeed}}};
+  for (int row = -50; row <= 50; ++row) {
+    scene.attractors.push_back(
+        {.cy = 200.0 * row, .strength = kOmega * kOmega, .power = 1, .r = 90});
+  }
+  tryIn(everyWay(), scene, [&](Trial& trial) {
+    trial.run(0.3);
+    EXPECT_NEAR(trial.speed(1), kSpeed, 1e-9 * kSpeed);
+    trial.runTo(910 / kSpeed + std::atan(90 * kOmega / kSpeed) / kOmega);
+    EXPECT_NEAR(trial.speed(1), std::hypot(kSpeed, 90 * kOmega), kSpeedDrift * kSpeed);
+    trial.run(0.3);
+    EXPECT_NEAR(trial.speed(1), kSpeed, kSpeedDrift * kSpeed);
+  });
+}
+
+TEST(Attractors, OneThatIsMovedOverABallPullsIt) {
+  World world;
+  const Id ball = world.addCircle({0, 0, 1});
+  const Id well = world.addAttractor({.cx = 5000, .strength = 10, .power = 0, .r = 90});
+  world.step(1);
+  world.set(well, Attractor{.cx = 50, .strength = 10, .power = 0, .r = 90});
+  world.step(1);
+  EXPECT_NEAR(world.circle(ball).vx, 10, 1e-6);
+}
+
+TEST(Zones, OneOfManyVerticesHoldsJustWhatIsInsideIt) {
+  constexpr int kPoints = 150;
+  constexpr double kTurn = 0.7;
+  FixedPolygon star = regular(2 * kPoints, 100);
+  for (int vertex = 0; vertex < 2 * kPoints; vertex += 2) {
+    star.x[vertex] *= 2;
+    star.y[vertex] *= 2;
+  }
+  star.angle = kTurn;
+  star.sensor = true;
+  star.gravity = Vec{1, 0};
+  // On each spoke, just inside its tip or its notch, and just outside.
+  Scene scene{.fixedPolygons = {star}};
+  for (int vertex = 0; vertex < 2 * kPoints; ++vertex) {
+    for (const double share : {0.9, 1.1}) {
+      const Vec at = heading(kTurn + std::atan2(star.y[vertex], star.x[vertex])) *
+                     (share * std::hypot(star.x[vertex], star.y[vertex]));
+      scene.circles.push_back({at.x, at.y, 0.01});
+    }
+  }
+  World world = scene.world();
+  world.step(0.01);
+  for (Id id = 1; id <= scene.circles.size(); ++id) {
+    ASSERT_NEAR(world.circle(id).vx, id % 2 == 1 ? 0.01 : 0, 1e-9) << id;
+  }
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -20,6 +20,8 @@ enum class Next : std::uint8_t {
   /// Nothing, until the held circles near it have their motions for the next substep.
   kAwaitSubstep,
   kLeaveFatDisc,
+  /// It comes within reach of an attractor.
+  kReach,
   kStop,
   kTooFast
 };

@@ -70,6 +70,7 @@ class Planner {
   double considerWall(Run& run, Slot slot, const Motion& motion, PieceRef ref, double horizon,
                       double wait);
   double considerHeld(const Stage& stage, Slot slot, const Motion& motion, double wait);
+  double considerAttractors(const Stage& stage, Slot slot, const Motion& motion, double wait);
   double considerTimers(const Stage& stage, Slot slot, const Motion& motion, double wait);
   double timeToCurveOutOfCell(const Stage& stage, Slot slot);
   void meetAny(const Stage& stage, Slot slot, std::span<const Slot> others);

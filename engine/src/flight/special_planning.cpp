@@ -67,6 +67,10 @@ double timeAfter(double now, double wait) {
         wait = considerWall(run, slot, motion, ref, horizon, wait);
     });
   }
+  if (!stage.attractors.empty()) {
+    isSpecial = true;
+    wait = considerAttractors(stage, slot, motion, wait);
+  }
   plans[slot].isSpecial = isSpecial;
   return held_.empty() ? wait : considerHeld(stage, slot, motion, wait);
 }
@@ -207,6 +211,23 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   next.aim(impact.isTouch ? Next::kHitWall : Next::kLookAgain, ref.shape, ref.piece);
   next.side = static_cast<std::uint8_t>(impact.part);
   return sooner;
+}
+
+[[gnu::noinline]] double Planner::considerAttractors(const Stage& stage, Slot slot,
+                                                     const Motion& motion, double wait) {
+  const double horizon = std::min(wait, kEpoch);
+  const double radius = stage.radiusOf(slot);
+  const Flight flight = stage.flightOf(slot);
+  const Region way = Region::along({motion, flight}, horizon, radius);
+  stage.forEachAttractorOf(slot, way, [&](const StoredAttractor& attractor) {
+    const Region reach = attractor.reach();
+    const Path path{{motion.position - reach.from, motion.velocity}, flight};
+    const double time = timeToOrigin(path, reach.radius + radius, horizon);
+    if (time >= wait) return;
+    wait = time;
+    plans[slot].next = Next::kReach;
+  });
+  return wait;
 }
 
 [[gnu::noinline]] double Planner::considerHeld(const Stage& stage, Slot slot, const Motion& motion,

@@ -123,14 +123,16 @@ Passage passageOf(const Stage& stage, const Outset& outset, const std::vector<Pi
 bool needsHolding(const Stage& stage, Slot circle) {
   if (!stage.circles.linksOf(circle).empty()) return true;
   if (!stage.hasForces()) return false;
-  const std::uint32_t group = stage.circles.surfaces[circle].group;
-  bool isDriven = stage.circles.driveOf(circle) != Drive{} ||
-                  std::ranges::any_of(stage.attractors, [&](const StoredAttractor& attractor) {
-                    return attractor.pulls(group);
-                  });
+  const Vec centre = stage.centreOf(circle);
+  const double radius = (1 + kTouchGap) * stage.radiusOf(circle);
+  bool isDriven = stage.circles.driveOf(circle) != Drive{};
+  stage.forEachAttractorOf(circle, Region::disc(centre, radius),
+                           [&](const StoredAttractor& attractor) {
+                             isDriven = isDriven || attractor.reach().touches(centre, radius);
+                           });
   if (!isDriven && stage.census.zones > 0) {
-    forEachZone(stage, circle, stage.centreOf(circle), (1 + kTouchGap) * stage.radiusOf(circle),
-                stage.now, [&](const Manner& /*zone*/) { isDriven = true; });
+    forEachZone(stage, circle, centre, radius, stage.now,
+                [&](const Manner& /*zone*/) { isDriven = true; });
   }
   return isDriven;
 }
@@ -144,11 +146,14 @@ Flight forcesOn(const Stage& stage, const Outset& outset) {
   // Where the step was not cut at the edge, each side acts for its share of it.
   const auto [first, second, crossing] = passageOf(stage, outset, zoneEdgesNear(stage, outset));
   Flight flight = crossing == kNever ? first : blendOf(first, second, crossing / outset.seconds);
-  for (const StoredAttractor& attractor : stage.attractors) {
-    if (!attractor.pulls(stage.circles.surfaces[outset.circle].group)) continue;
-    flight.gravity +=
-        attractor.accelerationAlong(outset.motion, outset.seconds, stage.radiusOf(outset.circle));
-  }
+  const double radius = stage.radiusOf(outset.circle);
+  const auto [centre, velocity] = outset.motion;
+  const Region way{centre, centre + velocity * outset.seconds, radius};
+  stage.forEachAttractorOf(outset.circle, way, [&](const StoredAttractor& attractor) {
+    // The index lists some that are out of reach, and no bit may depend on which.
+    if (way.touches(attractor.reach().from, attractor.reach().radius))
+      flight.gravity += attractor.accelerationAlong(outset.motion, outset.seconds, radius);
+  });
   return flight;
 }
 

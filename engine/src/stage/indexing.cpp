@@ -55,8 +55,10 @@ const std::vector<PieceRef>& Stage::piecesNear(const PieceIndex& pieces,
 void Stage::file(Slot slot) {
   constexpr double kEntryBudget = 1 << 20;
   const FixedShape& shape = fixed[slot];
+  // Until the cells have been cut for circles that are stepped, it will soon be filed again.
+  const bool isFinal = upkeep_.wasForStep && upkeep_.circles > 0;
   const double mostCells =
-      std::clamp(kEntryBudget / static_cast<double>(census.vertices), 32.0, 4096.0);
+      std::clamp(isFinal ? kEntryBudget / static_cast<double>(census.vertices) : 0, 32.0, 4096.0);
   const double margin = index.wallMargin + 2 * kCellSlack * index.scale.cellSize;
   for (std::uint32_t piece = 0; piece < shape.outline.pieceCount(); ++piece) {
     const Region region = shape.regionOf(piece).widened(margin);
@@ -199,6 +201,7 @@ void Stage::salvage(Id id) {
   if (!fixed.empty() && fixed.back().id >= id) fixed.pop_back();
   if (!links.empty() && links.back().id >= id) links.pop_back();
   if (!attractors.empty() && attractors.back().id >= id) attractors.pop_back();
+  index.reaches.forget();
   restartClock();
   for (Body& body : circles.bodies) body.gait = Gait::kFlying;
   edits = {};

@@ -5,6 +5,21 @@
 #include <numbers>
 
 namespace carom {
+namespace {
+
+/// Of a piece's own line. Products alone, so that a point given exactly on an edge is on it.
+bool isWithin(const Piece& piece, Vec point, double radius) {
+  const Part side = closestPart(piece, point, 0);
+  const Vec along = piece.to - piece.from;
+  const double height = cross(along, point - piece.from);
+  if (side == Part::kFace) return height * height <= radius * radius * lengthSquared(along);
+  const double squared = lengthSquared(point - piece.centreOf(side));
+  const double outer = radius + (side >= Part::kOutside ? piece.radius : 0);
+  const double inner = side == Part::kInside ? std::max(0.0, piece.radius - radius) : 0;
+  return squared <= outer * outer && squared >= inner * inner;
+}
+
+}  // namespace
 
 Arc Arc::between(double startAngle, double endAngle) {
   constexpr double kTurn = 2 * std::numbers::pi;
@@ -58,34 +73,27 @@ Region Outline::bounds(const Pose& pose) const {
 bool Outline::contains(Vec point, const Pose& pose) const {
   if (ringRadius > 0) return !arc && lengthSquared(point - pose.centre) <= ringRadius * ringRadius;
   if (!isClosed || vertices.size() < 3) return false;
+  const Vec own = turnedBack(point - pose.centre, pose.heading);
   bool isInside = false;
-  for (std::uint32_t index = 0; index < pieceCount(); ++index) {
-    const Piece edge = piece(index, pose);
-    const bool endsAbove = edge.to.y > point.y;
-    if ((edge.from.y > point.y) == endsAbove) continue;
-    isInside ^= (cross(edge.to - edge.from, point - edge.from) > 0) == endsAbove;
-  }
+  heights.forEachBetween(vertices, pieceCount(), own.y, own.y, [&](std::uint32_t index) {
+    const Vec from = vertices[index];
+    const Vec to = vertices[index + 1 == vertices.size() ? 0 : index + 1];
+    const bool endsAbove = to.y > own.y;
+    if ((from.y > own.y) != endsAbove) isInside ^= (cross(to - from, own - from) > 0) == endsAbove;
+  });
   return isInside;
 }
 
 bool Outline::touches(Vec point, double radius, const Pose& pose) const {
   if (contains(point, pose)) return true;
   radius += thickness;
-  for (std::uint32_t index = 0; index < pieceCount(); ++index) {
-    // Products alone, so that a point given exactly on an edge is found to be on it.
-    const Piece part = piece(index, pose);
-    const Part side = closestPart(part, point, 0);
-    const Vec along = part.to - part.from;
-    const double height = cross(along, point - part.from);
-    const double squared = lengthSquared(point - part.centreOf(side));
-    const double outer = radius + (side >= Part::kOutside ? ringRadius : 0);
-    const double inner = side == Part::kInside ? std::max(0.0, ringRadius - radius) : 0;
-    if (side == Part::kFace ? height * height <= radius * radius * lengthSquared(along)
-                            : squared <= outer * outer && squared >= inner * inner) {
-      return true;
-    }
-  }
-  return false;
+  const double height = cross(pose.heading, point - pose.centre);
+  const double reach = radius + kRoundingOverlap * (radius + length(point) + length(pose.centre));
+  bool isOn = false;
+  heights.forEachBetween(
+      vertices, pieceCount(), height - reach, height + reach,
+      [&](std::uint32_t index) { isOn = isOn || isWithin(piece(index, pose), point, radius); });
+  return isOn;
 }
 
 }  // namespace carom

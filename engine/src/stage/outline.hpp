@@ -6,6 +6,7 @@
 
 #include "geometry/piece.hpp"
 #include "geometry/pose.hpp"
+#include "index/height_tree.hpp"
 #include "index/region.hpp"
 
 namespace carom {
@@ -31,6 +32,7 @@ struct Outline {
   double thickness = 0;
   bool isClosed = false;
   std::optional<Arc> arc{};
+  HeightTree heights{};
 
   friend bool operator==(const Outline&, const Outline&) = default;
 

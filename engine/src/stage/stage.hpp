@@ -13,6 +13,7 @@
 #include "stage/circles.hpp"
 #include "stage/edits.hpp"
 #include "stage/fixed_shape.hpp"
+#include "stage/reaches.hpp"
 #include "stage/ties.hpp"
 #include "support/archive.hpp"
 
@@ -41,6 +42,7 @@ struct Index {
   PieceIndex sensorOutlines;
   /// Every fixed shape as a whole, inside too.
   PieceIndex areas;
+  Reaches reaches;
   /// Each piece is listed in every cell from which a disc of this radius could touch it.
   double wallMargin = 0;
   /// Neighbours looked at in vain, as cells have become crowded.
@@ -130,6 +132,15 @@ class Stage {
   [[nodiscard]] const std::vector<PieceRef>& piecesNear(const PieceIndex& pieces,
                                                         const Region& region) const;
 
+  /// Calls `visit(attractor)` for those that pull on a circle, and may reach into the region.
+  template <class Visit>
+  void forEachAttractorOf(Slot circle, const Region& region, Visit visit) const {
+    if (attractors.empty()) return;
+    index.reaches.forEachNear(attractors, region, [&](const StoredAttractor& attractor) {
+      if (attractor.pulls(circles.surfaces[circle].group)) visit(attractor);
+    });
+  }
+
   // Circles
 
   void addCircle(Id id, const Circle& circle);
@@ -171,8 +182,9 @@ class Stage {
   void addLink(const StoredLink& link);
   void setLink(Slot slot, const StoredLink& link);
   void removeLink(Slot slot);
-  /// After a change to `attractors`.
-  void noteAttractors();
+  void addAttractor(const StoredAttractor& attractor);
+  void setAttractor(Slot slot, const Attractor& attractor);
+  void removeAttractor(Slot slot);
 
   // Upkeep
 
@@ -216,6 +228,7 @@ class Stage {
   void fileAllFixed();
   void unfile(Slot slot);
   void attach(Slot link);
+  void noteReached(const StoredAttractor& attractor);
   Renumbering closeHoles();
 
   Upkeep upkeep_;

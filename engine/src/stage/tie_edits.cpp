@@ -47,9 +47,31 @@ void Stage::removeLink(Slot slot) {
   ++revision;
 }
 
-void Stage::noteAttractors() {
-  noteAll(kSteered);
+void Stage::addAttractor(const StoredAttractor& attractor) {
+  // Circles in flight look out for attractors only once there are any.
+  if (attractors.empty()) noteAll(kSteered);
+  attractors.push_back(attractor);
+  noteReached(attractor);
+}
+
+void Stage::setAttractor(Slot slot, const Attractor& attractor) {
+  noteReached(attractors[slot]);
+  attractors[slot].attractor = attractor;
+  noteReached(attractors[slot]);
+}
+
+void Stage::removeAttractor(Slot slot) {
+  noteReached(attractors[slot]);
+  attractors.erase(attractors.begin() + slot);
+}
+
+void Stage::noteReached(const StoredAttractor& attractor) {
+  index.reaches.forget();
   ++revision;
+  if (!attractor.attractor.r) return noteAll(kSteered);
+  for (const Slot circle : circlesNear(attractor.reach().widened(kSlop * index.scale.radius))) {
+    edits.note(circle, kSteered);
+  }
 }
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 
 #include "carom/shapes.hpp"
 #include "geometry/flight.hpp"
+#include "index/region.hpp"
 #include "support/slot.hpp"
 
 namespace carom {
@@ -30,6 +31,9 @@ struct StoredAttractor {
   Attractor attractor{};
 
   [[nodiscard]] bool pulls(std::uint32_t group) const { return (attractor.mask & group) != 0; }
+  [[nodiscard]] Region reach() const {
+    return Region::disc({attractor.cx, attractor.cy}, attractor.r.value_or(kNever));
+  }
   /// On a circle that is there.
   [[nodiscard]] Vec accelerationAt(Vec centre, double radius) const;
   /// The same through a step, for a circle that starts it with this motion.

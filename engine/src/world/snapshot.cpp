@@ -16,7 +16,7 @@ namespace {
 constexpr std::array<std::uint8_t, 8> kMark{0x89, 'C', 'A', 'R', 'O', 'M', '\r', '\n'};
 constexpr std::uint32_t kVersion = 1;
 /// Names the layout and the meaning of the workings. It must rise with any change to either.
-constexpr std::uint32_t kWorkingsVersion = 2;
+constexpr std::uint32_t kWorkingsVersion = 3;
 
 constexpr std::size_t kLengthAt = kMark.size() + sizeof kVersion;
 constexpr std::size_t kHeaderSize = kLengthAt + sizeof(std::uint64_t);

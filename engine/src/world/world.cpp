@@ -120,10 +120,7 @@ Id World::addAttractor(const Attractor& attractor) {
   if (stage.attractors.size() >= limits::kAttractors) {
     fail("a world holds at most ", limits::kAttractors, " attractors");
   }
-  return addShape(*simulation_, [&](Id id) {
-    stage.attractors.push_back({id, attractor});
-    stage.noteAttractors();
-  });
+  return addShape(*simulation_, [&](Id id) { stage.addAttractor({id, attractor}); });
 }
 
 void World::reserve(std::size_t circles) {
@@ -162,12 +159,12 @@ void World::set(Id id, const Link& link) {
 
 void World::set(Id id, const Attractor& attractor) {
   Stage& stage = simulation_->stage;
-  Attractor& stored = stage.attractors[require(stage, id, Kind::kAttractor)].attractor;
+  simulation_->repair();
+  const Slot slot = require(stage, id, Kind::kAttractor);
   check(attractor);
   ++stage.revision;
-  if (attractor == stored) return;
-  stored = attractor;
-  simulation_->change([&] { stage.noteAttractors(); });
+  if (attractor != stage.attractors[slot].attractor)
+    simulation_->change([&] { stage.setAttractor(slot, attractor); });
 }
 
 void World::moveTo(Id id, const Target& target, double seconds) {
@@ -193,8 +190,7 @@ bool World::remove(Id id) {
     if (thing->kind == Kind::kCircle) return stage.removeCircle(thing->slot);
     if (thing->kind == Kind::kLink) return stage.removeLink(thing->slot);
     if (thing->kind != Kind::kAttractor) return stage.removeFixed(thing->slot);
-    stage.attractors.erase(stage.attractors.begin() + thing->slot);
-    stage.noteAttractors();
+    stage.removeAttractor(thing->slot);
   });
   return true;
 }
