@@ -17,6 +17,7 @@ const sections = {
   games: "the cost of clone, of a paddle and of rotors",
   scale: "growth to a million circles, and the evenness of frames",
   cliffs: "scenes that break a simple grid",
+  growth: "attractors, zones, chains and drags, at their usual size and at ten times that",
   drawing: "draw, in Chromium",
   native: "the Google Benchmark cases, and wasm's time over theirs",
 };

@@ -1,6 +1,7 @@
 // What an engine did to the physics, judged from the circles alone.
 
 import { mean, sum } from "./timing.mjs";
+import { box } from "./workloads.mjs";
 
 const squaredSpeed = ({ vx = 0, vy = 0 }) => vx * vx + vy * vy;
 
@@ -47,7 +48,9 @@ function worstStretch(links, circles) {
 
 /** `motions` are the scene's circles after `seconds`; the scene's first polygon is its box. */
 export function quality(scene, motions, seconds = 0) {
-  const [{ x, y, spin = 0 }] = scene.fixedPolygons;
+  // A rope has none. Its heights count from where it would hang to, and a little more.
+  const reach = () => box(sum(scene.links.map(({ length }) => length)) * 1.25);
+  const [{ x, y, spin = 0 }] = scene.fixedPolygons ?? [reach()];
   const [halfWidth, halfHeight] = [x[2], y[2]];
   const isInside = ({ cx, cy }, turn) =>
     Math.abs(cx * Math.cos(turn) + cy * Math.sin(turn)) < halfWidth &&

@@ -43,11 +43,14 @@ async function playRound(scene, entrants, stage) {
   });
 }
 
-async function compare(workload, chosen, rounds) {
+async function compare(workload, chosen, usualRounds) {
   const scene = workloads[workload]();
+  // A game's scene is over too soon to time, so every engine plays it in many fresh worlds.
+  const isSmall = scene.circles.length < 1000;
+  const rounds = isSmall ? 7 * usualRounds : usualRounds;
   const all = chosen.map((engine) => ({ ...setUpFor(engine, workload), rounds: [], ratios: [] }));
   for (let round = 1; round <= rounds; round++) {
-    const entrants = all.filter(({ playsEveryRound }) => playsEveryRound || round === 1);
+    const entrants = all.filter(({ playsEveryRound }) => playsEveryRound || isSmall || round === 1);
     await playRound(scene, entrants, `${workload}, round ${round} of ${rounds}`);
   }
   const results = all
