@@ -66,7 +66,10 @@ void spreadHeaps(Stage& stage) {
   constexpr int kTriesEach = 16;
   int tries = 16 * kTriesEach;
   Spiral spiral;
-  for (const Slot circle : stage.edits.circles()) {
+  Slots waiting(stage.edits.circles().rbegin(), stage.edits.circles().rend());
+  while (!waiting.empty()) {
+    const Slot circle = waiting.back();
+    waiting.pop_back();
     const double radius = stage.radiusOf(circle);
     if ((stage.edits.changesOf(circle) & kDropped) == 0 || radius == 0) continue;
     const Vec centre = stage.centreOf(circle);
@@ -77,7 +80,13 @@ void spreadHeaps(Stage& stage) {
     }
     if (!isInHeap(stage, circle, near.first(count))) continue;
 
-    if (lengthSquared(centre - spiral.spot) > spiral.reachSquared) spiral = {centre};
+    if (spiral.reachSquared == 0 || lengthSquared(centre - spiral.spot) > spiral.reachSquared) {
+      spiral = {centre};
+      // They are quickest to take out of the index in the order in which it lists them.
+      const std::span<Slot> all = stage.circlesNear(Region::disc(centre, 0));
+      if (waiting.size() < stage.edits.circles().size())
+        waiting.insert(waiting.end(), all.rbegin(), all.rend());
+    }
     for (tries += kTriesEach; tries > 0; --tries) {
       const Vec place = spiral.nextPlace(radius);
       if (!limits::allows(place) || overlapsAnything(stage, circle, place) ||
