@@ -28,6 +28,9 @@ inline constexpr double kShortestStep = 1e-7;
 /// Seconds. The stage's clock restarts from zero here, so it always resolves 1e-13 s.
 inline constexpr double kEpoch = 1024;
 
+/// Seconds. A ball looks this far ahead for patches of cloth, so that its search stays small.
+inline constexpr double kClothSight = 0.5;
+
 // The spatial index
 
 /// Cells. A circle is filed anew only this far past its cell's edge, so it cannot dither there.

@@ -133,7 +133,7 @@ test("a scene's faults are named by their place", async () => {
     name: "TypeError",
     message: 'circles[7]: unknown field "radius", did you mean "r"?',
   });
-  await assert.rejects(createWorld({ version: 3, springs: [] }), /version 3 is newer/);
+  await assert.rejects(createWorld({ version: 4, springs: [] }), /version 4 is newer/);
   await assert.rejects(createWorld({ circles: [], circleArray: [] }), /not both/);
   await assert.rejects(createWorld(null), /the scene must be an object, got null/);
   const before = memoryBytes();

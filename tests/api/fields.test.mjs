@@ -123,12 +123,12 @@ test("each setting is kept everywhere, and undefined resets it alone", async () 
     const others = { ...all };
     delete others[name];
     assert.deepEqual(world.settings, { ...defaults, ...others });
-    assert.deepEqual(world.toJSON(), { version: 2, ...others });
+    assert.deepEqual(world.toJSON(), { version: 3, ...others });
   }
 });
 
 test("toJSON writes the current version and no default, but every required field", async () => {
-  assert.deepEqual((await createWorld()).toJSON(), { version: 2 });
+  assert.deepEqual((await createWorld()).toJSON(), { version: 3 });
   const scene = {
     circles: [ball, { ...ball, cx: 5, m: Math.PI, gravityScale: 0 }],
     fixedCircles: [{ ...ball, r: 50 }],
@@ -140,7 +140,7 @@ test("toJSON writes the current version and no default, but every required field
     attractors: [{ cx: 0, cy: 0, strength: 0 }],
   };
   const world = await createWorld({ version: 1, restitution: 1, ...scene });
-  assert.deepEqual(world.toJSON(), { version: 2, ...scene });
+  assert.deepEqual(world.toJSON(), { version: 3, ...scene });
 });
 
 test("what is given is copied, and so is what is got", async () => {
@@ -204,6 +204,6 @@ test("the later of two zones still wins once they have been saved", async () => 
 test("a view's walls are left out of a scene, but not of a snapshot", async () => {
   const world = await createWorld();
   world.addSegment({ x1: 0, y1: 0, x2: 1, y2: 0, data: "carom:wall" });
-  assert.deepEqual(world.toJSON(), { version: 2 });
+  assert.deepEqual(world.toJSON(), { version: 3 });
   assert.equal((await createWorld(world.snapshot())).fixedPolygons().length, 1);
 });

@@ -81,7 +81,7 @@ test("a scene names a link's circles by their places", async () => {
   world.addLink({ a: world.addCircle({ cx: 50, cy: 0, r: 1 }), b: 2 });
   world.remove(1);
   const scene = world.toJSON();
-  assert.deepEqual([scene.version, scene.links[0].a, scene.links[0].b], [2, 2, 0]);
+  assert.deepEqual([scene.version, scene.links[0].a, scene.links[0].b], [3, 2, 0]);
   const loaded = await createWorld(scene);
   const [{ a, b }] = loaded.links();
   assert.deepEqual([loaded.get(a).cx, loaded.get(b).cx], [50, 10]);

@@ -12,7 +12,21 @@ test("get gives a plain copy with the defaults", async () => {
   world.addSegment({ x1: 1, y1: 20, x2: 3, y2: 40, friction: 0 });
   const m = Math.PI * 3 * 3;
   assert.deepEqual(world.circles(), [
-    { id: 1, kind: "circle", cx: 1, cy: 2, r: 3, m, ax: 0, ay: 0, gravityScale: 1, ...common },
+    {
+      id: 1,
+      kind: "circle",
+      cx: 1,
+      cy: 2,
+      r: 3,
+      m,
+      ax: 0,
+      ay: 0,
+      gravityScale: 1,
+      spinX: 0,
+      spinY: 0,
+      puck: false,
+      ...common,
+    },
   ]);
   assert.deepEqual(world.fixedCircles(), [
     { id: 2, kind: "fixedCircle", cx: 4, cy: 5, r: 60, ...fixed },

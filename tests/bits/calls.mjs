@@ -11,9 +11,15 @@ const phases = {
     {},
     { gy: -300, restitution: 0.5, friction: 0.2, rollingResistance: 0.05 },
     { gx: 20 },
+    { g: 200, restitution: 0.9, friction: 0.1 },
     { gx: 200, gy: 50, restitution: 0.8, friction: 0.1, damping: 0.4 },
   ],
-  exact: [{}, { gx: 10, gy: -60 }, { restitution: 0.97, friction: 0.1, damping: 0.05 }],
+  exact: [
+    {},
+    { gx: 10, gy: -60 },
+    { g: 100, gx: 30 },
+    { restitution: 0.97, friction: 0.1, damping: 0.05 },
+  ],
   tutorial: [{}],
 };
 
@@ -26,6 +32,8 @@ function addMachinery(add, circles) {
   add("ring", { cx: 60, cy: 100, r: 35, spin: -1.3, startAngle: 0.4, endAngle: 4, friction: 1 });
   add("polygon", { x: [-30, 30], y: [0, 0], cx: -40, cy: -120, angle: 1, spin: 2.1, r: 3 });
   add("polygon", { x: [70, 150], y: [-70, -60], oneWay: true, surfaceSpeed: -50, friction: 0.5 });
+  add("ring", { cx: 90, cy: 0, r: 60, sensor: true, sliding: 0.7 });
+  add("circle", { cx: -60, cy: 150, r: 6, vx: 90, puck: true });
   add("circle", { cx: 0, cy: 170, r: 6, ax: 30, ay: -10, gravityScale: -0.5, damping: 0.2 });
   for (const power of [-2, -1, 0, 1]) {
     add("attractor", {
@@ -108,10 +116,11 @@ export async function replay({ library, calls, names }) {
   const withGravity = ({ gx, gy, ...fields }) =>
     gx === undefined ? fields : { ...fields, gravity: { x: gx, y: gy } };
   const actions = {
-    configure: (fields) =>
-      world.configure({ ...withGravity(fields), solver: names[fields.solver] }),
+    configure: ({ g, ...fields }) =>
+      world.configure({ ...withGravity(fields), solver: names[fields.solver], table: g && { g } }),
     circle: (fields) => world.addCircle(fields),
-    ring: (fields) => world.addFixedCircle(withGravity(fields)),
+    ring: ({ sliding, ...fields }) =>
+      world.addFixedCircle({ ...withGravity(fields), table: sliding && { sliding } }),
     polygon: (fields) => world.addFixedPolygon(fields),
     link: (fields) => world.addLink({ ...fields, type: ["rod", "rope", "spring"][fields.type] }),
     attractor: (fields) => world.addAttractor(fields),

@@ -47,13 +47,15 @@ Shape fixed(Shape shape, const Fields& f) {
   shape.kick = f["kick"];
   shape.surfaceSpeed = f["surfaceSpeed"];
   if (f.given("gx")) shape.gravity = Vec{f["gx"], f["gy"]};
+  if (f.given("sliding")) shape.table = Patch{f["sliding"]};
   return moving(shape, f);
 }
 
 void add(World& world, const std::string& name, const Fields& f) {
   if (name == "circle") {
     const double scale = f.given("gravityScale").value_or(1);
-    world.addCircle(moving(Circle{.ax = f["ax"], .ay = f["ay"], .gravityScale = scale}, f));
+    world.addCircle(moving(
+        Circle{.ax = f["ax"], .ay = f["ay"], .gravityScale = scale, .puck = f["puck"] != 0}, f));
   } else if (name == "ring") {
     world.addFixedCircle(fixed(
         FixedCircle{.startAngle = f.given("startAngle"), .endAngle = f.given("endAngle")}, f));
@@ -76,7 +78,8 @@ void edit(World& world, const std::string& name, const Fields& f) {
                      .restitution = f["restitution"],
                      .friction = f["friction"],
                      .rollingResistance = f["rollingResistance"],
-                     .damping = f["damping"]});
+                     .damping = f["damping"],
+                     .table = f.given("g") ? std::optional(Table{f["g"]}) : std::nullopt});
   } else if (name == "anchor") {
     Link link = world.link(f.id());
     link.x = f["x"];

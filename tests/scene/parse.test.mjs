@@ -115,7 +115,7 @@ describe("a message names the cause of", () => {
     "a field of Object": [circle("r: 1, constructor: 1"), /unknown field "constructor"/],
     "an unknown solver": ["{ solver: 'fast' }", /^solver must be "auto" or .*"fast"/],
     "a list for a scene": ["[]", /^the scene must be an object, got an array/],
-    "a newer version": ["{ springs: [], Version: '3' }", /^version 3 is newer/],
+    "a newer version": ["{ springs: [], Version: '4' }", /^version 4 is newer/],
     "version 0": ["{ version: 0 }", /^version must be a positive integer/],
     "text in Latin-1": [Buffer.from(circle("r: 1, data: 'é'"), "latin1"), /not valid UTF-8/],
     "a comment in Latin-1": [Buffer.from("// é\n{}", "latin1"), /not valid UTF-8/],

@@ -29,7 +29,7 @@ function essentials() {
   );
   delete scene.fixedPolygons[0].cx;
   delete scene.fixedPolygons[0].cy;
-  return scene;
+  return { ...scene, version: 3 };
 }
 
 test("version 1 opens with every field as it was saved", async () => {
@@ -66,6 +66,13 @@ test("snapshot 1 opens whole: version 2's scene, added at 1.5 s after one id was
   assert.equal(world.addCircle({ cx: 0, cy: 0, r: 1 }), 14);
 });
 
+test("version 3, and snapshot 2 of it, open with every field as it was saved", async () => {
+  const snapshot = readFileSync(new URL("samples/snapshot-2.bin", import.meta.url));
+  for (const source of [parseScene(sample(3)), snapshot]) {
+    assert.deepEqual((await createWorld(source)).toJSON(), JSON.parse(sample(3)));
+  }
+});
+
 test('a scene or snapshot that says "contact" opens as "auto"', async () => {
   const saved = Object.freeze({ ...JSON.parse(sample(1)), solver: "contact" });
   const sources = [
@@ -79,11 +86,11 @@ test('a scene or snapshot that says "contact" opens as "auto"', async () => {
 });
 
 test("no version is read that has no sample", () => {
-  assert.throws(() => parseScene("{ version: 3 }"), /newer/);
+  assert.throws(() => parseScene("{ version: 4 }"), /newer/);
 });
 
 test("a world that is saved and read again is the same", async () => {
-  for (const version of [1, 2]) {
+  for (const version of [1, 2, 3]) {
     const world = await createWorld(parseScene(sample(version)));
     world.step(0.5);
     const again = await createWorld(parseScene(JSON.stringify(world)));

@@ -25,12 +25,12 @@ test("names choose the sections, workloads and peers", () => {
     const { sections, workloadNames, peerNames } = parseCommand(line.split(" ").filter(Boolean));
     return [sections.join(), workloadNames.length, peerNames.join()];
   };
-  assert.deepEqual(chosen(""), ["comparison,budgets", 10, "box2d"]);
+  assert.deepEqual(chosen(""), ["comparison,budgets", 13, "box2d"]);
   assert.deepEqual(chosen("gas-1k rapier"), ["comparison", 1, "rapier"]);
   assert.deepEqual(chosen("gas-1k pile-5k alone"), ["comparison", 2, ""]);
   assert.deepEqual(chosen("native gas-1k"), ["native", 1, "box2d"]);
-  assert.deepEqual(chosen("comparison --write"), ["comparison", 10, Object.keys(peers).join()]);
-  assert.deepEqual(chosen("--against old"), ["comparison,calls", 10, ""]);
+  assert.deepEqual(chosen("comparison --write"), ["comparison", 13, Object.keys(peers).join()]);
+  assert.deepEqual(chosen("--against old"), ["comparison,calls", 13, ""]);
   assert.throws(() => chosen("all --against old --write"), /whole sections/);
   assert.throws(() => chosen("gas-1k --write"), /whole sections/);
   assert.throws(() => chosen("--rounds 0"), /positive integer/);

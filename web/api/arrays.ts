@@ -6,8 +6,11 @@ import { attempt } from "./engine.ts";
 import { form, typed } from "./fields.ts";
 import type { CircleArrays } from "./types.ts";
 
-const columns = ["id", "cx", "cy", "r", "vx", "vy", "angle"] as const;
-const columnsForm = form(typed("numbers", "id cx cy r vx vy ax ay"));
+const usualColumns = ["id", "cx", "cy", "r", "vx", "vy", "angle"] as const;
+/** The engine leaves these empty until a world needs them. */
+const tableColumns = ["spinX", "spinY"] as const;
+const columns = [...usualColumns, ...tableColumns];
+const columnsForm = form(typed("numbers", "id cx cy r vx vy ax ay spinX spinY"));
 
 /** Copies the circles out of wasm memory, whose views would be emptied when it grows. */
 export class ArrayReader {
@@ -29,9 +32,15 @@ export class ArrayReader {
     // A fill that fails may have moved some of the columns.
     this.#views = undefined;
     const count = attempt(where, () => this.#source.fill(this.#world));
-    this.#views = old?.id.length === count ? old : (this.#source.views() as CircleArrays);
+    const isSame = old?.id.length === count && old.spinX.length === this.#source.spinCount();
+    this.#views = isSame ? old : (this.#source.views() as CircleArrays);
     if (this.#arrays?.count !== count) this.#arrays = this.#allocate(count);
-    if (count > 0) for (const name of columns) this.#arrays[name].set(this.#views[name]);
+    if (count > 0) for (const name of usualColumns) this.#arrays[name].set(this.#views[name]);
+    if (this.#views.spinX.length > 0) {
+      for (const name of tableColumns) this.#arrays[name].set(this.#views[name]);
+    } else if (!isSame) {
+      for (const name of tableColumns) this.#arrays[name].fill(0);
+    }
     return this.#arrays;
   }
 

@@ -7,7 +7,7 @@ import type { Circle } from "./types.ts";
 
 export class CircleRow {
   /** Of the fields that have one of their own. */
-  readonly defaults: Record<string, number> = {};
+  readonly defaults: Record<string, number | boolean> = {};
   #view = engine.circleRow();
   /** Of each field's value. The next number is 1 unless the field is left out. */
   readonly #places: Record<string, number> = {};
@@ -19,7 +19,8 @@ export class CircleRow {
     for (const [index, name] of engine.circleFields().split(" ").entries()) {
       if (!(name in itemForms.circle.fields)) continue;
       const place = (this.#places[name] = 2 * index);
-      if (this.#view[place + 1] !== 0) this.defaults[name] = this.#view[place];
+      if (itemForms.circle.fields[name] === "boolean") this.defaults[name] = false;
+      else if (this.#view[place + 1] !== 0) this.defaults[name] = this.#view[place];
       else if (name !== "m") this.#inherited.push([name, place]);
     }
   }
@@ -59,6 +60,9 @@ export class CircleRow {
       m: row[at.m],
       angle: row[at.angle],
       spin: row[at.spin],
+      spinX: row[at.spinX],
+      spinY: row[at.spinY],
+      puck: row[at.puck] !== 0,
       ax: row[at.ax],
       ay: row[at.ay],
       gravityScale: row[at.gravityScale],

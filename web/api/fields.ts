@@ -13,7 +13,7 @@ export interface Form {
 }
 
 /** The newest scene format. */
-export const sceneVersion = 2;
+export const sceneVersion = 3;
 
 /** The `data` of the walls that a view keeps, which are no part of a saved scene. */
 export const viewWallData = "carom:wall";
@@ -42,6 +42,7 @@ export const extraFields: Fields = { ...typed("string", "color label image"), da
 
 const anyItem: Fields = { ...typed("any", "id kind data"), color: "string" };
 const material = typed("number", "restitution friction rollingResistance");
+const cloth = typed("number", "sliding rolling spinning");
 const anyShape: Fields = {
   ...anyItem,
   ...typed("number", "cx cy r vx vy angle spin damping group mask"),
@@ -52,12 +53,18 @@ const anyFixed: Fields = {
   ...typed("number", "kick surfaceSpeed"),
   ...typed("boolean", "oneWay sensor"),
   gravity: vector,
+  table: form(cloth),
   move: form({ ...poseFields, seconds: "number" }, "seconds"),
 };
 
 export const itemForms: Readonly<Record<ItemKind, Form>> = {
   circle: form(
-    { ...anyShape, ...typed("number", "m ax ay gravityScale"), ...extraFields },
+    {
+      ...anyShape,
+      ...typed("number", "m ax ay gravityScale spinX spinY"),
+      puck: "boolean",
+      ...extraFields,
+    },
     "cx cy r",
   ),
   fixedCircle: form({ ...anyFixed, ...typed("number", "startAngle endAngle") }, "cx cy r"),
@@ -79,6 +86,7 @@ export const settingsForm = form({
   gravity: vector,
   ...material,
   ...typed("number", "damping stopSpeed maxCollisionsPerStep"),
+  table: form({ g: "number", ...cloth }, "g"),
   bounds: form(typed("number", corners), corners),
 });
 

@@ -107,8 +107,8 @@ export function loadScene(where: string, { inner, settings, items }: Parts, scen
   add("attractor");
 }
 
-function isZone({ gravity, damping }: Given): boolean {
-  return (gravity ?? damping) !== undefined;
+function isZone({ gravity, damping, table }: Given): boolean {
+  return (gravity ?? damping ?? table) !== undefined;
 }
 
 export function saveScene(where: string, { settings, items }: Parts): SavedScene {

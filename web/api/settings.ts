@@ -3,6 +3,7 @@ import { asChoice, type Given } from "./checks.ts";
 import { attempt, engine, nameOf } from "./engine.ts";
 import { solverNames } from "./fields.ts";
 import type { Bounds, Settings } from "./types.ts";
+import { withoutUndefined } from "./values.ts";
 
 /** A copy of bounds whose types have been checked. */
 export function asBounds(where: string, given: unknown): Bounds | undefined {
@@ -15,7 +16,9 @@ export function asBounds(where: string, given: unknown): Bounds | undefined {
 }
 
 function named(settings: Inner.Settings): Settings {
-  return { ...settings, solver: nameOf(solverNames, engine.Solver, settings.solver) };
+  const { table, ...rest } = settings;
+  const solver = nameOf(solverNames, engine.Solver, settings.solver);
+  return { ...rest, solver, ...(table && { table }) };
 }
 
 /** One world's settings: the engine's, and `bounds`. */
@@ -48,6 +51,7 @@ export class WorldSettings {
     for (const [name, blank] of Object.entries(engine.blankSettings())) {
       if (name in given) next[name as "friction"] = (given[name] ?? blank) as number;
     }
+    if (given.table) next.table = { ...engine.blankTable(), ...withoutUndefined(given.table) };
     if (given.solver !== undefined) {
       next.solver = engine.Solver[asChoice(where, "solver", given.solver, solverNames)];
     }

@@ -30,6 +30,26 @@ export interface Move extends Partial<Pose> {
   seconds: number;
 }
 
+/** What a table does to the balls on it. */
+export interface Cloth {
+  /** Coulomb's coefficient between a ball and the cloth. Default 0.2. */
+  sliding: number;
+  /** A rolling ball slows at this × `g`. Default 0.01. */
+  rolling: number;
+  /** Radians a second that `spin` loses in each second. Default 10.9. */
+  spinning: number;
+}
+
+export type ClothFields = { [Name in keyof Cloth]?: Cloth[Name] | undefined };
+
+/** A level table seen from above, on which circles lie as solid spheres. */
+export interface Table extends Cloth {
+  /** The gravity that presses them onto it. */
+  g: number;
+}
+
+export type TableFields = ClothFields & { g: number };
+
 /** What any shape may have. In `set`, `undefined` resets any optional field. */
 export interface CommonFields {
   vx?: number | undefined;
@@ -68,6 +88,8 @@ export interface FixedFields extends CommonFields {
   gravity?: Vector | undefined;
   /** For a sensor: replaces the world's for a circle whose centre is inside. */
   damping?: number | undefined;
+  /** For a sensor: replaces the table's values for a circle whose centre is inside. */
+  table?: ClothFields | undefined;
   /** What is left of a `moveTo`. It sets the rates of what it names. */
   move?: Move | undefined;
 }
@@ -83,6 +105,11 @@ export interface CircleFields extends CommonFields {
   angle?: number | undefined;
   /** Radians a second, anticlockwise. */
   spin?: number | undefined;
+  /** On a table: spin about the world's x and y axes. Rolling along +x, `spinY` is vx / r. */
+  spinX?: number | undefined;
+  spinY?: number | undefined;
+  /** On a table: a flat disc, which never rolls. */
+  puck?: boolean | undefined;
   /** A steady acceleration of its own: thrust, steering, wind. */
   ax?: number | undefined;
   ay?: number | undefined;
@@ -138,7 +165,7 @@ type OfAnyFixed = OfAnyShape | "oneWay" | "kick" | "surfaceSpeed" | "sensor";
 
 export interface Circle extends Stored<
   CircleFields,
-  OfAnyShape | "m" | "ax" | "ay" | "gravityScale"
+  OfAnyShape | "m" | "ax" | "ay" | "gravityScale" | "spinX" | "spinY" | "puck"
 > {
   kind: "circle";
 }
@@ -227,12 +254,16 @@ export interface Settings {
   stopSpeed: number;
   /** A step throws where it would pass this. */
   maxCollisionsPerStep: number;
+  /** With it, `gravity` is a tilt. */
+  table?: Table | undefined;
   /** What a view shows when it is given none. It has no effect on the physics. */
   bounds?: Bounds | undefined;
 }
 
 /** Any of the settings. `undefined` stands for the default. */
-export type SettingsFields = { [Name in keyof Settings]?: Settings[Name] | undefined };
+export type SettingsFields = {
+  [Name in keyof Settings]?: (Name extends "table" ? TableFields : Settings[Name]) | undefined;
+};
 
 export interface SceneFixedCircle extends FixedCircleFields {
   /** How many of `fixedPolygons` are added before it, as the later of two zones wins. */
@@ -274,6 +305,8 @@ export interface CircleArrays {
   readonly vx: Float64Array;
   readonly vy: Float64Array;
   readonly angle: Float64Array;
+  readonly spinX: Float64Array;
+  readonly spinY: Float64Array;
 }
 
 /** New values for many circles. Each column that is given has one value for each circle. */
@@ -287,6 +320,8 @@ export interface CircleColumns {
   vy?: ArrayLike<number>;
   ax?: ArrayLike<number>;
   ay?: ArrayLike<number>;
+  spinX?: ArrayLike<number>;
+  spinY?: ArrayLike<number>;
 }
 
 export interface Filter {

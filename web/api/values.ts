@@ -18,9 +18,11 @@ export const valueNames = {
 
 const rateOf = { cx: "vx", cy: "vy", angle: "spin" } as const;
 const motionFields = Object.entries(rateOf).flat();
+/** Embind wants every field named. */
+const noPatch = { sliding: undefined, rolling: undefined, spinning: undefined };
 const blanks: Partial<Record<ValueKind, Flat>> = {};
 
-function withoutUndefined(fields: object): Flat {
+export function withoutUndefined(fields: object): Flat {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
@@ -30,6 +32,7 @@ export function flatten(value: object): Flat {
   Object.assign(flat, traits);
   const move = flat.move as Inner.Move | undefined;
   if (move) flat.move = { ...withoutUndefined(move.to), seconds: move.seconds };
+  if (flat.table) flat.table = withoutUndefined(flat.table);
   if (flat.type) flat.type = nameOf(linkTypes, engine.LinkType, flat.type);
   return flat;
 }
@@ -97,6 +100,7 @@ export function changed(where: string, kind: ValueKind, changes: Given, old?: Fl
   }
   // Embind takes from an object the fields that it knows, so one object can serve as several.
   if (flat.move) flat.move = { to: flat.move, seconds: (flat.move as Inner.Move).seconds };
+  if (flat.table) flat.table = { ...noPatch, ...flat.table };
   flat.traits = flat;
   return flat;
 }

@@ -31,6 +31,9 @@ constexpr void forEachField(AnyCircle& circle, Visit visit) {
   visit("ay", circle.ay);
   visit("gravityScale", circle.gravityScale);
   visit("damping", circle.damping);
+  visit("spinX", circle.spinX);
+  visit("spinY", circle.spinY);
+  visit("puck", circle.puck);
   // JavaScript never sets this, but a snapshot from C++ may hold it.
   visit("tag", circle.traits.data);
 }

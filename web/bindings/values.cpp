@@ -45,7 +45,8 @@ void addFixedFields(value_object<Shape>& fields) {
       .field("surfaceSpeed", &Shape::surfaceSpeed)
       .field("gravity", &Shape::gravity)
       .field("damping", &Shape::damping)
-      .field("move", &Shape::move);
+      .field("move", &Shape::move)
+      .field("table", &Shape::table);
 }
 
 void bindEnums() {
@@ -94,6 +95,17 @@ void bindParts() {
       .field("angle", &Target::angle);
   value_object<Move>("Move").field("to", &Move::to).field("seconds", &Move::seconds);
   register_optional<Move>();
+  value_object<Patch>("Patch")
+      .field("sliding", &Patch::sliding)
+      .field("rolling", &Patch::rolling)
+      .field("spinning", &Patch::spinning);
+  register_optional<Patch>();
+  value_object<Table>("Table")
+      .field("g", &Table::g)
+      .field("sliding", &Table::sliding)
+      .field("rolling", &Table::rolling)
+      .field("spinning", &Table::spinning);
+  register_optional<Table>();
 }
 
 void bindItems() {
@@ -136,7 +148,8 @@ void bindReports() {
       .field("rollingResistance", &Settings::rollingResistance)
       .field("damping", &Settings::damping)
       .field("stopSpeed", &Settings::stopSpeed)
-      .field("maxCollisionsPerStep", &Settings::maxCollisionsPerStep);
+      .field("maxCollisionsPerStep", &Settings::maxCollisionsPerStep)
+      .field("table", &Settings::table);
   value_object<Stats>("Stats")
       .field("circles", &Stats::circles)
       .field("collisions", &Stats::collisions)
@@ -160,6 +173,7 @@ EMSCRIPTEN_BINDINGS(values) {
   bindReports();
   // The API takes every default from these.
   emscripten::function("blankSettings", blank<Settings>);
+  emscripten::function("blankTable", blank<Table>);
   emscripten::function("blankFixedCircle", blank<FixedCircle>);
   emscripten::function("blankFixedPolygon", blank<FixedPolygon>);
   emscripten::function("blankLink", blank<Link>);

@@ -89,7 +89,8 @@ std::optional<CastHit> cast(World& world, double x, double y, double dx, double 
 void setArrays(World& world, const val& columns) {
   const auto column = [&](const char* name) { return columnOf<double>(columns[name]); };
   world.setArrays({columnOf<Id>(columns["id"]), column("cx"), column("cy"), column("r"),
-                   column("vx"), column("vy"), column("ax"), column("ay")});
+                   column("vx"), column("vy"), column("ax"), column("ay"), column("spinX"),
+                   column("spinY")});
 }
 
 void applyImpulse(World& world, Id id, double x, double y) { world.applyImpulse(id, {x, y}); }
@@ -118,6 +119,8 @@ std::size_t fill(CircleArrays& arrays, const World& world) {
   return arrays.id.size();
 }
 
+std::size_t spinCount(CircleArrays& arrays) { return arrays.spinX.size(); }
+
 val views(CircleArrays& arrays) {
   val all = val::object();
   const auto add = [&](const char* name, const auto& column) { all.set(name, viewOf(column)); };
@@ -128,6 +131,8 @@ val views(CircleArrays& arrays) {
   add("vx", arrays.vx);
   add("vy", arrays.vy);
   add("angle", arrays.angle);
+  add("spinX", arrays.spinX);
+  add("spinY", arrays.spinY);
   return all;
 }
 
@@ -219,6 +224,7 @@ EMSCRIPTEN_BINDINGS(world) {
   emscripten::class_<CircleArrays>("CircleArrays")
       .constructor<>()
       .function("fill", guarded<fill>)
+      .function("spinCount", spinCount)
       .function("views", views);
 }
 

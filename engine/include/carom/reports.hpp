@@ -40,13 +40,15 @@ struct Stats {
 struct CircleArrays {
   std::vector<Id> id;
   std::vector<double> cx, cy, r, vx, vy, angle;
+  /// Empty in a world where no circle has had either, and there has been no table.
+  std::vector<double> spinX, spinY;
 };
 
 /// New values for many circles. Each column that is given has one value for each circle.
 struct CircleColumns {
   /// Without it, every circle, in the order added.
   std::optional<std::span<const Id>> id{};
-  std::optional<std::span<const double>> cx{}, cy{}, r{}, vx{}, vy{}, ax{}, ay{};
+  std::optional<std::span<const double>> cx{}, cy{}, r{}, vx{}, vy{}, ax{}, ay{}, spinX{}, spinY{};
 };
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "carom/vec.hpp"
 
@@ -13,6 +14,20 @@ enum class Solver : std::uint8_t {
   kExact,
   /// The tutorial's frame, flaws included.
   kTutorial,
+};
+
+/// A level table seen from above, on which circles lie as solid spheres.
+struct Table {
+  /// The gravity that presses them onto it.
+  double g = 0;
+  /// Coulomb's coefficient between a ball and the cloth.
+  double sliding = 0.2;
+  /// A rolling ball slows at this × `g`.
+  double rolling = 0.01;
+  /// Radians a second that `spin` loses in each second.
+  double spinning = 10.9;
+
+  friend bool operator==(const Table&, const Table&) = default;
 };
 
 struct Settings {
@@ -28,6 +43,8 @@ struct Settings {
   double stopSpeed = 0;
   /// A step throws where it would pass this.
   double maxCollisionsPerStep = 1e7;
+  /// With it, `gravity` is a tilt.
+  std::optional<Table> table{};
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -51,6 +51,11 @@ struct Circle {
   /// By default its zone's, or the world's.
   std::optional<double> damping{};
   Traits traits{};
+  /// On a table: its spin about the world's x and y axes, by the right hand.
+  double spinX = 0;
+  double spinY = 0;
+  /// On a table: a flat disc, which never rolls.
+  bool puck = false;
 
   [[nodiscard]] double mass() const { return m.value_or(std::numbers::pi * r * r); }
 };
@@ -70,6 +75,15 @@ struct Move {
   double seconds = 0;
 
   friend bool operator==(const Move&, const Move&) = default;
+};
+
+/// What replaces the table's own values in a sensor: sand, rough or ice.
+struct Patch {
+  std::optional<double> sliding{};
+  std::optional<double> rolling{};
+  std::optional<double> spinning{};
+
+  friend bool operator==(const Patch&, const Patch&) = default;
 };
 
 /// A thin ring that no collision moves, hit from outside and from inside.
@@ -99,6 +113,8 @@ struct FixedCircle {
   /// It sets the rates of what it names, whatever `vx`, `vy` and `spin` say.
   std::optional<Move> move{};
   Traits traits{};
+  /// For a sensor: the cloth under a circle whose centre is inside.
+  std::optional<Patch> table{};
 };
 
 /// Thin edges and vertices that no collision moves: a segment with two, a point with one.
@@ -130,6 +146,8 @@ struct FixedPolygon {
   /// It sets the rates of what it names, whatever `vx`, `vy` and `spin` say.
   std::optional<Move> move{};
   Traits traits{};
+  /// For a sensor: the cloth under a circle whose centre is inside.
+  std::optional<Patch> table{};
 };
 
 enum class LinkType : std::uint8_t {

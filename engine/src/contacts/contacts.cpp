@@ -77,7 +77,7 @@ void Contacts::alertFlights(const Stage& stage, Slot circle, bool onlySteered) {
   const std::uint32_t mostPerChain = graph_.bearingOf(circle).isBuried ? kMostPerHeap : kNoSlot;
   for (const Slot other : stage.circlesNear(Region::disc(fat.centre, fat.radius), mostPerChain)) {
     if (!stage.circles.bodies[other].isFlying()) continue;
-    if (!onlySteered || mayMeet(stage, stage.motionOf(other), stage.settings.gravity,
+    if (!onlySteered || mayMeet(stage, stage.motionOf(other), stage.flightOf(other).gravity,
                                 stage.radiusOf(other), circle, kSubstep)) {
       stale_.add(other);
     }
@@ -107,7 +107,7 @@ bool Contacts::isSqueezed(const Stage& stage, Slot circle) const {
     for (const Edge edge : graph_.edgesOf(next)) {
       if (!graph_.pair(edge.pair).isLasting()) continue;
       const Row& row = graph_.rowOf(edge.pair);
-      if (!row.isLink() && row.gap < -2 * kDeepOverlap * row.radius) return true;
+      if (!row.isLink() && row.gap < -kDeepOverlap * row.radius) return true;
       const Slot other = row.a == next ? row.b : row.a;
       if (!isSeen[other]) queue.push_back(other);
       isSeen[other] = true;

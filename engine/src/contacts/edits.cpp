@@ -119,6 +119,7 @@ void takeUpEdits(Run& run, Contacts& contacts, bool isSubstepDue) {
   // Only now are both ends of each new link held.
   for (const Slot circle : edited) {
     if (stage.circles.bodies[circle].isFlying()) {
+      if (stage.settings.table) stage.circles.tumbles[circle].until = stage.now;
       contacts.stalePlans().add(circle);
       continue;
     }

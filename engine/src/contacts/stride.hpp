@@ -65,6 +65,8 @@ struct Job {
   Island& island;
   /// By place in the island.
   std::span<Stride> strides;
+  /// The same, on a table: the velocity at which each ball's spin will roll it at the end.
+  std::span<Vec> rolls;
   double time;
   double seconds;
 

@@ -74,6 +74,7 @@ class Planner {
   double considerTimers(const Stage& stage, Slot slot, const Motion& motion, double wait);
   double timeToCurveOutOfCell(const Stage& stage, Slot slot);
   void meetAny(const Stage& stage, Slot slot, std::span<const Slot> others);
+  void meetOnTable(const Stage& stage, Slot slot, std::span<const Slot> others);
 
   ReadAhead readAhead_;
   Mode mode_ = Mode::kStraight;

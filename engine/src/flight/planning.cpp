@@ -42,7 +42,7 @@ namespace {
 void Planner::adapt(const Stage& stage, bool isAnyHeld) {
   // Gravity that could bring a circle to the limit on speed within an epoch needs a timer.
   const Vec gravity = stage.settings.gravity;
-  if (stage.settings.damping > 0 || stage.census.filtered > 0 ||
+  if (stage.settings.damping > 0 || stage.settings.table || stage.census.filtered > 0 ||
       length(gravity) * kEpoch > limits::kMagnitude / 4) {
     mode_ = Mode::kGeneral;
   } else {

@@ -45,7 +45,7 @@ double timeAfter(double now, double wait) {
                                                    bool isCrowded) {
   const Stage& stage = run.stage;
   const Body& body = stage.circles.bodies[slot];
-  const Flight flight = stage.flight();
+  const Flight flight = stage.flightOf(slot);
   const Motion motion = flight.after(body.motion, flight.weights(stage.now - body.time));
   const bool isCommon = stage.isCommon(body);
   bool isSpecial = !isCommon;
@@ -77,6 +77,7 @@ double timeAfter(double now, double wait) {
 
 /// Remembers the first of these that the circle will meet in flight, and lists the held ones.
 void Planner::meetAny(const Stage& stage, Slot slot, std::span<const Slot> others) {
+  if (stage.settings.table) return meetOnTable(stage, slot, others);
   const Body* const bodies = stage.circles.bodies.data();
   // Gravity cancels between two circles, and damping only changes the clock: from how both move
   // now, they close in a straight line.
@@ -113,10 +114,32 @@ void Planner::meetAny(const Stage& stage, Slot slot, std::span<const Slot> other
                        bodies[first].revision);
 }
 
+/// Each ball has its own pull, which holds to the end of its phase. It then looks all round again.
+void Planner::meetOnTable(const Stage& stage, Slot slot, std::span<const Slot> others) {
+  const Circles& circles = stage.circles;
+  const Motion motion = stage.motionOf(slot);
+  const Vec pull = circles.holds[slot].pull;
+  const double radius = stage.radiusOf(slot);
+  for (const Slot other : others) {
+    if (other == slot || !stage.meets(slot, other, false)) continue;
+    if (!circles.bodies[other].isFlying()) {
+      held_.push_back(other);
+      continue;
+    }
+    const double until =
+        std::min({circles.tumbles[slot].until, circles.tumbles[other].until, plans[slot].meeting});
+    const double horizon = std::min(until - stage.now + kTimeSlack, kEpoch);
+    if (!mayMeet(stage, motion, pull, radius, other, horizon)) continue;
+    const double time = timeToCircle(stage, slot, other, radius + stage.radiusOf(other), horizon);
+    if (time < kNever)
+      plans[slot].remember(stage.now + time, other, circles.bodies[other].revision);
+  }
+}
+
 double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   const Body& body = stage.circles.bodies[slot];
   const Lattice& lattice = stage.index.grid.table(body.level).lattice();
-  const Path path{stage.motionOf(slot), stage.flight()};
+  const Path path{stage.motionOf(slot), stage.flightOf(slot)};
   plans[slot].next = Next::kLeaveCell;
   if (path.flight.gravity == Vec{} || path.flight.damping == 0) {
     const Exits exits = Exits::of(path.start, path.flight.gravity, body.cell, lattice.cellSize());
@@ -153,7 +176,7 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
       next.next = Next::kLookAgain;
     }
   }
-  Region way = Region::along({motion, stage.flight()}, std::min(wait, kEpoch), body.radius);
+  Region way = Region::along({motion, stage.flightOf(slot)}, std::min(wait, kEpoch), body.radius);
   const double cellSize = stage.index.grid.table(body.level).lattice().cellSize();
   way.radius = std::min(way.radius, body.radius + 1.5 * cellSize);
 
@@ -200,7 +223,7 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   if (!stage.meets(slot, ref.shape, true)) return wait;
   run.workLeft -= mode_ == Mode::kStraight ? kWallWork : kCurvedWallWork;
   const WallImpact impact =
-      timeToWall(stage, ref, motion, stage.flight(), stage.radiusOf(slot), horizon);
+      timeToWall(stage, ref, motion, stage.flightOf(slot), stage.radiusOf(slot), horizon);
   if (impact.time == kNever) return wait;
   Plan& next = plans[slot];
   const double sooner = timeAfter(stage.now, impact.time) - stage.now;
@@ -235,7 +258,7 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   Plan& next = plans[slot];
   // It must keep these in sight after a crossing too.
   if (next.next == Next::kLeaveCell) next.next = Next::kLeaveCellAndLook;
-  const Flight flight = stage.flight();
+  const Flight flight = stage.flightOf(slot);
   const double radius = stage.radiusOf(slot);
   const double rest = substepEnd - stage.now;
   const double speed = length(motion.velocity);
@@ -284,7 +307,7 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
   return kNever;
 }
 
-/// What happens to a circle on its own: it stops, or gets too fast.
+/// What happens to a circle on its own: its phase ends, it stops, or gets too fast.
 [[gnu::noinline]] double Planner::considerTimers(const Stage& stage, Slot slot,
                                                  const Motion& motion, double wait) {
   const auto consider = [&](Next next, double time) {
@@ -292,7 +315,9 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
     wait = std::max(time, 0.0);
     plans[slot].next = next;
   };
-  const Flight flight = stage.flight();
+  if (stage.settings.table)
+    consider(Next::kLookAgain, stage.circles.tumbles[slot].until - stage.now);
+  const Flight flight = stage.flightOf(slot);
   const Body& body = stage.circles.bodies[slot];
   if (stage.settings.stopSpeed > 0 && flight.damping > 0 && flight.gravity == Vec{} &&
       body.motion.velocity != Vec{}) {

@@ -70,9 +70,12 @@ template <bool kIsPlain>
     slip = dotOf(velocityA - velocityB, tangent) / dots[1] -
            (rimOf(stage, a) + rimOf(stage, b)) / std::sqrt(dots[1]);
   }
-  const Impulse impulse = impulseOf(approach, rebound, slip, material.friction);
   const Double2 masses{stage.circles.massOf(a), stage.circles.massOf(b)};
   const Double2 shares = shareOf(masses, swapped(masses));
+  const Double2 rims = material.friction > 0
+                           ? shares * Double2{stage.rimPerCentreOf(a), stage.rimPerCentreOf(b)}
+                           : Double2{};
+  const Impulse impulse = impulseOf(approach, rebound, slip, material.friction, rims[0] + rims[1]);
   const Double2 change = line * impulse.normal + tangent * impulse.tangent;
   velocityA += change * shares[0];
   velocityB -= change * shares[1];
@@ -90,9 +93,8 @@ template <bool kIsPlain>
   run.launch(b, {motionB.position, vecOf(velocityB)});
   const double distance = std::sqrt(dots[1]);
   if (impulse.tangent != 0) {
-    const Double2 rims = shares * (impulse.tangent * distance * -kRimPerCentre);
-    twist(stage, a, rims[0]);
-    twist(stage, b, rims[1]);
+    twist(stage, a, -impulse.tangent * distance * rims[0]);
+    twist(stage, b, -impulse.tangent * distance * rims[1]);
   }
   run.report({a, {b, false}, vecOf(line) / distance, impulse.normal * distance});
   return FreeImpact::kDone;

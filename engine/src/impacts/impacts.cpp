@@ -5,6 +5,7 @@
 
 #include "carom/limits.hpp"
 #include "impacts/free_impact.hpp"
+#include "impacts/rub.hpp"
 #include "queries/heaps.hpp"
 #include "queries/wall_guard.hpp"
 
@@ -23,16 +24,12 @@ Outcome strike(Run& run, Meeting& meeting) {
                              ? 0
                              : std::max(reboundOf(at.approach, at.material.restitution, at.kick),
                                         kLeastParting * at.speed);
-  double slip = 0;
-  if (at.material.friction > 0) {
-    slip = cross(at.normal, own.velocity - other.velocity) - rimOf(stage, a) -
-           (at.isTwo() ? rimOf(stage, b) : 0);
-  }
-  const Impulse impulse =
-      impulseOf(std::max(at.approach, -rebound), rebound, slip, at.material.friction);
-  const Vec change = at.normal * impulse.normal + leftOf(at.normal) * impulse.tangent;
-  const Double2 masses{stage.circles.masses[a], stage.circles.masses[b]};
-  const Double2 shares = at.isTwo() ? shareOf(masses, swapped(masses)) : Double2{1, 0};
+  const Rub rub = rubOf(stage, at);
+  const Double2 shares = rub.shares;
+  const Impulse impulse = impulseOf(std::max(at.approach, -rebound), rebound, rub.slip,
+                                    at.material.friction, rub.rims[0] + rub.rims[1]);
+  const double across = impulse.tangent * rub.way.x;
+  const Vec change = at.normal * impulse.normal + leftOf(at.normal) * across;
   own.velocity += change * shares[0];
   other.velocity -= change * shares[1];
   if (!limits::allows(own.velocity)) return run.blame(a);
@@ -40,10 +37,11 @@ Outcome strike(Run& run, Meeting& meeting) {
 
   run.launch(a, own);
   if (at.isTwo()) run.launch(b, other);
-  if (impulse.tangent != 0) {
-    twist(stage, a, -kRimPerCentre * impulse.tangent * shares[0]);
-    if (at.isTwo()) twist(stage, b, -kRimPerCentre * impulse.tangent * shares[1]);
+  if (across != 0) {
+    twist(stage, a, -across * rub.rims[0]);
+    if (at.isTwo()) twist(stage, b, -across * rub.rims[1]);
   }
+  rubUpright(stage, at, rub, impulse.tangent * rub.way.y);
   meeting.change = impulse.normal;
   return Outcome::kDone;
 }
@@ -53,7 +51,9 @@ bool isKept(const Stage& stage, const Encounter& encounter, double gap) {
   const Bodies& bodies = stage.circles.bodies;
   const bool areFree = encounter.isTwo() && bodies[encounter.circle].isFlying() &&
                        bodies[encounter.second()].isFlying();
-  return encounter.gap - encounter.blur <= gap && (!areFree || encounter.approach > 0);
+  // Only on a table can two in flight be brought together from rest.
+  const bool isClosing = !areFree || encounter.approach > 0 || stage.settings.table;
+  return encounter.gap - encounter.blur <= gap && isClosing;
 }
 
 /// Radii within which two shapes touch at the same instant as others. A held circle's path is not
@@ -95,7 +95,12 @@ Outcome Impacts::meet(Run& run, Contacts& contacts, const Appointment& appointme
   if (run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
   meeting.verdict = referee_.judge(stage, contacts, at);
   const Outcome outcome = strike(run, meeting);
-  if (outcome == Outcome::kDone) conclude(run, contacts, meeting);
+  if (outcome != Outcome::kDone) return outcome;
+  conclude(run, contacts, meeting);
+  // On a table, each must begin a new phase before either plans.
+  if (stage.settings.table) {
+    for (const Slot circle : {at.circle, at.second()}) contacts.stalePlans().add(circle);
+  }
   return outcome;
 }
 

@@ -17,11 +17,6 @@ inline double reducedMass(double a, double b) {
   return std::min(a, b) * shareOf(std::min(a, b), std::max(a, b));
 }
 
-/// A disc's inertia is m·r²/2, so a push along its rim changes the rim's speed by twice what it
-/// changes the centre's, and the slip at the contact by three times.
-inline constexpr double kRimPerCentre = 2;
-inline constexpr double kSlipPerCentre = 1 + kRimPerCentre;
-
 /// The speed at which two shapes part.
 inline double reboundOf(double approach, double restitution, double kick) {
   return restitution * approach + kick;
@@ -33,11 +28,13 @@ struct Impulse {
 };
 
 /// Turns the approach into the rebound, and ends the slip as far as Coulomb's limit allows. The
-/// slip is between the two surfaces, so spins and belts are in it.
-inline Impulse impulseOf(double approach, double rebound, double slip, double friction) {
+/// slip is between the two surfaces, so spins and belts are in it. `rims` is what a unit of
+/// impulse does to the speeds of the two rims together.
+inline Impulse impulseOf(double approach, double rebound, double slip, double friction,
+                         double rims) {
   const double normal = approach + rebound;
   const double most = friction * normal;
-  return {normal, friction > 0 ? std::clamp(-slip / kSlipPerCentre, -most, most) : 0};
+  return {normal, friction > 0 ? std::clamp(-slip / (1 + rims), -most, most) : 0};
 }
 
 }  // namespace carom

@@ -5,6 +5,7 @@
 
 #include "carom/limits.hpp"
 #include "impacts/free_impact.hpp"
+#include "impacts/rub.hpp"
 #include "mechanisms/linkage.hpp"
 
 namespace carom {
@@ -20,6 +21,7 @@ Slot JointImpact::nodeOf(const Stage& stage, Slot circle) {
   if (node < circles_.size() && circles_[node] == circle) return node;
   circles_.push_back(circle);
   return node = system_.addNode(solvableMass(stage.circles.masses[circle]),
+                                stage.rimPerCentreOf(circle),
                                 tripleOf({stage.motionOf(circle).velocity, rimOf(stage, circle)}));
 }
 
@@ -96,6 +98,7 @@ Outcome JointImpact::solve(Run& run, const Graph& graph, std::span<Meeting> meet
   firsts_.clear();
   std::vector<Constraint>& constraints = system_.constraints;
   double speed = 0;
+  std::vector<Rub> rubs;
   for (const Meeting& meeting : meetings) {
     const Encounter& at = meeting.encounter;
     const Slot a = nodeOf(stage, at.circle);
@@ -104,8 +107,10 @@ Outcome JointImpact::solve(Run& run, const Graph& graph, std::span<Meeting> meet
     constraints.push_back(
         {.a = a, .b = b, .direction = at.normal, .target = dot(at.normal, at.surface), .least = 0});
     speed = std::max(speed, at.speed + at.kick);
+    const Rub& rub = rubs.emplace_back(rubOf(stage, at));
     if (at.material.friction == 0) continue;
-    Constraint friction = frictionOf(constraints.back(), firsts_.back(), at.material.friction);
+    Constraint friction =
+        frictionOf(constraints.back(), firsts_.back(), at.material.friction * std::abs(rub.way.x));
     friction.target = cross(at.normal, at.surface);
     friction.state = Constraint::State::kAtLeast;
     constraints.push_back(friction);
@@ -151,6 +156,13 @@ Outcome JointImpact::solve(Run& run, const Graph& graph, std::span<Meeting> meet
     meetings[index].change =
         (meetings[index].change + contact.impulse) /
         (contact.b == System::kGround ? own : reducedMass(own, system_.massOf(contact.b)));
+    // Up to three meetings may turn a ball the same way, and each ends only its part of the slip.
+    const Rub& rub = rubs[index];
+    const Encounter& at = meetings[index].encounter;
+    const double part = rub.slip / static_cast<double>(std::min<std::size_t>(meetings.size(), 3));
+    const Impulse friction = impulseOf(std::max(0.0, meetings[index].change), 0, part,
+                                       at.material.friction, rub.rims[0] + rub.rims[1]);
+    rubUpright(stage, at, rub, friction.tangent * rub.way.y);
   }
   return Outcome::kDone;
 }

@@ -16,7 +16,8 @@ void Linkage::measure(const Job& job) {
 void Linkage::addNodes(const Job& job, Pacing Stride::*free) {
   system.clear();
   for (std::size_t place = 0; place < job.strides.size(); ++place) {
-    system.addNode(solvableMass(job.stage.circles.masses[job.island.circles[place]]),
+    const Slot circle = job.island.circles[place];
+    system.addNode(solvableMass(job.stage.circles.masses[circle]), job.stage.rimPerCentreOf(circle),
                    free != nullptr ? tripleOf(job.strides[place].*free) : Triple{});
   }
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "impacts/impulse.hpp"
-
 namespace carom {
 namespace {
 
@@ -36,8 +34,8 @@ void System::clear() {
   totalMass_ = 0;
 }
 
-Slot System::addNode(double mass, const Triple& free) {
-  masses_.push_back({mass, mass, mass / kRimPerCentre});
+Slot System::addNode(double mass, double rimPerCentre, const Triple& free) {
+  masses_.push_back({mass, mass, mass / rimPerCentre});
   free_.push_back(free);
   velocities_.push_back(free);
   totalMass_ += mass;

@@ -53,7 +53,7 @@ class System {
 
   void clear();
   /// Gives its number, from zero. Its velocity starts as the free one.
-  Slot addNode(double mass, const Triple& free);
+  Slot addNode(double mass, double rimPerCentre, const Triple& free);
   [[nodiscard]] double massOf(Slot node) const { return masses_[node][0]; }
   [[nodiscard]] double totalMass() const { return totalMass_; }
   Triple& freeOf(Slot node) { return free_[node]; }

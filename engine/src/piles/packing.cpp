@@ -37,8 +37,10 @@ void Packing::update(const Stage& stage, const Graph& graph, const Island& islan
     lanes_.clear();
   }
   while (masses.size() < island.circles.size()) {
-    mass += masses.emplace_back(
-        narrowedMass(stage.circles.masses[island.circles[masses.size()]] / unitMass_));
+    const Slot circle = island.circles[masses.size()];
+    const float own = narrowedMass(stage.circles.masses[circle] / unitMass_);
+    masses.push_back(Float4{own, own, narrowedMass(own / stage.rimPerCentreOf(circle)), 0});
+    mass += own;
   }
   for (auto place = static_cast<Slot>(lanes_.size()); place < island.rows.size(); ++place) {
     const Row& row = island.rows[place];
@@ -69,7 +71,13 @@ Slot Packing::add(const Stage& stage, const Graph& graph, const Row& row, Slot p
   set(pack.shares.first, row.shares[0]);
   set(pack.shares.second, row.shares[1]);
   // A sleeper that is next to nothing holds nothing up, and is woken.
-  set(pack.gain, 1 / std::max(row.shares[0] + row.shares[1], kRoundingOverlap));
+  const double shares = std::max(row.shares[0] + row.shares[1], kRoundingOverlap);
+  const Double2 rims =
+      row.shares * Double2{stage.rimPerCentreOf(row.a), stage.rimPerCentreOf(row.b)};
+  set(pack.rims.first, rims[0]);
+  set(pack.rims.second, rims[1]);
+  set(pack.gain, 1 / shares);
+  set(pack.slipGain, 1 / (shares + rims[0] + rims[1]));
   set(pack.friction, row.material.friction);
   hasFriction = hasFriction || row.material.friction > 0;
   set(pack.least, row.isOneSided() ? 0 : -std::numeric_limits<float>::max());

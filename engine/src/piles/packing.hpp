@@ -23,9 +23,10 @@ struct Pack {
   /// The rate that the row asks for at least, or for a rod exactly.
   Floats target;
   Impulses impulse;
-  FloatPairs shares;
-  /// One over the sum of the shares.
-  Floats gain;
+  /// What a unit of impulse does to each centre, and to each rim.
+  FloatPairs shares, rims;
+  /// One over the sum of the shares, and over that of all four.
+  Floats gain, slipGain;
   Floats friction;
   /// Of the normal impulse: zero, or for a rod no limit.
   Floats least;
@@ -58,8 +59,8 @@ class Packing {
   std::array<std::vector<Pack>, 2> packs;
   /// The places of the rows that have a wall, a point or a sleeper at one end.
   Slots anchors;
-  /// By place, in units of the first circle's.
-  std::vector<float> masses;
+  /// By place, in units of the first circle's: along x, along y and at the rim.
+  std::vector<Float4> masses;
   /// Sums: of those, of the rows, and of their radii.
   double mass = 0;
   double rowCount = 0;

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "impacts/impulse.hpp"
-
 namespace carom {
 namespace {
 
@@ -37,14 +35,13 @@ struct Ends {
   [[gnu::always_inline]] void push(const Pack& pack, Floats normal, Floats tangent) {
     const Floats x = pack.normal[0] * normal - pack.normal[1] * tangent;
     const Floats y = pack.normal[1] * normal + pack.normal[0] * tangent;
-    const Floats rim = tangent * kRimPerCentre;
     a = {(a[0] + x * pack.shares[0]).lanes, (a[1] + y * pack.shares[0]).lanes,
-         (a[2] - rim * pack.shares[0]).lanes, a[3]};
+         (a[2] - tangent * pack.rims[0]).lanes, a[3]};
     b = {(b[0] - x * pack.shares[1]).lanes, (b[1] - y * pack.shares[1]).lanes,
-         (b[2] - rim * pack.shares[1]).lanes, b[3]};
+         (b[2] - tangent * pack.rims[1]).lanes, b[3]};
   }
   [[gnu::always_inline]] void twist(const Pack& pack, Floats rolling) {
-    const FloatPairs rims = pack.levers * pack.shares * (rolling * kRimPerCentre);
+    const FloatPairs rims = pack.levers * pack.rims * rolling;
     a[2] += rims[0].lanes;
     b[2] -= rims[1].lanes;
   }
@@ -58,7 +55,7 @@ struct Ends {
 /// it.
 [[gnu::always_inline]] inline Floats resistRolling(Pack& pack, Ends& ends) {
   const Floats rate = pack.levers[0] * ends.a[2] - pack.levers[1] * (ends.b[2] + ends.b[3]);
-  const Floats response = dotOf(pack.levers * pack.levers, pack.shares) * kRimPerCentre;
+  const Floats response = dotOf(pack.levers * pack.levers, pack.rims);
   const Floats rolling = within(pack.impulse.rolling - rate / greater(response, kRoundingOverlap),
                                 pack.rollingResistance * pack.impulse.normal);
   const Floats change = rolling - std::exchange(pack.impulse.rolling, rolling);
@@ -93,10 +90,10 @@ template <Law kLaw, bool kHasRolling>
     Floats tangent;
     if (kLaw != Law::kFrictionless) {
       const Floats slip = pack.normal[0] * y - pack.normal[1] * x - (ends.a[2] + ends.b[2]);
-      tangent = pack.impulse.tangent - slip * pack.gain * (1 / kSlipPerCentre);
+      tangent = pack.impulse.tangent - slip * pack.slipGain;
     }
     if (kLaw == Law::kCone) {
-      const Floats slope = pack.friction * kSlipPerCentre;
+      const Floats slope = pack.friction * pack.gain / greater(pack.slipGain, kRoundingOverlap);
       normal = greater(normal, (normal + slope * magnitude(tangent)) / (1 + slope * pack.friction));
     }
     normal = greater(normal, pack.least);
@@ -141,7 +138,7 @@ double costOf(const Sweeps::Task& task) {
     const Float4 change = task.velocities[place] - task.free[place];
     sum.lanes += change * change * task.packing.masses[place];
   }
-  return sum.lanes[0] + sum.lanes[1] + sum.lanes[2] / kRimPerCentre;
+  return sumOf(sum);
 }
 
 // A sweep carries a load one circle along, and only a light circle's share of it. But any multiple

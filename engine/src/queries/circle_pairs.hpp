@@ -38,8 +38,8 @@ inline double timeToCircle(const Stage& stage, Slot a, Slot b, double reach, dou
   return timeToOrigin(relativePath(stage, a, b), reach, horizon);
 }
 
-/// A quick test that most pairs fail: whether a disc with this motion and pull could touch a held
-/// circle within so many seconds.
+/// A quick test that most pairs fail: whether a disc with this motion and pull could touch a
+/// circle that has its own pull within so many seconds.
 [[gnu::always_inline]] inline bool mayMeet(const Stage& stage, const Motion& motion, Vec pull,
                                            double radius, Slot held, double seconds) {
   const Body& body = stage.circles.bodies[held];

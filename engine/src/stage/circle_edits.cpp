@@ -10,19 +10,38 @@ Drive driveOf(const Circle& circle) {
   return {{circle.ax, circle.ay}, circle.gravityScale, circle.damping.value_or(kUnset)};
 }
 
+Build buildOf(const Circle& circle) { return {circle.puck}; }
+
 }  // namespace
 
 Rotation Stage::rotationOf(Slot circle) const {
   const Rotation& rotation = circles.rotations[circle];
-  const double twist = circles.bodies[circle].isFlying() ? 0 : circles.holds[circle].twist;
+  const double twist = hasOwnPull(circle) ? circles.holds[circle].twist : 0;
   if (rotation.spin == 0 && twist == 0) return {rotation.angle, 0, now};
   return rotation.at(now, twist, flight());
+}
+
+Vec Stage::tumbleAt(Slot circle, double time) const {
+  if (circle >= circles.tumbles.size()) return {};
+  const Tumble& tumble = circles.tumbles[circle];
+  if (!settings.table) return tumble.spin;
+  const Vec spin = Flight{tumble.twist, settings.damping}
+                       .after({{}, tumble.spin}, std::max(0.0, time - tumble.time))
+                       .velocity;
+  return {std::clamp(spin.x, -limits::kSpin, limits::kSpin),
+          std::clamp(spin.y, -limits::kSpin, limits::kSpin)};
+}
+
+Ball Stage::ballOf(Slot circle) const {
+  return {motionOf(circle).velocity, rollOf(tumbleOf(circle), radiusOf(circle)),
+          rotationOf(circle).spin, rimPerCentreOf(circle), circles.buildOf(circle).isPuck};
 }
 
 Circle Stage::circleAt(Slot slot) const {
   const auto [centre, velocity] = motionOf(slot);
   const Rotation rotation = rotationOf(slot);
   const Drive drive = circles.driveOf(slot);
+  const Vec tumble = tumbleOf(slot);
   return {.cx = centre.x,
           .cy = centre.y,
           .r = radiusOf(slot),
@@ -35,7 +54,10 @@ Circle Stage::circleAt(Slot slot) const {
           .ay = drive.acceleration.y,
           .gravityScale = drive.gravityScale,
           .damping = unlessUnset(drive.damping),
-          .traits = circles.surfaces[slot].traits()};
+          .traits = circles.surfaces[slot].traits(),
+          .spinX = tumble.x,
+          .spinY = tumble.y,
+          .puck = circles.buildOf(slot).isPuck};
 }
 
 /// All but its motion and its drive.
@@ -45,6 +67,9 @@ void Stage::store(Slot slot, const Circle& circle) {
   circles.masses[slot] = circle.mass();
   circles.isMassGiven[slot] = circle.m ? 1 : 0;
   circles.hasOwnMass = circles.hasOwnMass || circle.m.has_value();
+  if (buildOf(circle) == circles.buildOf(slot)) return;
+  if (slot >= circles.builds.size()) circles.builds.resize(slot + 1);
+  circles.builds[slot] = buildOf(circle);
 }
 
 void Stage::appendCircle(Id id, const Circle& circle) {
@@ -54,6 +79,9 @@ void Stage::appendCircle(Id id, const Circle& circle) {
   circles.bodies[slot].motion = {{circle.cx, circle.cy}, {circle.vx, circle.vy}};
   circles.bodies[slot].time = now;
   circles.setRotation(slot, {circle.angle, circle.spin, now});
+  if (settings.table) circles.holds.resize(slot + 1);
+  if (settings.table || circle.spinX != 0 || circle.spinY != 0)
+    storeTumble(slot, {circle.spinX, circle.spinY});
   store(slot, circle);
   setDrive(slot, driveOf(circle));
 }
@@ -74,7 +102,8 @@ void Stage::setCircle(Slot slot, const Circle& circle) {
   const Surface old = circles.surfaces[slot];
   const Surface surface = Surface::of(circle.traits);
   const bool isResized = circle.r != radiusOf(slot);
-  if (circle.mass() != circles.masses[slot] || surface.material != old.material) {
+  if (circle.mass() != circles.masses[slot] || surface.material != old.material ||
+      buildOf(circle) != circles.buildOf(slot)) {
     edits.note(slot, kSurrounded);
   }
   count(old, -1);
@@ -87,6 +116,7 @@ void Stage::setCircle(Slot slot, const Circle& circle) {
     circles.setRotation(slot, {circle.angle, circle.spin, now});
     if (circle.spin != rotation.spin) edits.note(slot, kSteered);
   }
+  setTumble(slot, {circle.spinX, circle.spinY});
   setDrive(slot, driveOf(circle));
   setVelocity(slot, {circle.vx, circle.vy});
   if (isResized || centre != centreOf(slot) || surface.group != old.group ||
@@ -135,6 +165,27 @@ void Stage::setDrive(Slot slot, const Drive& drive) {
   edits.note(slot, kSteered);
 }
 
+void Stage::setTumble(Slot slot, Vec spin) {
+  if (spin == tumbleOf(slot)) return;
+  storeTumble(slot, spin);
+  edits.note(slot, kSteered);
+}
+
+void Stage::storeTumble(Slot slot, Vec spin) {
+  if (slot >= circles.tumbles.size()) circles.tumbles.resize(slot + 1);
+  circles.tumbles[slot].spin = spin;
+  circles.tumbles[slot].time = now;
+}
+
+void Stage::setTable(const std::optional<Table>& table) {
+  if (table) {
+    circles.holds.resize(circles.size());
+    circles.tumbles.resize(circles.size());
+  }
+  for (Tumble& tumble : circles.tumbles) tumble = {tumble.spin, {}};
+  settings.table = table;
+}
+
 void Stage::noteAll(int changes) {
   edits.reserve(circles.size());
   for (Slot slot = 0; slot < circles.size(); ++slot) edits.note(slot, changes);
@@ -152,10 +203,12 @@ void Stage::setGait(Slot slot, Gait gait) {
   Rotation rotation = rotationOf(slot);
   if (slot >= circles.holds.size()) circles.holds.resize(slot + 1);
   Hold& hold = circles.holds[slot];
-  if (body.isFlying()) hold = {settings.gravity, 0, {motion.position, body.radius}};
+  if (!hasOwnPull(slot)) hold = {settings.gravity, 0, {}};
+  if (body.isFlying()) hold.fat = {motion.position, body.radius};
   if (gait == Gait::kAsleep) {
     motion.velocity = hold.pull = {};
     rotation.spin = hold.twist = 0;
+    if (settings.table) circles.tumbles[slot] = {{}, {}, now};
   }
   body.gait = gait;
   circles.rotations[slot] = rotation;

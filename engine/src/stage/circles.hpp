@@ -42,7 +42,25 @@ struct Drive {
   friend bool operator==(const Drive&, const Drive&) = default;
 };
 
-/// The rest of the motion of a circle that is not flying.
+/// What a circle is made like, beyond its size and its mass.
+struct Build {
+  bool isPuck = false;
+
+  friend bool operator==(const Build&, const Build&) = default;
+};
+
+/// The spin of a ball on a table about the world's x and y axes.
+struct Tumble {
+  Vec spin;
+  /// What acts on it but the world's damping, and when it had that spin.
+  Vec twist;
+  double time = 0;
+  /// In flight: when the cloth next changes its motion, if that still has this revision.
+  double until = 0;
+  std::uint32_t revision = 0;
+};
+
+/// The rest of the motion of a circle that is not flying, or is on a table.
 struct Hold {
   /// In place of gravity: all that acts on it but the world's damping. The same for its spin.
   Vec pull;
@@ -61,7 +79,11 @@ struct Circles {
   std::vector<std::uint8_t> isMassGiven;
   /// These reach only as far as the last circle that has needed them.
   std::vector<Drive> drives;
+  std::vector<Build> builds;
+  /// On a table, these two reach all.
   std::vector<Hold> holds;
+  std::vector<Tumble> tumbles;
+  /// These reach as far as they are needed too.
   std::vector<Slots> links;
   /// An edit has sped it up, so `stopSpeed` does not stop it before this time.
   std::vector<double> urgedUntil;
@@ -88,6 +110,9 @@ struct Circles {
   }
   [[nodiscard]] Drive driveOf(Slot slot) const {
     return slot < drives.size() ? drives[slot] : Drive{};
+  }
+  [[nodiscard]] Build buildOf(Slot slot) const {
+    return slot < builds.size() ? builds[slot] : Build{};
   }
   [[nodiscard]] std::span<const Slot> linksOf(Slot slot) const {
     return slot < links.size() ? links[slot] : std::span<const Slot>{};

@@ -108,6 +108,8 @@ void Stage::chooseFiling(Slot slot) {
 /// Of the circles that a fixed shape could touch as it is filed, or for a sensor could hold.
 void Stage::noteNear(Slot slot, int changes) {
   const FixedShape& shape = fixed[slot];
+  // A ball looks for patches of cloth along the whole of its phase.
+  if (shape.manner.patch) noteAll(kSteered);
   const bool isFilled = shape.manner.isSensor;
   for (std::uint32_t piece = 0; piece < (isFilled ? 1 : shape.outline.pieceCount()); ++piece) {
     const Region region = isFilled ? shape.area() : shape.regionOf(piece);
@@ -121,6 +123,7 @@ void Stage::count(const FixedShape& shape, int change) {
   count(shape.surface, change);
   census.sensors += shape.manner.isSensor ? change : 0;
   census.zones += shape.manner.isZone() ? change : 0;
+  census.patches += shape.manner.patch ? change : 0;
   census.kickers += shape.manner.kick > 0 ? change : 0;
   census.vertices += change * shape.outline.vertices.size();
   upkeep_.churn += shape.outline.vertices.size();

@@ -20,6 +20,7 @@ struct Manner {
   double surfaceSpeed = 0;
   std::optional<Vec> gravity{};
   std::optional<double> damping{};
+  std::optional<Patch> patch{};
 
   friend bool operator==(const Manner&, const Manner&) = default;
 

@@ -5,29 +5,18 @@
 #include <optional>
 #include <vector>
 
-#include "geometry/curved_impact.hpp"
+#include "stage/areas.hpp"
 
 namespace carom {
 namespace {
 
-/// Calls `visit(manner)` for each zone, in order, that a disc there would be in or on.
-template <class Visit>
-void forEachZone(const Stage& stage, Slot circle, Vec centre, double radius, double time,
-                 Visit visit) {
-  for (const PieceRef area : stage.piecesNear(stage.index.areas, Region::disc(centre, radius))) {
-    const FixedShape& shape = stage.fixed[area.shape];
-    if (shape.manner.isZone() && stage.meets(circle, area.shape, true) &&
-        shape.outline.touches(centre, radius, shape.course.poseAt(time))) {
-      visit(shape.manner);
-    }
-  }
-}
+bool isZone(const Manner& manner) { return manner.isZone(); }
 
 /// All that a circle would feel there, but for attractors.
 Flight fieldAt(const Stage& stage, Slot circle, Vec centre, double time) {
   Flight field = stage.flight();
   if (stage.census.zones > 0) {
-    forEachZone(stage, circle, centre, 0, time, [&](const Manner& zone) {
+    forEachArea(stage, circle, {centre, 0}, time, isZone, [&](const Manner& zone) {
       field = {zone.gravity.value_or(field.gravity), zone.damping.value_or(field.damping)};
     });
   }
@@ -100,28 +89,20 @@ Passage passageOf(const Stage& stage, const Outset& outset, const std::vector<Pi
 
   const bool isFree = !outset.isGuided && stage.attractors.empty();
   const Flight flight = isFree ? first : stage.flightOf(outset.circle);
-  std::vector<double> times{outset.seconds};
-  for (const PieceRef edge : edges) {
-    const FixedShape& zone = stage.fixed[edge.shape];
-    appendCrossings(zone.pieceAt(edge.piece, outset.time), zone.pathOf(motion, flight, outset.time),
-                    0, outset.seconds, times);
-  }
-  std::ranges::sort(times);
-  // Nothing changes between two of those times, so the midpoint tells, clear of any rounding.
-  for (std::size_t index = 1; index < times.size(); ++index) {
-    const double middle = (times[index - 1] + times[index]) / 2;
-    if (middle < kShortestStep) continue;
-    const Flight next =
-        fieldAt(stage, outset.circle, flight.after(motion, middle).position, outset.time + middle);
-    if (next != first) return {first, next, times[index - 1]};
-  }
-  return {first};
+  Flight next;
+  const double crossing = timeToNewArea(stage, edges, {motion, flight}, outset.time, outset.seconds,
+                                        [&](Vec place, double time) {
+                                          next = fieldAt(stage, outset.circle, place, time);
+                                          return next != first;
+                                        });
+  return {first, next, crossing};
 }
 
 }  // namespace
 
 bool needsHolding(const Stage& stage, Slot circle) {
   if (!stage.circles.linksOf(circle).empty()) return true;
+  if (stage.settings.table && stage.settings.gravity != Vec{}) return true;
   if (!stage.hasForces()) return false;
   const Vec centre = stage.centreOf(circle);
   const double radius = (1 + kTouchGap) * stage.radiusOf(circle);
@@ -131,7 +112,7 @@ bool needsHolding(const Stage& stage, Slot circle) {
                              isDriven = isDriven || attractor.reach().touches(centre, radius);
                            });
   if (!isDriven && stage.census.zones > 0) {
-    forEachZone(stage, circle, centre, radius, stage.now,
+    forEachArea(stage, circle, {centre, radius}, stage.now, isZone,
                 [&](const Manner& /*zone*/) { isDriven = true; });
   }
   return isDriven;

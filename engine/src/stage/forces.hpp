@@ -5,7 +5,8 @@
 
 namespace carom {
 
-/// Whether the circle has a link or a force of its own, or touches a zone, and so cannot fly.
+/// Whether the circle has a link or a force of its own, touches a zone or is on a tilted table,
+/// and so cannot fly.
 bool needsHolding(const Stage& stage, Slot circle);
 
 /// A step that a held circle is about to take.

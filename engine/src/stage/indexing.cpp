@@ -114,6 +114,10 @@ void Stage::restartClock() {
   for (Slot slot = 0; slot < circles.size(); ++slot) {
     const Rotation rotation = rotationOf(slot);
     circles.rotations[slot] = {rotation.angle, rotation.spin, 0};
+    if (slot < circles.tumbles.size()) {
+      Tumble& tumble = circles.tumbles[slot];
+      tumble = {tumbleOf(slot), tumble.twist, 0, tumble.until - now, tumble.revision};
+    }
     circles.bodies[slot].motion = motionOf(slot);
     circles.bodies[slot].time = 0;
   }
@@ -145,7 +149,9 @@ Renumbering Stage::closeHoles() {
   circles.forEachArray([&](auto& array) { moveToNewSlots(array, newSlots.circles); });
   moveToNewSlots(circles.drives, newSlots.circles);
   moveToNewSlots(circles.urgedUntil, newSlots.circles);
+  moveToNewSlots(circles.builds, newSlots.circles);
   moveToNewSlots(circles.holds, newSlots.circles);
+  moveToNewSlots(circles.tumbles, newSlots.circles);
   moveToNewSlots(fixed, newSlots.fixed);
   moveToNewSlots(links, newSlots.links);
   for (StoredLink& link : links) {
@@ -198,6 +204,9 @@ void Stage::salvage(Id id) {
   };
   circles.forEachArray(shorten);
   shorten(circles.drives);
+  shorten(circles.builds);
+  shorten(circles.holds);
+  shorten(circles.tumbles);
   if (!fixed.empty() && fixed.back().id >= id) fixed.pop_back();
   if (!links.empty() && links.back().id >= id) links.pop_back();
   if (!attractors.empty() && attractors.back().id >= id) attractors.pop_back();

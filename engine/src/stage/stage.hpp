@@ -7,6 +7,7 @@
 
 #include "carom/settings.hpp"
 #include "geometry/curved_impact.hpp"
+#include "geometry/rolling.hpp"
 #include "index/circle_grid.hpp"
 #include "index/piece_index.hpp"
 #include "index/scale.hpp"
@@ -26,6 +27,7 @@ struct Census {
   std::size_t links = 0;
   std::size_t sensors = 0;
   std::size_t zones = 0;
+  std::size_t patches = 0;
   std::size_t kickers = 0;
   std::size_t driven = 0;
   std::size_t withMaterial = 0;
@@ -77,8 +79,11 @@ class Stage {
 
   [[nodiscard]] Flight flight() const { return {settings.gravity, settings.damping}; }
   [[nodiscard]] Flight flightOf(Slot circle) const {
-    return {circles.bodies[circle].isFlying() ? settings.gravity : circles.holds[circle].pull,
-            settings.damping};
+    return {hasOwnPull(circle) ? circles.holds[circle].pull : settings.gravity, settings.damping};
+  }
+  /// Whether its `Hold` says how it goes on.
+  [[nodiscard]] bool hasOwnPull(Slot circle) const {
+    return !circles.bodies[circle].isFlying() || settings.table;
   }
   [[nodiscard]] [[gnu::noinline]] Motion motionOf(Slot circle) const {
     const Body& body = circles.bodies[circle];
@@ -87,6 +92,17 @@ class Stage {
   [[nodiscard]] Vec centreOf(Slot circle) const { return motionOf(circle).position; }
   [[nodiscard]] double radiusOf(Slot circle) const { return circles.bodies[circle].radius; }
   [[nodiscard]] Rotation rotationOf(Slot circle) const;
+  /// About the world's x and y axes.
+  [[nodiscard]] Vec tumbleAt(Slot circle, double time) const;
+  [[nodiscard]] Vec tumbleOf(Slot circle) const { return tumbleAt(circle, now); }
+  [[nodiscard]] Ball ballOf(Slot circle) const;
+  /// A push along a circle's rim changes the rim's speed by this times what it changes the
+  /// centre's: m·r² over its moment of inertia.
+  [[nodiscard]] double rimPerCentreOf(Slot circle) const {
+    constexpr double kDisc = 2;
+    constexpr double kSphere = 2.5;
+    return settings.table && !circles.buildOf(circle).isPuck ? kSphere : kDisc;
+  }
   [[nodiscard]] Circle circleAt(Slot slot) const;
   /// Whether the finest cells are cut to its size, so that its own lists every wall that it can
   /// touch.
@@ -150,6 +166,9 @@ class Stage {
   void placeCircle(Slot slot, Vec centre);
   void setVelocity(Slot slot, Vec velocity);
   void setDrive(Slot slot, const Drive& drive);
+  void setTumble(Slot slot, Vec spin);
+  /// The clock must be at zero.
+  void setTable(const std::optional<Table>& table);
   /// These note a change of every circle, and of every one that is not flying.
   void noteAll(int changes);
   void noteHeld(int changes);
@@ -165,6 +184,8 @@ class Stage {
   /// Its motion goes on as it was, but for a sleeper's.
   void setGait(Slot slot, Gait gait);
   void fileFat(Slot slot, Disc fat);
+  /// Its spin about x and y from now on. The rate stays.
+  void storeTumble(Slot slot, Vec spin);
 
   // Fixed shapes
 

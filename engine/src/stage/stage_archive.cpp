@@ -25,11 +25,21 @@ void transferCircle(Archive& archive, Stage& stage, Slot slot) {
   archive.bounded(body.motion.position, body.motion.velocity, body.time);
   if (circles.hasTurned) archive(rotation.angle);
   if (circles.hasTurned) archive.bounded(rotation.spin, rotation.time);
-  if (!body.isFlying()) {
+  if (stage.hasOwnPull(slot)) {
     archive.require(slot < circles.holds.size(), "a reference to nothing");
-    Hold& hold = circles.holds[slot];
-    archive.bounded(hold.pull, hold.twist, hold.fat.centre, hold.fat.radius);
-    archive.require(hold.fat.radius >= body.radius, "a circle that is wrongly filed");
+    archive.bounded(circles.holds[slot].pull, circles.holds[slot].twist);
+  }
+  if (!body.isFlying()) {
+    Disc& fat = circles.holds[slot].fat;
+    archive.bounded(fat.centre, fat.radius);
+    archive.require(fat.radius >= body.radius, "a circle that is wrongly filed");
+  }
+  if (stage.settings.table) {
+    Tumble& tumble = circles.tumbles[slot];
+    archive.bounded(tumble.spin, tumble.twist, tumble.time);
+    archive(tumble.until, tumble.revision);
+    archive.require(tumble.time >= 0 && tumble.time <= stage.now && !std::isnan(tumble.until),
+                    "a wrong time");
   }
   if (!archive.isReading()) return;
   archive.require(

@@ -64,7 +64,7 @@ void advance(Run& run, Contacts& contacts, const Slots& circles) {
 }
 
 Outcome commit(Run& run, Contacts& contacts, const Island& island, std::span<const Stride> strides,
-               double seconds) {
+               std::span<const Vec> rolls, double seconds) {
   Stage& stage = run.stage;
   Circles& circles = stage.circles;
   const Flight::Weights weights = stage.flight().weights(seconds);
@@ -111,6 +111,14 @@ Outcome commit(Run& run, Contacts& contacts, const Island& island, std::span<con
     if (dotOf(stray, stray) > most * most || dotOf(fromCentre, fromCentre) > margin * margin) {
       contacts.stalePlans().add(circle);
     }
+  }
+  for (std::size_t place = 0; place < rolls.size(); ++place) {
+    const Slot circle = island.circles[place];
+    const Body& body = circles.bodies[circle];
+    const Vec spin = stage.tumbleAt(circle, body.time);
+    const Vec gain = spinOfRoll(rolls[place], body.radius) - spin * weights.kept;
+    circles.tumbles[circle] = {spin, circles.buildOf(circle).isPuck ? Vec{} : gain * perGlide,
+                               body.time};
   }
   return outcome;
 }

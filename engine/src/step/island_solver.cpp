@@ -8,6 +8,7 @@
 #include "mechanisms/cuts.hpp"
 #include "mechanisms/easing.hpp"
 #include "mechanisms/midpoint.hpp"
+#include "stage/cloth.hpp"
 #include "stage/forces.hpp"
 
 namespace carom {
@@ -22,8 +23,7 @@ Outset outsetOf(const Job& job, std::size_t place) {
           job.seconds};
 }
 
-/// Ends each stride as the circle would if it were free.
-void applyForces(const Job& job) {
+void applyFields(const Job& job) {
   const Flight world = job.stage.flight();
   const Flight::Weights weights = world.weights(job.seconds);
   const auto fly = [](Stride& stride, const Flight& flight, const Flight::Weights& by) {
@@ -38,6 +38,34 @@ void applyForces(const Job& job) {
     const Flight own = forcesOn(job.stage, outsetOf(job, place));
     fly(job.strides[place], own, own.weights(job.seconds));
   }
+}
+
+void applyCloth(const Job& job) {
+  const Stage& stage = job.stage;
+  const double kept = stage.flight().weights(job.seconds).kept;
+  for (std::size_t place = 0; place < job.strides.size(); ++place) {
+    const Slot circle = job.island.circles[place];
+    const double radius = stage.radiusOf(circle);
+    auto& [start, end] = job.strides[place];
+    // What rounding leaves of a stop would shrink in each step, to numbers that no root is found
+    // for.
+    if (length(start.velocity) < kLeastParting * radius) start.velocity = {};
+    Ball before = stage.ballOf(circle);
+    before.velocity = start.velocity;
+    before.roll = rollOf(stage.tumbleAt(circle, job.time), radius);
+    const Ball free{end.velocity, before.roll * kept, end.rim / radius, before.rimPerCentre,
+                    before.isPuck};
+    const Ball after =
+        rubbed(before, free, clothAt(stage, circle, job.positionOf(circle), job.time), job.seconds);
+    end = {after.velocity, after.spin * radius};
+    job.rolls[place] = after.roll;
+  }
+}
+
+/// Ends each stride as the circle would if it were free.
+void applyForces(const Job& job) {
+  applyFields(job);
+  if (job.stage.settings.table) applyCloth(job);
 }
 
 bool mayCut(const Island& island) {
@@ -93,11 +121,13 @@ Job IslandSolver::begin(const Task& task) {
   if (task.island >= workspaces_.size() && !island.rows.empty())
     workspaces_.resize(task.island + 1);
   solution_.strides.resize(island.circles.size());
+  solution_.rolls.resize(task.stage.settings.table ? island.circles.size() : 0);
   solution_.eased = Eased::kNot;
   Job job{task.stage,
           graph,
           island,
           solution_.strides,
+          solution_.rolls,
           task.stage.circles.bodies[island.circles[0]].time,
           0};
   restart(job, task);

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "impacts/impulse.hpp"
-
 namespace carom {
 namespace {
 
@@ -90,7 +88,8 @@ std::optional<Jam> findJam(const Job& job, Slots& sleepers) {
   for (std::size_t place = 0; place < momenta.size(); ++place) {
     const double own = solvableMass(job.stage.circles.masses[island.circles[place]]);
     const auto [momentum, rim] = momenta[place];
-    const double squared = lengthSquared(momentum) + rim * rim * kRimPerCentre;
+    const double squared =
+        lengthSquared(momentum) + rim * rim * job.stage.rimPerCentreOf(island.circles[place]);
     mass += squared > 0 ? own : 0;
     cost += squared / own;
   }

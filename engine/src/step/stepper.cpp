@@ -161,7 +161,7 @@ void Stepper::finishStep(const Scene& scene, Slot circle) {
   const auto* solution =
       solver_.solveShorter({run.stage, contacts, referee, index, seconds, false});
   if (solution != nullptr && endsAsPlanned(run.stage, island, solution->strides, seconds)) {
-    commit(run, contacts, island, solution->strides, seconds);
+    commit(run, contacts, island, solution->strides, solution->rolls, seconds);
   }
   contacts.disturb(run.stage, circle, true);
 }
@@ -203,7 +203,8 @@ Outcome Stepper::solve(const Scene& scene, Slot index, bool isEasingDue) {
     return outcome;
   }
   if (solution.seconds < rest - kShortestStep) stopAt(island, stage.now + solution.seconds);
-  return std::max(outcome, commit(run, contacts, island, solution.strides, solution.seconds));
+  return std::max(
+      outcome, commit(run, contacts, island, solution.strides, solution.rolls, solution.seconds));
 }
 
 Outcome Stepper::takeFindings(const Scene& scene, Island& island,

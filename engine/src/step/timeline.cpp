@@ -5,12 +5,16 @@
 
 #include "carom/limits.hpp"
 #include "contacts/edits.hpp"
+#include "flight/phases.hpp"
 #include "impacts/free_impact.hpp"
+#include "queries/circle_pairs.hpp"
 #include "step/core_guard.hpp"
 #include "step/held_planning.hpp"
 
 namespace carom {
 namespace {
+
+constexpr std::size_t kFewHits = 8;
 
 /// In looks at a neighbour: the work of an event or of a first plan, for each level in use.
 std::int64_t workOfEvent(const Stage& stage) {
@@ -24,6 +28,15 @@ bool isHitAhead(const Stage& stage, const Plan& plan) {
   return plan.next == Next::kHitWall &&
          plan.detail < stage.fixed[plan.other].outline.pieceCount() &&
          !stage.fixed[plan.other].manner.isSensor;
+}
+
+bool touchesOnly(const Stage& stage, Slot circle, Slot partner) {
+  const Region near =
+      Region::disc(stage.centreOf(circle), stage.radiusOf(circle) * (1 + kTouchGap));
+  return std::ranges::none_of(stage.circlesNear(near), [&](Slot other) {
+    return other != circle && other != partner &&
+           overlapAt(stage, circle, near.from, other) > -kTouchGap;
+  });
 }
 
 bool isMirrorOf(const Plan& plan, Slot slot) {
@@ -98,7 +111,7 @@ Outcome Timeline::run(Run& run, double until) {
       const bool areFlying = bodies[slot].isFlying() && bodies[other].isFlying();
       const bool isAlone = !(mayHaveCompany(stage, slot) && takeCompany(stage, slot));
       FreeImpact free = FreeImpact::kUnusual;
-      if (areFlying && isAlone) [[likely]] {
+      if (areFlying && isAlone && !stage.settings.table) [[likely]] {
         const bool isPlain = isPlain_ && bodies[slot].level + bodies[other].level == 0;
         free = isPlain ? collideFreely<true>(run, slot, other)
                        : collideFreely<false>(run, slot, other);
@@ -146,8 +159,19 @@ Outcome Timeline::run(Run& run, double until) {
        (entry = plans.take(stage.now, stage.now + kTimeSlack)).slot != kNoSlot;) {
     others.push_back(entry);
   }
+  // A few hits that merely coincide, as in a scene of two like halves, are quicker one by one.
+  const Slot second = due.next == Next::kHitCircle ? due.other : slot;
+  const auto isApart = [&](Calendar::Entry entry) {
+    const Slot aim = plans[entry.slot].other;
+    return entry.slot == mirror || (entry.slot != second && aim != slot && aim != second);
+  };
+  const Bodies& bodies = stage.circles.bodies;
+  const bool isChance = others.size() <= kFewHits && !due.isTied && !plans[second].isTied &&
+                        bodies[slot].isFlying() && bodies[second].isFlying() &&
+                        std::ranges::all_of(others, isApart) && touchesOnly(stage, slot, second) &&
+                        touchesOnly(stage, second, slot);
   for (const auto [time, other] : others) {
-    if (other != mirror && isHitAhead(stage, plans[other])) {
+    if (!isChance && other != mirror && isHitAhead(stage, plans[other])) {
       company_.push_back(appointmentOf(other));
     } else {
       plans.schedule(other, time);
@@ -189,6 +213,7 @@ Appointment Timeline::appointmentOf(Slot slot) const {
   const bool isAtWall = due.next == Next::kHitWall || due.next == Next::kHitCore;
   if (isAtWall && due.detail >= stage.fixed[due.other].outline.pieceCount()) return Outcome::kDone;
   planner_.countIdle(slot);
+  if (stage.settings.table) contacts_.stalePlans().add(slot);
   if (due.next == Next::kLeaveCellAndLook) return planner_.leaveCellRarely(run, slot);
   if (due.next == Next::kTooFast) return run.blame(slot);
   if (due.next == Next::kHitWall || due.next == Next::kReach) {
@@ -227,7 +252,11 @@ void Timeline::catchUp(Run& run) {
 void Timeline::replan(Run& run) {
   Calendar& plans = planner_.plans;
   const Slots& slots = contacts_.stalePlans().circles();
-  for (const Slot slot : slots) plans[slot].isStale = true;
+  for (const Slot slot : slots) {
+    plans[slot].isStale = true;
+    const Body& body = run.stage.circles.bodies[slot];
+    if (run.stage.settings.table && body.isFlying() && body.isAlive()) keepInPhase(run, slot);
+  }
   for (const Slot slot : slots) {
     if (!std::exchange(plans[slot].isStale, false)) continue;
     const Body& body = run.stage.circles.bodies[slot];

@@ -8,7 +8,7 @@
 namespace carom {
 namespace {
 
-struct Ball {
+struct FrameCircle {
   Slot slot;
   Id id;
   Vec centre;
@@ -29,19 +29,19 @@ class Frame {
     }
   }
 
-  std::vector<Ball> balls;
+  std::vector<FrameCircle> balls;
   std::int64_t collisions = 0;
   /// Each with whether it is between two circles.
   std::vector<std::pair<Event, bool>> hits;
 
   void run() {
-    for (Ball& ball : balls) ball.centre += ball.velocity / kTicksPerSecond;
+    for (FrameCircle& ball : balls) ball.centre += ball.velocity / kTicksPerSecond;
     for (const FixedShape& shape : run_.stage.fixed) {
       if (shape.isAlive() && shape.kind() == Kind::kFixedPolygon) bounceOffPolygon(shape);
     }
     for (const FixedShape& shape : run_.stage.fixed) {
       if (shape.kind() != Kind::kFixedCircle) continue;
-      for (Ball& ball : balls) bounceOffRing(ball, shape);
+      for (FrameCircle& ball : balls) bounceOffRing(ball, shape);
     }
     for (std::size_t i = 0; i < balls.size(); ++i) {
       for (std::size_t j = i + 1; j < balls.size(); ++j) bounceOffEachOther(balls[i], balls[j]);
@@ -52,7 +52,7 @@ class Frame {
   void bounceOffPolygon(const FixedShape& shape) {
     const Vec origin = shape.course.centre;
     for (const Vec vertex : shape.outline.vertices) {
-      for (Ball& ball : balls) {
+      for (FrameCircle& ball : balls) {
         const Vec d = ball.centre - (origin + vertex);
         if (dot(d, d) <= ball.radius * ball.radius && dot(ball.velocity, d) < 0) {
           reflect(ball, d, shape.id);
@@ -61,12 +61,12 @@ class Frame {
     }
     for (std::uint32_t index = 0; index < shape.outline.pieceCount(); ++index) {
       const Piece edge = shape.outline.piece(index, {origin});
-      for (Ball& ball : balls) bounceOffEdge(ball, edge, shape.id);
+      for (FrameCircle& ball : balls) bounceOffEdge(ball, edge, shape.id);
     }
   }
 
   /// A cross product with the edge is a height above it, or a speed away from it, times its length.
-  void bounceOffEdge(Ball& ball, const Piece& edge, Id id) {
+  void bounceOffEdge(FrameCircle& ball, const Piece& edge, Id id) {
     const Vec l = edge.to - edge.from;
     const Vec a = ball.centre - edge.from;
     const Vec b = ball.centre - edge.to;
@@ -79,7 +79,7 @@ class Frame {
     }
   }
 
-  void bounceOffRing(Ball& ball, const FixedShape& ring) {
+  void bounceOffRing(FrameCircle& ball, const FixedShape& ring) {
     const Vec d = ball.centre - ring.course.centre;
     const double q = dot(d, d);
     const double outward = dot(ball.velocity, d);
@@ -92,7 +92,7 @@ class Frame {
     }
   }
 
-  void bounceOffEachOther(Ball& a, Ball& b) {
+  void bounceOffEachOther(FrameCircle& a, FrameCircle& b) {
     const Vec d = b.centre - a.centre;
     const double reach = a.radius + b.radius;
     if (dot(d, d) > reach * reach) return;
@@ -103,11 +103,11 @@ class Frame {
   }
 
   /// Reverses the part of the velocity that lies along d, which is d·(v·d) / (d·d).
-  void reflect(Ball& ball, Vec d, Id id) {
+  void reflect(FrameCircle& ball, Vec d, Id id) {
     accelerate(ball, -(d * 2 * dot(ball.velocity, d) / dot(d, d)), id, false);
   }
 
-  void accelerate(Ball& ball, Vec change, Id other, bool isCircle) {
+  void accelerate(FrameCircle& ball, Vec change, Id other, bool isCircle) {
     ball.velocity += change;
     ++collisions;
     if (!run_.log.wantsHits()) return;
@@ -126,7 +126,7 @@ Outcome tutorialTick(Run& run) {
   Frame frame(run);
   frame.run();
   if (frame.collisions > run.collisionsLeft) return Outcome::kTooManyCollisions;
-  for (const Ball& ball : frame.balls) {
+  for (const FrameCircle& ball : frame.balls) {
     run.culprit = ball.slot;
     if (!limits::allows(ball.centre) || !limits::allows(ball.velocity))
       return Outcome::kOutOfLimits;
@@ -135,7 +135,7 @@ Outcome tutorialTick(Run& run) {
   run.collisionsLeft -= frame.collisions;
   for (const auto& [hit, isBetweenCircles] : frame.hits) run.log.record(hit, isBetweenCircles);
   Stage& stage = run.stage;
-  for (const Ball& ball : frame.balls) {
+  for (const FrameCircle& ball : frame.balls) {
     stage.circles.bodies[ball.slot].motion = {ball.centre, ball.velocity};
     stage.index.grid.refile(stage.circles.bodies, ball.slot, {ball.centre, ball.radius});
     Rotation& rotation = stage.circles.rotations[ball.slot];

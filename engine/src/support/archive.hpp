@@ -17,6 +17,10 @@ namespace carom {
 /// Bytes that are read come from anywhere: whatever is wrong with them throws `Error`.
 class Archive {
  public:
+  /// The newest version of a snapshot's contents, and that of these bytes.
+  static constexpr std::uint32_t kVersion = 2;
+  std::uint32_t version = kVersion;
+
   /// One that writes.
   Archive() = default;
   explicit Archive(std::span<const std::uint8_t> unread) : unread_(unread), isReading_(true) {}

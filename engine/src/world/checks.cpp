@@ -44,6 +44,12 @@ void checkAngle(const char* field, double angle) {
   checkRange(field, angle, -limits::kFixedAngle, limits::kFixedAngle);
 }
 
+void checkCloth(const Patch& cloth) {
+  checkNotNegative("table.sliding", cloth.sliding.value_or(0));
+  checkNotNegative("table.rolling", cloth.rolling.value_or(0));
+  checkNotNegative("table.spinning", cloth.spinning.value_or(0));
+}
+
 void checkGravity(Vec gravity) {
   checkMagnitude("gravity.x", gravity.x);
   checkMagnitude("gravity.y", gravity.y);
@@ -61,6 +67,9 @@ FixedShape checkedFixed(const Manner& manner, const Traits& traits, Course cours
     throwJoined(
         {manner.gravity ? "gravity" : "damping", " makes a zone, so the shape must be a sensor"});
   }
+  checkCloth(manner.patch.value_or(Patch{}));
+  if (manner.patch && !manner.isSensor)
+    throwJoined({"table makes a patch of cloth, so the shape must be a sensor"});
   if (const std::optional<Move> move = std::exchange(course.move, {})) {
     check(*move);
     course.begin(*move);
@@ -72,7 +81,8 @@ FixedShape checkedFixed(const Manner& manner, const Traits& traits, Course cours
 template <class Shape>
 FixedShape checkedFixed(const Shape& shape) {
   return checkedFixed(
-      {shape.sensor, shape.oneWay, shape.kick, shape.surfaceSpeed, shape.gravity, shape.damping},
+      {shape.sensor, shape.oneWay, shape.kick, shape.surfaceSpeed, shape.gravity, shape.damping,
+       shape.table},
       shape.traits,
       {{shape.cx, shape.cy}, shape.angle, {{shape.vx, shape.vy}, shape.spin}, shape.move});
 }
@@ -115,6 +125,8 @@ void check(const Circle& circle) {
   checkPositive("m", circle.mass());
   if (!std::isfinite(circle.angle)) refuse("angle", "a finite number", circle.angle);
   checkRange("spin", circle.spin, -limits::kSpin, limits::kSpin);
+  checkRange("spinX", circle.spinX, -limits::kSpin, limits::kSpin);
+  checkRange("spinY", circle.spinY, -limits::kSpin, limits::kSpin);
   checkMagnitude("ax", circle.ax);
   checkMagnitude("ay", circle.ay);
   checkMagnitude("gravityScale", circle.gravityScale);
@@ -170,6 +182,12 @@ void check(const Settings& settings) {
   checkNotNegative("stopSpeed", settings.stopSpeed);
   checkRange("maxCollisionsPerStep", settings.maxCollisionsPerStep, 1, limits::kCollisionsPerStep);
 
+  if (const std::optional<Table>& table = settings.table) {
+    checkPositive("table.g", table->g);
+    checkNotNegative("table.g", table->g);
+    checkCloth({table->sliding, table->rolling, table->spinning});
+    checkHonoured(settings.solver, "table");
+  }
   checkHonoured(settings.solver, "gravity", settings.gravity != Vec{});
   checkHonoured(settings.solver, "damping", settings.damping > 0);
   checkHonoured(settings.solver, "stopSpeed", settings.stopSpeed > 0);
@@ -225,6 +243,8 @@ void checkHonoured(Solver solver, const Circle& circle) {
   if (solver != Solver::kTutorial) return;
   checkHonoured(solver, Surface::of(circle.traits));
   checkHonoured(solver, "ax or ay", circle.ax != 0 || circle.ay != 0);
+  checkHonoured(solver, "spinX or spinY", circle.spinX != 0 || circle.spinY != 0);
+  checkHonoured(solver, "puck", circle.puck);
   checkHonoured(solver, "gravityScale", circle.gravityScale != 1);
   checkHonoured(solver, "damping", circle.damping.value_or(0) > 0);
 }

@@ -26,15 +26,28 @@ void transfer(Archive& archive, Traits& traits) {
           traits.data);
 }
 
+/// For a part that came with version 2.
+template <class Part, class Fields>
+void transferNewer(Archive& archive, std::optional<Part>& part, Fields fields) {
+  if (archive.version < 2) return;
+  bool isGiven = part.has_value();
+  Part value = part.value_or(Part{});
+  archive(isGiven);
+  if (isGiven) fields(value);
+  part = isGiven ? std::optional(value) : std::nullopt;
+}
+
 void transfer(Archive& archive, Circle& circle) {
-  bool isTurned = circle.angle != 0 || circle.spin != 0;
+  bool isTurned = circle.angle != 0 || circle.spin != 0 || circle.spinX != 0 || circle.spinY != 0;
   bool isSpecial = circle.m || Surface::of(circle.traits) != Surface{} || circle.ax != 0 ||
-                   circle.ay != 0 || circle.gravityScale != 1 || circle.damping;
+                   circle.ay != 0 || circle.gravityScale != 1 || circle.damping || circle.puck;
   archive(circle.cx, circle.cy, circle.r, circle.vx, circle.vy, isTurned, isSpecial);
   if (isTurned) archive(circle.angle, circle.spin);
+  if (isTurned && archive.version >= 2) archive(circle.spinX, circle.spinY);
   if (!isSpecial) return;
   archive(circle.m, circle.ax, circle.ay, circle.gravityScale, circle.damping);
   transfer(archive, circle.traits);
+  if (archive.version >= 2) archive(circle.puck);
 }
 
 template <class Shape>
@@ -43,6 +56,8 @@ void transferFixed(Archive& archive, Shape& shape) {
           shape.oneWay, shape.kick, shape.surfaceSpeed, shape.gravity, shape.damping);
   transfer(archive, shape.traits);
   transferMove(archive, shape.move);
+  transferNewer(archive, shape.table,
+                [&](Patch& patch) { archive(patch.sliding, patch.rolling, patch.spinning); });
 }
 
 /// Walks one of the lists: each item's id, or 0 for a hole, and then whatever `transferItem` does.
@@ -187,6 +202,9 @@ void transferContents(Archive& archive, Simulation& simulation, bool withHoles) 
   transfer(archive, settings.solver);
   archive(settings.gravity, settings.restitution, settings.friction, settings.damping,
           settings.stopSpeed, settings.maxCollisionsPerStep, settings.rollingResistance);
+  transferNewer(archive, settings.table, [&](Table& table) {
+    archive(table.g, table.sliding, table.rolling, table.spinning);
+  });
   check(settings);
 
   ListWalk walk(archive, simulation, withHoles);

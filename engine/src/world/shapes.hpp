@@ -23,7 +23,8 @@ Shape publicShapeOf(const FixedShape& stored, double now) {
           .gravity = manner.gravity,
           .damping = manner.damping,
           .move = course.move,
-          .traits = stored.surface.traits()};
+          .traits = stored.surface.traits(),
+          .table = manner.patch};
 }
 
 inline FixedCircle fixedCircleOf(const FixedShape& stored, double now) {

@@ -87,12 +87,13 @@ void Simulation::configure(const Settings& settings) {
   if ((settings.solver == Solver::kTutorial) != (old.solver == Solver::kTutorial)) {
     dropDerived();
   } else if (settings.gravity != old.gravity || settings.damping != old.damping ||
-             settings.stopSpeed != old.stopSpeed) {
+             settings.stopSpeed != old.stopSpeed || settings.table != old.table) {
     timeline.restart(stage);
   } else if (Material{settings.restitution, settings.friction, settings.rollingResistance} !=
              stage.worldMaterial()) {
     stage.noteHeld(kSurrounded);
   }
+  if (settings.table != old.table) stage.setTable(settings.table);
   stage.settings = settings;
   repair();
 }

@@ -14,9 +14,9 @@ namespace carom {
 namespace {
 
 constexpr std::array<std::uint8_t, 8> kMark{0x89, 'C', 'A', 'R', 'O', 'M', '\r', '\n'};
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = Archive::kVersion;
 /// Names the layout and the meaning of the workings. It must rise with any change to either.
-constexpr std::uint32_t kWorkingsVersion = 3;
+constexpr std::uint32_t kWorkingsVersion = 4;
 
 constexpr std::size_t kLengthAt = kMark.size() + sizeof kVersion;
 constexpr std::size_t kHeaderSize = kLengthAt + sizeof(std::uint64_t);
@@ -25,6 +25,7 @@ constexpr std::size_t kChecksumSize = sizeof(std::uint64_t);
 struct Parts {
   std::span<const std::uint8_t> attachment;
   std::span<const std::uint8_t> state;
+  std::uint32_t version;
 };
 
 Parts partsOf(std::span<const std::uint8_t> snapshot) {
@@ -51,7 +52,7 @@ Parts partsOf(std::span<const std::uint8_t> snapshot) {
   archive.require(checksum == checksumOf(checked) && version > 0,
                   "bytes that its checksum does not match");
   const Slot attached = archive.count(0, 1);
-  return {archive.unread().first(attached), archive.unread().subspan(attached)};
+  return {archive.unread().first(attached), archive.unread().subspan(attached), version};
 }
 
 /// All else that the future depends on, to the bit. Gives false if it is another release's.
@@ -97,7 +98,9 @@ std::span<const std::uint8_t> World::attachmentOf(std::span<const std::uint8_t> 
 }
 
 void World::restore(std::span<const std::uint8_t> snapshot) {
-  Archive archive(partsOf(snapshot).state);
+  const Parts parts = partsOf(snapshot);
+  Archive archive(parts.state);
+  archive.version = parts.version;
   auto restored = std::make_unique<Simulation>();
   restored->log.watchLike(simulation_->log);
   transferContents(archive, *restored, true);

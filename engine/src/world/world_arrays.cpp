@@ -65,8 +65,20 @@ void readAngles(const Stage& stage, std::vector<double>& angles) {
   for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
     const Rotation& stored = stage.circles.rotations[slot];
     if (!stage.circles.bodies[slot].isAlive()) continue;
-    const bool isStill = stored.spin == 0 && stage.circles.bodies[slot].isFlying();
+    const bool isStill = stored.spin == 0 && !stage.hasOwnPull(slot);
     *angle++ = isStill ? stored.angle : stage.rotationOf(slot).angle;
+  }
+}
+
+void readTumbles(const Stage& stage, CircleArrays& arrays) {
+  arrays.spinX.resize(stage.circles.tumbles.empty() ? 0 : stage.census.circles);
+  arrays.spinY.resize(arrays.spinX.size());
+  std::size_t index = 0;
+  for (Slot slot = 0; index < arrays.spinX.size(); ++slot) {
+    if (!stage.circles.bodies[slot].isAlive()) continue;
+    const Vec spin = stage.tumbleOf(slot);
+    arrays.spinX[index] = spin.x;
+    arrays.spinY[index++] = spin.y;
   }
 }
 
@@ -88,6 +100,7 @@ void World::read(CircleArrays& arrays) const {
     readEach(stage, arrays);
   }
   readAngles(stage, arrays.angle);
+  readTumbles(stage, arrays);
   if (stage.settings.solver == Solver::kTutorial) smooth(stage, simulation_->lag, arrays);
 }
 

@@ -21,8 +21,9 @@ void checkColumn(const char* name, const Column& column, std::size_t count) {
     refuse(name, rule.c_str(), static_cast<double>(column->size()));
   }
   const bool isRadius = name[0] == 'r';
-  const double least = isRadius ? limits::kMinRadius : -limits::kMagnitude;
-  const double most = isRadius ? limits::kMaxRadius : limits::kMagnitude;
+  const double most =
+      isRadius ? limits::kMaxRadius : (name[0] == 's' ? limits::kSpin : limits::kMagnitude);
+  const double least = isRadius ? limits::kMinRadius : -most;
   for (std::size_t index = 0; index < count; ++index) {
     const double value = (*column)[index];
     if (value >= least && value <= most) continue;
@@ -57,17 +58,20 @@ void World::setArrays(const CircleColumns& columns) {
   simulation_->repair();
   Stage& stage = simulation_->stage;
   const Slots slots = slotsOf(stage, columns.id);
-  const std::array<std::pair<const char*, const Column&>, 7> named{{{"cx", columns.cx},
+  const std::array<std::pair<const char*, const Column&>, 9> named{{{"cx", columns.cx},
                                                                     {"cy", columns.cy},
                                                                     {"r", columns.r},
                                                                     {"vx", columns.vx},
                                                                     {"vy", columns.vy},
                                                                     {"ax", columns.ax},
-                                                                    {"ay", columns.ay}}};
+                                                                    {"ay", columns.ay},
+                                                                    {"spinX", columns.spinX},
+                                                                    {"spinY", columns.spinY}}};
   for (const auto& [name, column] : named) checkColumn(name, column, slots.size());
-  for (const Column& column : {columns.ax, columns.ay}) {
+  for (const auto& [name, column] : std::span(named).last(4)) {
     if (!column || stage.settings.solver != Solver::kTutorial) continue;
-    for (const double value : *column) checkHonoured(Solver::kTutorial, "ax or ay", value != 0);
+    const char* const feature = name[0] == 'a' ? "ax or ay" : "spinX or spinY";
+    for (const double value : *column) checkHonoured(Solver::kTutorial, feature, value != 0);
   }
 
   simulation_->change([&] {
@@ -85,6 +89,10 @@ void World::setArrays(const CircleColumns& columns) {
       if (columns.vx || columns.vy) {
         const Vec old = columns.vx && columns.vy ? Vec{} : stage.motionOf(slot).velocity;
         stage.setVelocity(slot, {given(columns.vx, old.x), given(columns.vy, old.y)});
+      }
+      if (columns.spinX || columns.spinY) {
+        const Vec old = stage.tumbleOf(slot);
+        stage.setTumble(slot, {given(columns.spinX, old.x), given(columns.spinY, old.y)});
       }
       if (columns.cx || columns.cy || columns.r) {
         Circle circle = stage.circleAt(slot);

@@ -98,7 +98,9 @@ Stats World::stats() const {
     const auto [centre, velocity] = stage.motionOf(slot);
     const double rim = stage.rotationOf(slot).spin * radius;
     ++stats.circles;
-    stats.kineticEnergy += mass * (lengthSquared(velocity) + rim * rim / kRimPerCentre) / 2;
+    const bool isBall = stage.settings.table && !stage.circles.buildOf(slot).isPuck;
+    const double rims = rim * rim + (isBall ? lengthSquared(stage.tumbleOf(slot) * radius) : 0);
+    stats.kineticEnergy += mass * (lengthSquared(velocity) + rims / stage.rimPerCentreOf(slot)) / 2;
     stats.momentum += velocity * mass;
     stats.potentialEnergy -=
         mass * dot(stage.settings.gravity, centre) * stage.circles.driveOf(slot).gravityScale;

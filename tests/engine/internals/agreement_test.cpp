@@ -70,7 +70,7 @@ std::vector<Vec> solvedBy(Method method, const Scene& scene) {
     if (island.rows.empty()) continue;
     island.pace.method = method;
     std::vector<Stride> strides(island.circles.size());
-    const Job job{rig.stage, rig.graph, island, strides, 0, kSubstep};
+    const Job job{rig.stage, rig.graph, island, strides, {}, 0, kSubstep};
     Linkage linkage;
     Ordering ordering;
     Pile sweeper;

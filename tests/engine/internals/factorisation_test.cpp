@@ -122,7 +122,7 @@ void expectNearestAllowed(int seed, Slot more, double oneSided) {
   Random random(seed);
   const auto nodes = static_cast<Slot>(random(2, 12));
   System system;
-  for (Slot node = 0; node < nodes; ++node) system.addNode(random(1, 10), randomTriple(random));
+  for (Slot node = 0; node < nodes; ++node) system.addNode(random(1, 10), 2, randomTriple(random));
   Edges edges = randomGraph(nodes, more * nodes, random);
   edges.emplace_back(0, System::kGround);
   for (const auto& [a, b] : edges) {

@@ -88,6 +88,10 @@ Settings Choices::settings() {
   settings.damping = damping();
   settings.stopSpeed = number(among({0.0, 0.0, 0.5}) * style_.unit, {1e12, 1e-300});
   if (sometimes(4)) settings.rollingResistance = friction();
+  if (sometimes(5)) {
+    const double g = number(among({50.0, 1000.0}) * style_.unit, {1e12, 1e-300});
+    settings.table = {g, friction(), friction() / 20, damping()};
+  }
   return settings;
 }
 
@@ -121,6 +125,11 @@ Circle Choices::circle() {
   }
   if (sometimes(12)) circle.gravityScale = signedNumber(among({0.0, -1.0, 0.5, 3.0}));
   if (sometimes(12)) circle.damping = damping();
+  if (sometimes(6)) {
+    circle.spinX = number(10 * step(), {1e24, -1e24});
+    circle.spinY = number(10 * step(), {1e24, 1e-300});
+  }
+  circle.puck = sometimes(8);
   return circle;
 }
 
@@ -140,6 +149,7 @@ void Choices::finish(Shape& shape) {
   if (sometimes(10)) shape.surfaceSpeed = signedNumber(step() * style_.unit);
   if (shape.sensor && sometimes(2)) shape.gravity = acceleration();
   if (shape.sensor && sometimes(2)) shape.damping = damping();
+  if (shape.sensor && sometimes(2)) shape.table = Patch{friction(), friction()};
 }
 
 FixedCircle Choices::fixedCircle() {

@@ -73,7 +73,7 @@ double gapBetween(const Reading& now, Id id, Id otherId) {
 }
 
 bool isAllInFlight(const Reading& now) {
-  bool isFree = now.links.empty();
+  bool isFree = now.links.empty() && !(now.settings.table && now.settings.gravity != Vec{});
   for (const auto& [id, circle] : now.circles) {
     isFree &= circle.gravityScale == 1 && !circle.damping;
     for (const auto& [other, unused] : now.circles)

@@ -39,7 +39,13 @@ class Fields {
     add("damping", shape.damping);
     if (shape.move)
       add("move", "Move{" + source(shape.move->to) + ", " + source(shape.move->seconds) + "}");
-    return add("traits", source(shape.traits), "{}").end();
+    add("traits", source(shape.traits), "{}");
+    if (const std::optional<Patch>& patch = shape.table) {
+      Fields cloth;
+      cloth.add("sliding", patch->sliding).add("rolling", patch->rolling);
+      add("table", "Patch" + cloth.add("spinning", patch->spinning).end());
+    }
+    return end();
   }
   [[nodiscard]] std::string end() const { return "{" + text_ + "}"; }
 
@@ -74,7 +80,9 @@ std::string source(const Circle& circle) {
   fields.add("angle", circle.angle).add("spin", circle.spin);
   fields.add("ax", circle.ax).add("ay", circle.ay);
   fields.add("gravityScale", circle.gravityScale, "1").add("damping", circle.damping);
-  return "Circle" + fields.add("traits", source(circle.traits), "{}").end();
+  fields.add("traits", source(circle.traits), "{}");
+  fields.add("spinX", circle.spinX).add("spinY", circle.spinY).flag("puck", circle.puck);
+  return "Circle" + fields.end();
 }
 
 std::string source(const FixedCircle& circle) {
@@ -137,7 +145,12 @@ std::string source(const Settings& settings) {
   fields.add("restitution", settings.restitution, "1").add("friction", settings.friction);
   fields.add("rollingResistance", settings.rollingResistance);
   fields.add("damping", settings.damping).add("stopSpeed", settings.stopSpeed);
-  return fields.add("maxCollisionsPerStep", settings.maxCollisionsPerStep).end();
+  fields.add("maxCollisionsPerStep", settings.maxCollisionsPerStep);
+  if (const std::optional<Table>& table = settings.table) {
+    fields.add("table", "Table" + source(std::vector{table->g, table->sliding, table->rolling,
+                                                     table->spinning}));
+  }
+  return fields.end();
 }
 
 std::string source(EventType type) {
