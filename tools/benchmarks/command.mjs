@@ -15,6 +15,7 @@ const sections = {
   stalls: "the slowest frame under a piston, on a lift and in a burst",
   jams: "three scenes that stall event-driven engines",
   games: "the cost of clone, of a paddle and of rotors",
+  table: "a break of pool that is played to rest, beside Box2D with damping",
   scale: "growth to a million circles, and the evenness of frames",
   cliffs: "scenes that break a simple grid",
   growth: "attractors, zones, chains and drags, at their usual size and at ten times that",

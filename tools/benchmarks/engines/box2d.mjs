@@ -43,6 +43,7 @@ export function create(scene, unit) {
   }
 
   bodyDef.type = b2.b2BodyType.b2_dynamicBody;
+  bodyDef.linearDamping = bodyDef.angularDamping = scene.damping ?? 0;
   const bodies = shapes.circles.map(({ position, velocity, radius }) => {
     bodyDef.position = vector(position);
     bodyDef.linearVelocity = vector(velocity);

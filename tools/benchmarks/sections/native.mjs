@@ -16,7 +16,7 @@ function asText({
   friction = 0,
   circles,
   fixedCircles = [],
-  fixedPolygons,
+  fixedPolygons = [],
   links = [],
 }) {
   const lines = [
