@@ -71,6 +71,27 @@ test("the fields of version 2 are read as people type them", () => {
   });
 });
 
+test("the fields of version 3 are read as people type them", () => {
+  const typed = `{ Table: { G: "9.81", SLIDING: " .3", rolling: null, Spinning: "1e1" },
+    circles: [{ cx: 0, cy: 0, r: 1, spinx: "-4", SPINY: 2, Puck: "TRUE" }],
+    fixedCircles: [{ cx: 0, cy: 0, r: 1, sensor: true, TABLE: { Rolling: "0.3", sliding: null } }],
+    fixedPolygons: [{ x: [0], y: [0], table: null }] }`;
+  assert.deepEqual(parseScene(typed), {
+    table: { g: 9.81, sliding: 0.3, spinning: 10 },
+    circles: [{ cx: 0, cy: 0, r: 1, spinX: -4, spinY: 2, puck: true }],
+    fixedCircles: [{ cx: 0, cy: 0, r: 1, sensor: true, table: { rolling: 0.3 } }],
+    fixedPolygons: [{ x: [0], y: [0] }],
+  });
+});
+
+test("a fault in a table is named by its place", () => {
+  assert.throws(() => parseScene("{ table: { sliding: 0.2 } }"), /table: g is missing/);
+  assert.throws(() => parseScene("{ table: { g: '9,81' } }"), /table\.g must be .* no comma/);
+  assert.throws(() => parseScene("{ table: { g: 1, roling: 0 } }"), /table: .*rolling/);
+  const patch = "{ fixedCircles: [{ cx: 0, cy: 0, r: 1, table: { g: 1 } }] }";
+  assert.throws(() => parseScene(patch), /fixedCircles\[0\]\.table: .*"g"/);
+});
+
 test("__proto__ in data stays a plain key", () => {
   const [{ data }] = parseScene(
     "{circles: [{cx: 0, cy: 0, r: 1, data: {__proto__: {a: 1}}}]}",
