@@ -4,10 +4,11 @@ import type { Circle, CircleArrays, World } from "carom";
 import type { Camera } from "./camera.ts";
 import { FacePainter, MIN_FACE_RADIUS } from "./faces.ts";
 import type { Ink } from "./ink.ts";
-import { contrastOf, paintOf } from "./paint.ts";
+import { contrastOf, type Paint, paintOf } from "./paint.ts";
 import { type Context2D, dot, line, traceCircle } from "./pen.ts";
 import { Gallery } from "./pictures.ts";
 import { MAX_STAMP_RADIUS, StampSheet } from "./stamps.ts";
+import { TableMarks } from "./table-marks.ts";
 
 /** Wiping and copying this many pixels of a sheet costs about as much as one path. */
 const PIXELS_PER_PATH = 1000;
@@ -16,6 +17,8 @@ const MIN_CROWD = 500;
 const MIN_MARKED_RADIUS = 5;
 /** A spoke is white on all but the lightest colours. */
 const MAX_WHITE_SPOKE_LUMA = 190;
+/** A table's marks are faint beneath a label, which must stay legible. */
+const ALPHA_UNDER_LABEL = 0.35;
 
 const sheets = new WeakMap<Context2D, StampSheet>();
 
@@ -34,6 +37,10 @@ function sheetFor(context: Context2D, camera: Camera, circles: CircleArrays): St
   return sheet;
 }
 
+function markColorOf(paint: Paint | null, ink: Ink): string {
+  return paint ? contrastOf(paint, MAX_WHITE_SPOKE_LUMA) : ink.css;
+}
+
 export function drawCircles(
   context: Context2D,
   camera: Camera,
@@ -48,8 +55,10 @@ export function drawCircles(
   const ratioY = context.canvas.height / camera.height;
   const gallery = new Gallery(world, canLoadImage);
   const faces = new FacePainter(context, ratio, ink);
-  const mayTurn = world.settings.friction > 0;
-  const spoked: number[] = [];
+  const { friction, table } = world.settings;
+  const tableMarks = table && new TableMarks(context, world, circles);
+  const mayTurn = friction > 0 || table !== undefined;
+  const marked: number[] = [];
   let color: string | undefined;
   let paint = paintOf(color);
   context.strokeStyle = ink.css;
@@ -74,34 +83,45 @@ export function drawCircles(
         context.fillStyle = paint.css;
         dot(context, x, y, radius);
       }
-      if (hasFace)
-        faces.draw(id[i], { label, picture, paint }, { x, y, r: radius, angle: angle[i] });
+      if (hasFace) {
+        const place = { x, y, r: radius, angle: angle[i] };
+        if (tableMarks && !picture && radius >= MIN_MARKED_RADIUS && paint?.rgba !== 0) {
+          tableMarks.draw(i, place, markColorOf(paint, ink), ALPHA_UNDER_LABEL);
+        }
+        faces.draw(id[i], { label, picture, paint }, place);
+      }
       if (!paint) {
         traceCircle(context, x, y, radius);
         context.stroke();
       }
     }
     // Only a circle that has turned or may turn has a spoke, so the tutorial's picture has none.
-    if (!hasFace && radius >= MIN_MARKED_RADIUS && (mayTurn || angle[i] !== 0)) spoked.push(i);
+    if (!hasFace && radius >= MIN_MARKED_RADIUS && (mayTurn || angle[i] !== 0)) marked.push(i);
   }
   gallery.close();
   sheet?.paintOn(context);
-  drawSpokes(context, camera, world, circles, spoked, ink);
+  drawTurning(context, camera, world, circles, marked, ink, tableMarks);
 }
 
-function drawSpokes(
+/** A spoke on each of these circles, or on a table its marks. */
+function drawTurning(
   context: Context2D,
   camera: Camera,
   world: World,
   { id, cx, cy, r, angle }: CircleArrays,
   indices: readonly number[],
   ink: Ink,
+  tableMarks: TableMarks | undefined,
 ): void {
   for (const i of indices) {
     const [x, y, radius] = [camera.x(cx[i]), camera.y(cy[i]), r[i] * camera.scale];
     const paint = paintOf(world.colorOf(id[i]));
     if (paint?.rgba === 0) continue;
-    context.strokeStyle = paint ? contrastOf(paint, MAX_WHITE_SPOKE_LUMA) : ink.css;
+    if (tableMarks) {
+      tableMarks.draw(i, { x, y, r: radius, angle: angle[i] }, markColorOf(paint, ink));
+      continue;
+    }
+    context.strokeStyle = markColorOf(paint, ink);
     line(context, x, y, x + radius * Math.cos(angle[i]), y - radius * Math.sin(angle[i]));
   }
 }

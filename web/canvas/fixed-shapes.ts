@@ -19,6 +19,7 @@ import {
 } from "./pen.ts";
 import { type Scenery, sceneryOf } from "./scenery.ts";
 import { traceShape } from "./trace.ts";
+import { drawWeave } from "./weave.ts";
 
 /** Fixed shapes are hollow to collisions, so a colour only tints the inside and hides nothing. */
 const TINT = 0.2;
@@ -43,14 +44,20 @@ function faintly(context: Context2D, alpha: number, paint: () => void): void {
   context.globalAlpha = 1;
 }
 
-function drawShape(context: Context2D, camera: Camera, shape: FixedShape, ink: Ink): void {
+function drawShape(
+  context: Context2D,
+  camera: Camera,
+  shape: FixedShape,
+  ink: Ink,
+  isPatch: boolean,
+): void {
   const paint = paintOf(shape.color);
   const isPlain = !paint && !shape.sensor;
   const isThick = shape.kind === "fixedPolygon" && Boolean(shape.r);
   traceShape(context, camera, shape);
   context.fillStyle = context.strokeStyle = paint?.css ?? ink.faint;
   if (isThick || (!isPlain && isClosed(shape))) {
-    const isZone = shape.gravity !== undefined || shape.damping !== undefined;
+    const isZone = isPatch || shape.gravity !== undefined || shape.damping !== undefined;
     faintly(context, shape.sensor && !isZone ? SENSOR_TINT : TINT, () => {
       context.fill(isPlain && isClosed(shape) ? "evenodd" : "nonzero");
     });
@@ -73,6 +80,7 @@ function drawShapes(
   shapes: readonly FixedShape[],
   ink: Ink,
   time: number,
+  showsPatches: boolean,
 ): void {
   context.save();
   for (const shape of shapes) {
@@ -80,7 +88,9 @@ function drawShapes(
     if (isHidden(shape.color) || !camera.shows(camera.x(shape.cx), camera.y(shape.cy), reach)) {
       continue;
     }
-    drawShape(context, camera, shape, ink);
+    const isPatch = showsPatches && shape.table !== undefined && isClosed(shape);
+    drawShape(context, camera, shape, ink, isPatch);
+    if (isPatch) drawWeave(context, camera, shape);
     drawMarks(context, camera, shape, time);
   }
   context.restore();
@@ -99,15 +109,16 @@ function pictureOfStill(
   camera: Camera,
   scenery: Scenery,
   ink: Ink,
+  showsPatches: boolean,
 ): OffscreenCanvas {
   let layer = layers.get(context);
   if (!layer) layers.set(context, (layer = { context: scratchContext() }));
   const { width, height } = context.canvas;
-  const framing = JSON.stringify([width, height, camera, ink.faint]);
+  const framing = JSON.stringify([width, height, camera, ink.faint, showsPatches]);
   if (layer.scenery !== scenery || layer.framing !== framing) {
     resize(layer.context.canvas, width, height);
     startPicture(layer.context, camera);
-    drawShapes(layer.context, camera, scenery.still, ink, 0);
+    drawShapes(layer.context, camera, scenery.still, ink, 0, showsPatches);
     Object.assign(layer, { scenery, framing });
   }
   return layer.context.canvas;
@@ -115,10 +126,12 @@ function pictureOfStill(
 
 export function drawFixedShapes(context: Context2D, camera: Camera, world: World, ink: Ink): void {
   const scenery = sceneryOf(world);
+  // With no table a patch does nothing, and is a sensor like any other.
+  const showsPatches = scenery.hasPatches && world.settings.table !== undefined;
   if (isWorthKeeping(scenery.still))
-    overlay(context, pictureOfStill(context, camera, scenery, ink));
-  else drawShapes(context, camera, scenery.still, ink, 0);
-  drawShapes(context, camera, scenery.moving, ink, world.time);
+    overlay(context, pictureOfStill(context, camera, scenery, ink, showsPatches));
+  else drawShapes(context, camera, scenery.still, ink, 0, showsPatches);
+  drawShapes(context, camera, scenery.moving, ink, world.time, showsPatches);
 }
 
 /** Hands each fixed shape, with its outline as the path, to the user's own painter. */

@@ -14,6 +14,8 @@ interface Motion {
   vx: number;
   vy: number;
   spin?: number;
+  spinX?: number;
+  spinY?: number;
 }
 
 /** One pointer's hold on a shape, an attractor or a link's pin. */
@@ -59,9 +61,11 @@ export class Grip {
   /** Takes away the motion that a step gave a held circle. */
   steady(): void {
     if (!this.#holdsCircle()) return;
-    const { vx, vy, spin } = this.#world.get(this.item.id, "circle");
-    this.#motionTaken ??= { vx, vy, spin };
-    this.#setMotion({ vx: 0, vy: 0, spin: 0 });
+    const { vx, vy, spin, spinX, spinY } = this.#world.get(this.item.id, "circle");
+    // A ball that kept its roll would run off when it is put down.
+    const rolls = (spinX !== 0 || spinY !== 0) && this.#world.settings.table !== undefined;
+    this.#motionTaken ??= { vx, vy, spin, ...(rolls && { spinX, spinY }) };
+    this.#setMotion({ vx: 0, vy: 0, spin: 0, ...(rolls && { spinX: 0, spinY: 0 }) });
   }
 
   /** Sends a circle on as it was going when it was taken. */

@@ -12,6 +12,8 @@ export interface Scenery {
   readonly moving: readonly FixedShape[];
   /** Those that a view keeps on its edges. They are no part of the scene. */
   readonly walls: readonly FixedPolygon[];
+  /** Whether any shape is a patch of cloth. */
+  readonly hasPatches: boolean;
   readonly links: readonly Link[];
   readonly attractors: readonly Attractor[];
 }
@@ -39,6 +41,7 @@ function copyAll(world: World): Copies {
     still: shapes.filter((shape) => !isMoving(shape)),
     moving: shapes.filter(isMoving),
     walls: polygons.filter(isWall),
+    hasPatches: shapes.some(({ table }) => table !== undefined),
     links: world.links(),
     attractors: world.attractors(),
   };
