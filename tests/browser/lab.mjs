@@ -65,9 +65,8 @@ export function keysOf(tab, chart) {
   return tab.page.locator(`#${chart}-chart .key`).allInnerTexts();
 }
 
-/** A scene of format 2, with every field that the format added. */
-export const everything = {
-  version: 2,
+/** Every field that format 2 added. It names no version, since a world saves in the newest. */
+export const fieldsOfFormat2 = {
   gravity: { x: 0, y: -9.81 },
   rollingResistance: 0.01,
   bounds: { x1: -2, y1: -1, x2: 2, y2: 3 },
@@ -87,4 +86,20 @@ export const everything = {
     { a: 0, b: 1, type: "spring", length: 1, hertz: 3, dampingRatio: 0.4, color: "red" },
   ],
   attractors: [{ cx: 1, cy: 1, strength: -2, power: -1, r: 1.5, mask: 3 }],
+};
+
+/** A scene of format 3, with those and every field of a table. */
+export const everything = {
+  ...fieldsOfFormat2,
+  version: 3,
+  table: { g: 9.81, sliding: 0.3, rolling: 0.02, spinning: 5 },
+  circles: [
+    ...fieldsOfFormat2.circles,
+    { cx: -1.5, cy: 1, r: 0.1, spinX: -3, spinY: 4 },
+    { cx: 1.5, cy: 1, r: 0.1, puck: true },
+  ],
+  fixedCircles: [
+    ...fieldsOfFormat2.fixedCircles,
+    { cx: 1.5, cy: 0, r: 0.3, sensor: true, table: { sliding: 0.5, rolling: 0, spinning: 20 } },
+  ],
 };

@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { assertNear, useBrowser } from "./harness.mjs";
-import { downloaded, everything, press, sceneOf, shows, type } from "./lab.mjs";
+import { downloaded, everything, fieldsOfFormat2, press, sceneOf, shows, type } from "./lab.mjs";
 
 const { open, openPlayground } = useBrowser();
 
@@ -79,8 +79,17 @@ test("a link of format 2, as it was saved, still opens", async () => {
   const saved = readFileSync(new URL("saved-link-2.txt", import.meta.url), "utf8").trim();
   const tab = await open(`index.html${saved}`);
   await shows(tab, "A shared scene");
-  assertHolds(await sceneOf(tab), everything);
-  assert.deepEqual(await tab.run(() => view.options.bounds), everything.bounds);
+  assertHolds(await sceneOf(tab), { ...fieldsOfFormat2, version: 3, table: undefined });
+  assert.deepEqual(await tab.run(() => view.options.bounds), fieldsOfFormat2.bounds);
+});
+
+test("a link of format 3, as it was saved, opens whole", async () => {
+  const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8").trim();
+  const tab = await open(`index.html${read("saved-link-3.txt")}`, { reducedMotion: "reduce" });
+  await shows(tab, "A shared scene");
+  const { maxCollisionsPerStep, ...scene } = await sceneOf(tab);
+  assert.deepEqual(scene, JSON.parse(read("../scene/samples/version-3.json")));
+  assert.equal(maxCollisionsPerStep, 500_000, "the page adds only its own limit");
 });
 
 test("Embed gives HTML that shows this scene on another page, whatever its labels", async () => {
