@@ -338,3 +338,26 @@ test("the stress test: its slider reaches 100,000, and slow steps slow the clock
   await tab.page.click("#play");
   assert.equal(await tab.text("#play-text"), "Play");
 });
+
+test("stun, follow, draw: the cue balls stop, run on and come back, and go again", async () => {
+  const tab = await openPlayground("table");
+  const contact = -48;
+  for (let round = 0; round < 2; round++) {
+    await tab.frames(310);
+    const [stun, first, follow, second, draw, third] = await tab.circles();
+    assertNear(stun, { cx: contact, vx: 0, spinY: 0 }, 1e-6);
+    assert.ok(follow.cx > contact + 80, `follow ends at ${follow.cx}`);
+    assert.ok(draw.cx < contact - 60, `draw ends at ${draw.cx}`);
+    for (const { cx, vx } of [first, second, third]) assert.ok(cx > 96 && vx === 0, "in the rough");
+    await tab.frames(60);
+    assert.ok((await tab.circles())[0].vx > 100, "the shot is played again");
+  }
+  await tab.run(() => world.set(7, { vx: 900, vy: -50 }));
+  await tab.frames(120);
+  const rack = (await tab.circles()).slice(8);
+  assert.ok(
+    rack.every(({ spinX, spinY }) => spinX || spinY),
+    "the break moves the whole rack",
+  );
+  await assertApartOnStage(tab, 0.01);
+});

@@ -61,6 +61,7 @@ export function keepProject(stage: Stage, version: Version, makesOwn: boolean): 
     const cause = isFull ? "the browser’s storage is full" : error;
     showProblem("Save this scene as a file, since a reload would lose it", cause);
   }
-  showAddress(project, project.fragment ? start.settings : undefined);
+  // A table that was taken away must be named, or a reload would bring back the scene's own.
+  showAddress(project, project.fragment ? { table: undefined, ...start.settings } : undefined);
   stage.tell("keep");
 }

@@ -78,7 +78,7 @@ export function checkSize(scene: Scene): void {
   checkAtMost(links.length, MAX_LINKS, "links");
 
   const zones = [...fixedCircles, ...fixedPolygons].filter(
-    ({ gravity, damping }) => (gravity ?? damping) !== undefined,
+    ({ gravity, damping, table }) => (gravity ?? damping ?? table) !== undefined,
   );
   const forces = attractors.length + sum(zones, (zone) => ("x" in zone ? zone.x.length : 1));
   const what = "pairs of a circle and an attractor or an edge of a zone";
@@ -138,14 +138,17 @@ function checkTravel(world: World): void {
     wallSpeed = Math.max(wallSpeed, Math.hypot(vx, vy) + rim + kick + Math.abs(surfaceSpeed));
     swept += rim * (shape.kind === "fixedPolygon" ? shape.x.length : 1);
   }
+  const hasTable = world.settings.table !== undefined;
   const radii = sum(circles, (circle) => {
-    const { r, vx, vy, ax, ay, gravityScale } = circle;
+    const { r, vx, vy, ax, ay, gravityScale, spinX, spinY, puck } = circle;
     const pull = sum(attractors, (attractor) => {
       const away = Math.max(r, distance(centreOf(circle), centreOf(attractor)));
       return Math.abs(attractor.strength) * away ** attractor.power;
     });
     const acceleration = gravity * Math.abs(gravityScale) + Math.hypot(ax, ay) + pull;
-    return (Math.hypot(vx, vy) + wallSpeed + acceleration / 60) / r;
+    // The cloth turns up to 2/7 of a ball's roll into speed.
+    const roll = hasTable && !puck ? (2 / 7) * r * Math.hypot(spinX, spinY) : 0;
+    return (Math.hypot(vx, vy) + roll + wallSpeed + acceleration / 60) / r;
   });
   checkAtMost(radii / 60, MAX_RADII_A_FRAME, "radii for its circles to travel in a frame");
   const smallest = circles.reduce((least, { r }) => Math.min(least, r), Infinity);

@@ -1,6 +1,6 @@
 /** The inspector's rows for each kind of item, and how each box reads and writes its field. */
 
-import type { Item, Vector } from "carom";
+import type { Cloth, ClothFields, Item, Vector } from "carom";
 import { readNumber, showNumber } from "../entry.ts";
 import { DEGREE, tidy, unlessRounding } from "../geometry.ts";
 
@@ -26,6 +26,8 @@ export interface Row {
   cells: Cell[];
   /** It is shown only under "More fields". */
   isRare?: boolean;
+  /** It comes out from under "More fields" while the world has a table. */
+  isOfTable?: boolean;
   /** Whether it means anything for this item. */
   applies?: (item: Values) => boolean;
 }
@@ -98,6 +100,21 @@ function zoneGravity(axis: "x" | "y"): Cell {
   };
 }
 
+/** A sensor whose three boxes are all empty is no patch. */
+function cloth(name: keyof Cloth): Cell {
+  return {
+    ...number(`table.${name}`, "table’s"),
+    show: ({ table }) => showNumber((table as ClothFields | undefined)?.[name]),
+    take(value, { table }) {
+      const patch: ClothFields = {
+        ...(table as ClothFields | undefined),
+        [name]: readNumber(value),
+      };
+      return { table: Object.values(patch).some((each) => each !== undefined) ? patch : undefined };
+    },
+  };
+}
+
 const vertices: Cell = {
   name: "vertices",
   control: "textarea",
@@ -130,6 +147,8 @@ const swatch: Cell = {
 
 const row = (label: string, ...cells: Cell[]): Row => ({ label, cells });
 const rare = (...rows: Row[]): Row[] => rows.map((each) => ({ ...each, isRare: true }));
+const ofTable = (...rows: Row[]): Row[] =>
+  rare(...rows).map((each) => ({ ...each, isOfTable: true }));
 const only = (applies: Row["applies"], ...rows: Row[]): Row[] =>
   rows.map((each) => ({ ...each, applies }));
 const pair = (label: string, x: string, y: string): Row =>
@@ -153,6 +172,11 @@ const layers = [row("Group", number("group")), mask];
 function fixedRows(common: Row[], seldom: Row[]): Row[] {
   const isSolid: Row["applies"] = ({ sensor }) => !sensor;
   const zone = [damping, row("Gravity", zoneGravity("x"), zoneGravity("y"))];
+  const patch = ofTable(
+    row("Sliding", cloth("sliding")),
+    row("Rolling", cloth("rolling")),
+    row("Spin decay", cloth("spinning")),
+  );
   const active = [
     row("Kick", number("kick", "0")),
     row("Belt speed", number("surfaceSpeed", "0")),
@@ -164,14 +188,14 @@ function fixedRows(common: Row[], seldom: Row[]): Row[] {
     take: (value) =>
       value === "true"
         ? { sensor: true }
-        : { sensor: false, gravity: undefined, damping: undefined },
+        : { sensor: false, gravity: undefined, damping: undefined, table: undefined },
   };
   return [
     position,
     ...common,
     spin,
     ...only(isSolid, ...surface),
-    ...only(({ sensor }) => sensor === true, ...zone),
+    ...only(({ sensor }) => sensor === true, ...zone, ...patch),
     ...rare(colour, velocity, ...seldom, ...only(isSolid, rolling, ...active)),
     ...rare(row("Sensor or zone", sensor), ...layers),
   ];
@@ -185,6 +209,7 @@ export const ROWS: Record<Item["kind"], Row[]> = {
     row("Mass", number("m", "πr²")),
     row("Label", text("label")),
     ...rare(colour, ...surface, rolling, damping, angle, spin, pair("Acceleration", "ax", "ay")),
+    ...ofTable(pair("Roll, rad/s", "spinX", "spinY"), row("Puck", flag("puck"))),
     ...rare(
       row("Gravity scale", number("gravityScale", "1")),
       row("Picture", text("image", "URL")),

@@ -12,6 +12,8 @@ import { listItems, nameOf } from "./items.ts";
 /** The boxes for one item. */
 interface Form {
   item: Item;
+  /** Whether the world had a table when the rows were laid out. */
+  hasTable: boolean;
   rows: { row: Row; line: HTMLElement }[];
   entries: Entry[];
 }
@@ -25,8 +27,8 @@ function controlFor({ name, control, empty = "" }: Cell): Control {
   return element("input", { ...typing, type: control ?? "text", placeholder: empty });
 }
 
-function buildForm(bench: Workbench, item: Item): Form {
-  const form: Form = { item, rows: [], entries: [] };
+function buildForm(bench: Workbench, item: Item, hasTable: boolean): Form {
+  const form: Form = { item, hasTable, rows: [], entries: [] };
   for (const row of ROWS[item.kind]) {
     const boxes = row.cells.map((cell) => {
       const control = controlFor(cell);
@@ -42,8 +44,10 @@ function buildForm(bench: Workbench, item: Item): Form {
     line.append(element("div", { className: "boxes" }, ...boxes));
     form.rows.push({ row, line });
   }
+  const isTucked = ({ isRare = false, isOfTable }: Row): boolean =>
+    isRare && !(isOfTable && hasTable);
   for (const [id, isRare] of [["fields", false] as const, ["rare-fields", true] as const]) {
-    const rows = form.rows.filter(({ row }) => (row.isRare ?? false) === isRare);
+    const rows = form.rows.filter(({ row }) => isTucked(row) === isRare);
     byId(id, HTMLElement).replaceChildren(...rows.map(({ line }) => line));
   }
   return form;
@@ -85,7 +89,10 @@ export function setUpInspector(bench: Workbench): void {
     showInMenu(item);
     byId("inspector", HTMLElement).hidden = !item;
     if (!item) return void (form = undefined);
-    if (form?.item.id !== item.id || form.item.kind !== item.kind) form = buildForm(bench, item);
+    const hasTable = stage.run.world.settings.table !== undefined;
+    if (form?.item.id !== item.id || form.item.kind !== item.kind || form.hasTable !== hasTable) {
+      form = buildForm(bench, item, hasTable);
+    }
     form.item = item;
     for (const { row, line } of form.rows) line.hidden = row.applies?.({ ...item }) === false;
     for (const entry of form.entries) entry.refresh(stage.run.view.paused);

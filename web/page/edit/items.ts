@@ -16,9 +16,10 @@ export type Figure =
 const POINT_RADIUS = 9;
 
 function nounFor(item: Item): string {
-  if (item.kind === "circle") return "Circle";
+  if (item.kind === "circle") return item.puck ? "Puck" : "Circle";
   if (item.kind === "attractor") return "Attractor";
   if (item.kind === "link") return item.type[0].toUpperCase() + item.type.slice(1);
+  if (item.table) return "Patch";
   if (item.sensor) return item.gravity || item.damping !== undefined ? "Zone" : "Sensor";
   if (item.kind === "fixedCircle") return item.startAngle === undefined ? "Fixed circle" : "Arc";
   return item.spin ? "Rotor" : item.x.length === 2 ? "Segment" : "Polygon";

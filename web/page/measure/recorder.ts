@@ -32,6 +32,14 @@ export interface Sample {
   circles: Map<number, Reading>;
 }
 
+/** A ball on a table is a solid sphere. Any other circle is a disc, which spins about one axis. */
+function kineticEnergyOf(circle: Circle, hasTable: boolean): number {
+  const { m, r, vx, vy, spin, spinX, spinY, puck } = circle;
+  const turning =
+    hasTable && !puck ? 0.4 * (r * Math.hypot(spin, spinX, spinY)) ** 2 : (r * spin) ** 2 / 2;
+  return (m * (vx * vx + vy * vy + turning)) / 2;
+}
+
 export class Recorder {
   readonly samples: Sample[] = [];
   /** Of each circle that has been recorded, as it was last seen. */
@@ -79,11 +87,11 @@ export class Recorder {
     if (samples.length === 0) this.#edges = [sight.y - sight.span / 2, sight.y + sight.span / 2];
     if (samples.length === MAX_SAMPLES) samples.shift();
 
-    const { gravity } = world.settings;
+    const { gravity, table } = world.settings;
     const floor = this.#edges[gravity.y < 0 ? 0 : 1];
     const read = (circle: Circle): [number, Reading] => {
-      const { id, cx: x, cy: y, vx, vy, m, r, spin, gravityScale } = circle;
-      const kinetic = (m * (vx * vx + vy * vy + (r * spin) ** 2 / 2)) / 2;
+      const { id, cx: x, cy: y, vx, vy, m, gravityScale } = circle;
+      const kinetic = kineticEnergyOf(circle, table !== undefined);
       const potential = 0 - m * gravityScale * (gravity.x * x + gravity.y * (y - floor));
       this.names.set(id, nameOf(circle));
       return [id, { x, y, vx, vy, m, kinetic, potential }];

@@ -2,6 +2,7 @@ import { bullet, cradle, gas, stress } from "./exactness.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { ballAgainstBalls, boxOfBalls, pointAndCircle, push, tutorial } from "./first-steps.ts";
 import { blob, cloth, doublePendulum, solarSystem, strings } from "./linked.ts";
+import { table } from "./table.ts";
 import { hexagon, rings } from "./turning.ts";
 import { ballPit, hourglass, slopes } from "./weight.ts";
 
@@ -18,6 +19,7 @@ export const exhibits: readonly Exhibit[] = [
   ballPit,
   hourglass,
   slopes,
+  table,
   hexagon,
   rings,
   strings,
