@@ -87,7 +87,7 @@ function writeLabels(context: CanvasRenderingContext2D, { write, ink, pixel }: F
 export const table: Exhibit = {
   slug: "table",
   title: "Stun, follow, draw",
-  caption: "One shot with three spins, on a table seen from above. Below it is a rack to break.",
+  caption: "One shot with three spins on a table seen from above, and a rack for you to break.",
   scene: () => ({
     table: TABLE,
     circles: [
