@@ -1,6 +1,6 @@
 // Plays each example to a result, with a real mouse or finger.
 
-/* global clock, game, worlds */
+/* global clock, game, shot, worlds */
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -15,22 +15,36 @@ async function openGame(name, device, reach) {
   return Object.assign(tab, { reach, tap: (at) => tab.stroke(device, at) });
 }
 
-const rollToRest = (tab) =>
-  tab.run(() => {
-    const start = world.time;
-    do clock.run(4, 15);
-    while (world.stats().kineticEnergy > 0 && world.time < start + 30);
-    clock.run(1);
-    return world.time - start;
-  });
+/** From the centre of the pool table to its edges. On a phone it stands upright. */
+const poolReach = { mouse: { x: 1.115, y: 0.62 }, touch: { x: 0.62, y: 1.115 } };
 
-/** Presses at `target`, pulls straight back for a shot of that speed, and lets go. */
-async function shoot(tab, device, target, speed) {
-  const { cx, cy } = (await tab.circles()).find(({ data }) => data === 0);
-  const [dx, dy] = [target[0] - cx, target[1] - cy];
-  const back = (0.03 + 0.7 * Math.sqrt((speed - 0.25) / 8.75)) / Math.hypot(dx, dy);
-  await tab.stroke(device, target, [target[0] - back * dx, target[1] - back * dy]);
+async function openPool(device, rival = "friend") {
+  const tab = await openGame("pool", device, poolReach[device]);
+  await tab.page.selectOption("select", rival);
+  await tab.page.evaluate(() => scrollTo(0, 0));
+  return tab;
 }
+
+/** Presses the button, and waits for the referee. */
+async function shoot(tab) {
+  await tab.page.click("#shoot");
+  await tab.run(() => {
+    clock.run(3, 15);
+    for (let i = 0; i < 300 && game.phase === "rolling"; i++) clock.run(1, 15);
+  });
+}
+
+/** Leaves only these balls, given as `number: [x, y]`, with the first player on solids. */
+const layOut = (tab, places) =>
+  tab.run((places) => {
+    for (const { id, data } of world.circles()) {
+      if (places[data]) world.set(id, { cx: places[data][0], cy: places[data][1] });
+      else world.remove(id);
+    }
+    const left = Object.keys(places).map(Number).slice(1);
+    const groups = ["solids", "stripes"];
+    Object.assign(game.state, { turn: 0, left, groups, isBreak: false, foul: null });
+  }, places);
 
 /** Holds a key for some frames. */
 async function hold(tab, key, frames) {
@@ -40,45 +54,42 @@ async function hold(tab, key, frames) {
 }
 
 for (const device of ["mouse", "touch"]) {
-  test(`pool, by ${device}: a break, a potted ball and a scratch`, async () => {
-    // On a phone the table stands upright.
+  test(`pool, by ${device}: a break, a pot, a scratch, ball in hand and the 8`, async () => {
     const at = (along, across) => (device === "touch" ? [-across, along] : [along, across]);
-    const [x, y] = at(1.26, 0.7).map(Math.abs);
-    const tab = await openGame("pool", device, { x, y });
-    const rack = (await tab.circles()).slice(1);
-    await shoot(tab, device, at(0.56, 0.005), 6);
-    assert.ok((await rollToRest(tab)) < 10, "the balls really stop");
+    const tab = await openPool(device);
+    const cueBall = async () => (await tab.circles()).find(({ data }) => data === 0);
+    await shoot(tab);
     const balls = await tab.circles();
-    const isInPlace = (ball) =>
-      balls.some(
-        ({ id, cx, cy }) => id === ball.id && Math.hypot(cx - ball.cx, cy - ball.cy) < ball.r,
-      );
-    assert.ok(rack.filter(isInPlace).length < 5, "the rack is broken");
+    const unmoved = balls.filter(({ cx, cy }) => Math.hypot(cx - 0.6, cy) < 0.15);
+    assert.ok(unmoved.length < 7, "the rack is broken");
     assertNear(deepestOverlap(balls), 0, 1e-6);
 
-    await tab.page.click("button");
-    await tab.run(
-      ([one, cue]) => {
-        const [first, second] = world.circles();
-        world.set(first.id, { cx: cue[0], cy: cue[1] });
-        world.set(second.id, { cx: one[0], cy: one[1] });
-      },
-      [at(0, 0.3), at(0, 0)],
-    );
-    await shoot(tab, device, at(0, 0.6), 1.5);
-    await rollToRest(tab);
-    assert.deepEqual([await tab.text("#potted"), await tab.text("#shots")], ["1 of 15", "1"]);
+    await tab.page.click("#rack");
+    await layOut(tab, { 0: [0, 0], 1: [0, 0.25], 8: [0.4, 0], 9: [-0.5, 0.3] });
+    await tab.tap(at(0, 0.5));
+    await tab.page.click("#tip", { position: { x: 30, y: 50 } });
+    await tab.page.fill("#power", "35");
+    await shoot(tab);
+    assert.equal(await tab.text("#news"), "Player 1 shoots at the 8");
+    assert.ok((await cueBall()).cy < 0.19, "draw brings the cue ball back");
 
-    await shoot(tab, device, at(0, -0.6), 1.5);
-    await rollToRest(tab);
-    assert.match(await tab.text("#banner"), /^Scratch.*Place the cue ball/);
-    assert.equal(await tab.text("#shots"), "3");
-    const inTheWay = (await tab.circles())[0];
-    await tab.tap([inTheWay.cx, inTheWay.cy]);
-    assert.equal((await tab.circles()).length, 14, "it is not placed on another ball");
-    await tab.tap(at(-0.8, 0.3));
-    const { cx, cy, data } = (await tab.circles()).at(-1);
-    assertNear([cx, cy, data], [...at(-0.8, 0.3), 0], 0.005);
+    await tab.tap(at(0, -0.55));
+    await shoot(tab);
+    assert.equal(await tab.text("#news"), "Foul: scratch. Ball in hand");
+    assert.equal(await tab.text(".active"), await tab.text("#player1"));
+    const { cx, cy } = await cueBall();
+    await tab.stroke(device, at(cx, cy), at(0, -0.2), at(0.4, 0));
+    assertNear(await cueBall(), { cx: 0, cy: -0.2 }, 0.01, "it is not put on another ball");
+
+    await layOut(tab, { 0: [0, 0], 8: [0, 0.25], 9: [-0.5, 0.3] });
+    await tab.tap(at(0, 0.5));
+    await tab.page.click("#tip", { position: { x: 30, y: 42 } });
+    await shoot(tab);
+    assert.equal(await tab.text("#banner"), "Player 1 wins!");
+    await tab.page.getByText("Again").click();
+    await tab.frames();
+    assert.equal(await tab.text("#news"), "Player 2 breaks");
+    assert.equal((await tab.circles()).length, 16);
   });
 
   test(`breakout, by ${device}: the paddle returns the ball, bricks fall, and lives run out`, async () => {
@@ -126,33 +137,16 @@ for (const device of ["mouse", "touch"]) {
   });
 }
 
-test("pool: the ghost ball touches the rack, the preview is true, and a harder hit is louder", async () => {
-  const tab = await openGame("pool", "mouse", { x: 1.26, y: 0.7 });
-  const isLight = async (x, y) => (await tab.pixel(x, y))[0] > 100;
-  const R = 0.028575;
-  await tab.mouse("move", [0.3, 0]);
+test("pool: the cue ball follows the curve that was shown, and a harder hit is louder", async () => {
+  const tab = await openPool("mouse");
+  await layOut(tab, { 0: [-0.4, 0], 1: [0, 0.025], 8: [0.8, 0.3] });
+  await tab.tap([0.5, 0]);
+  await tab.page.click("#tip", { position: { x: 30, y: 55 } });
+  await tab.page.fill("#power", "50");
   await tab.frames();
-  assert.deepEqual(
-    [await isLight(0.56 - 2 * R, R), await isLight(0.56 - 2 * R, R / 2)],
-    [true, false],
-  );
-
-  // Half of the full pull of 0.7, after the slack, is a quarter of the range of speeds.
-  await tab.mouse("down", [-0.26, 0.4]);
-  await tab.mouse("drag", [-0.26 - 0.6 * 0.38, 0.4 - 0.8 * 0.38]);
-  await tab.frames();
-  // Past the first cushion only the preview is drawn, which a clone gives us too.
-  const { cx, cy } = await tab.run(() => {
-    const future = world.clone();
-    const [{ id }] = future.circles();
-    const speed = 0.25 + 8.75 / 4;
-    future.set(id, { vx: 0.6 * speed, vy: 0.8 * speed });
-    future.step(0.6);
-    return future.get(id);
-  });
-  assert.deepEqual([await isLight(cx, cy), await isLight(cx + 0.03, cy)], [true, false]);
-
   await tab.run(() => {
+    const canvas = document.querySelector("canvas");
+    window.shown = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     [window.gains, window.impulses] = [[], []];
     const { setValueAtTime } = AudioParam.prototype;
     AudioParam.prototype.setValueAtTime = function (gain, time) {
@@ -161,32 +155,51 @@ test("pool: the ghost ball touches the rack, the preview is true, and a harder h
     };
     world.on("hit", ({ impulse }) => window.impulses.push(impulse));
   });
-  await tab.mouse("drag", [-0.26, 0.4]);
-  await tab.mouse("up", [-0.26, 0.4]);
-  assert.equal(await tab.run(() => world.stats().kineticEnergy), 0, "the shot was called off");
-  await shoot(tab, "mouse", [-0.56, 0.3], 2);
-  await rollToRest(tab);
+  await tab.page.click("#shoot");
+  const path = await tab.run((reach) => {
+    const { data, width, height } = window.shown;
+    while (window.impulses.length === 0) clock.run(1);
+    return Array.from({ length: 6 }, () => {
+      clock.run(5);
+      const [{ cx, cy, vx, vy }] = world.circles();
+      const [x, y] = [(width * (1 + cx / reach.x)) / 2, (height * (1 - cy / reach.y)) / 2];
+      return { red: data[4 * (Math.floor(y) * width + Math.floor(x))], way: Math.atan2(vx, -vy) };
+    });
+  }, tab.reach);
+  for (const { red } of path) assert.ok(red > 100, "the line was drawn here");
+  assert.ok(path[0].way - path.at(-1).way > 0.3, "the path bends back");
+
+  await tab.frames(30, 15);
   const { gains, impulses } = await tab.run(() => ({
-    gains: window.gains.slice(1), // the first is the cue's own
+    gains: window.gains.slice(1).filter((gain) => gain < 0.4), // not the cue's, nor a pocket's
     impulses: window.impulses,
   }));
-  assert.ok(impulses[1] < impulses[0] / 1.5);
+  assert.notEqual(impulses[1], impulses[0]);
   assertNear(gains[1] / gains[0], impulses[1] / impulses[0], 1e-9);
 });
 
-test("pool: no shot comes of a press off the table, or once it is cleared", async () => {
-  const tab = await openGame("pool", "mouse", { x: 1.26, y: 0.7 });
-  await tab.stroke("mouse", [0, 0.75], [-0.3, 0.3]);
-  await tab.run(() => {
-    for (const { id } of world.circles().slice(1)) world.remove(id);
-  });
-  await shoot(tab, "mouse", [0, 0.3], 2);
-  await tab.frames();
-  assert.equal(await tab.text("#banner"), "Cleared in 0 shots");
+test("pool: the computer thinks over many frames, keeps the cue to itself, and wins", async () => {
+  const tab = await openPool("mouse", "expert");
+  await layOut(tab, { 0: [0, 0], 1: [-0.5, 0.3], 8: [0.7, 0.25] });
+  await tab.run(() => void (game.state.turn = 1));
+  await tab.frames(30);
+  assert.equal(await tab.text("#news"), "Computer shoots at the 8");
+  assert.ok(await tab.page.isDisabled("#shoot"));
+  await tab.page.focus("canvas");
+  await hold(tab, "Space", 10);
+  assert.equal(await tab.run(() => game.phase), "aiming");
+  await tab.frames(200, 15);
+  assert.equal(await tab.text("#banner"), "Computer wins!");
 });
 
-test("pool: a second finger takes no shot, and the table turns with the phone in mid-shot", async () => {
-  const tab = await openGame("pool", "touch", { x: 0.7, y: 1.26 });
+test("pool: a slow finger aims finely, a second does nothing, and the table turns with the phone", async () => {
+  const tab = await openPool("touch");
+  const angle = () => tab.run(() => shot.angle);
+  const before = await angle();
+  await tab.stroke("touch", [0, 0.3], [-0.1, 0.3]);
+  const turned = (await angle()) - before;
+  assert.ok(turned > 0 && turned < 0.02, `over 20 pixels turn the cue by ${turned}`);
+
   const send = (type, ...touchPoints) =>
     tab.session.send("Input.dispatchTouchEvent", { type, touchPoints });
   const [first, second] = [
@@ -194,33 +207,35 @@ test("pool: a second finger takes no shot, and the table turns with the phone in
     { id: 1, x: 120, y: 350 },
   ];
   await send("touchStart", first);
-  await send("touchMove", { ...first, y: 380 });
-  await send("touchStart", { ...first, y: 380 }, second);
+  await send("touchStart", first, second);
   await send("touchEnd", second);
+  await send("touchCancel");
   await tab.settle();
-  await tab.frames();
-  assert.equal(await tab.text("#shots"), "0");
-  await send("touchEnd");
-  await tab.settle();
-  await tab.frames(5);
-  assert.equal(await tab.text("#shots"), "1");
+  assert.equal(await angle(), before + turned);
 
-  const upright = await tab.circles();
+  const button = await tab.page.locator("#shoot").boundingBox();
+  assert.ok(button.y + button.height <= 740, "the controls are in view with the table");
   await tab.page.setViewportSize({ width: 740, height: 360 });
   await tab.settle();
-  const turned = upright.map(({ cx, cy, vx, vy }) => ({ cx: cy, cy: -cx, vx: vy, vy: -vx }));
-  assertNear(await tab.circles(), turned, 1e-12);
   const { y, width, height } = await tab.page.locator("canvas").boundingBox();
   assertNear(width / height, 1.8, 0.01);
   assert.ok(y >= 0 && y + height <= 360 && height > 0.75 * 360, "the table fills the height");
 });
 
 test("pool, breakout and merge play by keys alone, and follow dark mode", async () => {
-  const pool = await openGame("pool", "mouse", { x: 1.26, y: 0.7 });
+  const pool = await openGame("pool", "mouse", poolReach.mouse);
+  const [start, aim] = [(await pool.circles())[0], await pool.run(() => shot.angle)];
+  await pool.page.keyboard.down("b");
+  await hold(pool, "ArrowUp", 15);
+  await pool.page.keyboard.up("b");
+  assertNear((await pool.circles())[0].cy, start.cy + 0.2, 1e-6);
   await hold(pool, "ArrowLeft", 30);
-  await hold(pool, "Space", 45);
+  await hold(pool, "ArrowDown", 45);
+  await hold(pool, "w", 30);
+  await hold(pool, "Space", 8);
+  // A tip 0.4 radii up rolls the ball at once, so it has hardly slowed.
   const [{ vx, vy }] = await pool.circles();
-  assertNear([Math.atan2(vy, vx), Math.hypot(vx, vy)], [0.45, 0.25 + 8.75 * 0.51 ** 2], 1e-6);
+  assertNear([Math.atan2(vy, vx), Math.hypot(vx, vy)], [aim + 0.4, 0.2 + 10.8 * 0.4 ** 2], 0.01);
 
   const breakout = await openGame("breakout", "mouse", { x: 200, y: 260 });
   await hold(breakout, "ArrowRight", 6);

@@ -1,67 +1,86 @@
-/** The cue, and what it shows of a shot: `cast` finds the ghost ball, and `clone` looks ahead. */
+/** Draws the cue, and the help that a player gets with a shot. */
 
-import type { World } from "carom";
-import { R } from "./table.ts";
+import type { Vector, World } from "carom";
+import { type Preview, previewOf } from "./preview.ts";
+import { hasBallInHand, type State, targets } from "./rules.ts";
+import type { Shot } from "./shot.ts";
+import { ballsOf, cueBallOf, R } from "./table.ts";
 
-/** In metres a second. */
-const [SOFTEST, HARDEST] = [0.25, 9];
-const PREVIEW_FRAMES = 60;
+/** From the tip back: where each part ends, in metres, and its colour. */
+const PARTS: [number, string][] = [
+  [0.008, "#4d8fd6"],
+  [0.03, "#f7f3e8"],
+  [0.72, "#e6c791"],
+  [0.74, "#c9ccd1"],
+  [1.02, "#7c2d1c"],
+  [1.4, "#1b1b20"],
+];
 
-export interface Cue {
-  /** The cue ball's id. */
-  ball: number;
-  angle: number;
-  /** How far it is pulled back, from 0 to 1. */
-  pull: number;
-}
+let known: { key: string; preview: Preview } | undefined;
 
-/** The square gives the soft shots, which need the finer touch, most of the pull. */
-export function strike(world: World, { ball, angle, pull }: Cue): void {
-  const speed = SOFTEST + (HARDEST - SOFTEST) * pull ** 2;
-  world.set(ball, { vx: speed * Math.cos(angle), vy: speed * Math.sin(angle) });
-}
-
-/** Plays the shot in a clone. A ball rolls straight between hits, so they are its path's corners. */
-function drawPreview(context: CanvasRenderingContext2D, world: World, cue: Cue): void {
-  const future = world.clone();
-  const paths = new Map(world.circles().map(({ id }) => [id, new Path2D()]));
-  const reach = (id: number): void => paths.get(id)!.lineTo(future.get(id).cx, future.get(id).cy);
-  for (const id of paths.keys()) reach(id);
-  future.on("hit", ({ a, b, x, y, nx, ny }) => {
-    paths.get(a)?.lineTo(x + nx * R, y + ny * R);
-    paths.get(b)?.lineTo(x - nx * R, y - ny * R);
-  });
-  future.on("enter", ({ circle }) => {
-    reach(circle);
-    future.remove(circle);
-  });
-  strike(future, cue);
-  for (let frame = 0; frame < PREVIEW_FRAMES; frame++) future.step();
-  for (const [id, path] of paths) {
-    if (future.has(id)) reach(id);
-    context.strokeStyle = world.colorOf(id)!;
-    context.stroke(path);
-  }
-  future.dispose();
-}
-
-export function drawCue(context: CanvasRenderingContext2D, world: World, cue: Cue): void {
-  Object.assign(context, { lineWidth: 0.005, globalAlpha: 0.55, lineCap: "round" });
-  if (cue.pull > 0) drawPreview(context, world, cue);
-
-  const { cx, cy } = world.get(cue.ball);
-  const [x, y] = [Math.cos(cue.angle), Math.sin(cue.angle)];
-  const hit = world.cast({ x: cx, y: cy, dx: 3 * x, dy: 3 * y, r: R, ignore: cue.ball });
-  Object.assign(context, { globalAlpha: 1, strokeStyle: "white", fillStyle: "#ecd3a2" });
+function ring(context: CanvasRenderingContext2D, { x, y }: Vector, r: number, color: string): void {
   context.beginPath();
-  if (hit && world.get(hit.id).kind === "circle") {
-    // A struck ball leaves along the line of centres.
-    context.moveTo(hit.x - 2 * R * hit.nx, hit.y - 2 * R * hit.ny);
-    context.lineTo(hit.x - 9 * R * hit.nx, hit.y - 9 * R * hit.ny);
-  }
-  context.transform(x, y, -y, x, cx, cy);
-  context.moveTo(R, 0);
-  context.arc(3 * (hit?.fraction ?? 1), 0, R, -Math.PI, Math.PI);
+  context.arc(x, y, r, 0, 2 * Math.PI);
+  context.strokeStyle = color;
   context.stroke();
-  context.fill(new Path2D(`M ${-1.5 * R - 0.3 * cue.pull} -0.006 v 0.012 l -1.3 0.008 v -0.028 z`));
+}
+
+function trace(context: CanvasRenderingContext2D, path: Vector[], color: string): void {
+  context.beginPath();
+  for (const { x, y } of path) context.lineTo(x, y);
+  context.strokeStyle = color;
+  context.stroke();
+}
+
+export function drawHelp(
+  context: CanvasRenderingContext2D,
+  world: World,
+  state: State,
+  shot: Shot,
+): void {
+  const [balls, legal] = [ballsOf(world), targets(state)];
+  // A player mostly looks and thinks, so the same shot is not played again in each frame.
+  const key = JSON.stringify([shot, balls]);
+  if (known?.key !== key) known = { key, preview: previewOf(world, shot) };
+  const { path, contact } = known.preview;
+
+  Object.assign(context, { lineWidth: 0.0045, lineCap: "round", lineJoin: "round" });
+  for (const ball of state.groups ? balls : []) {
+    if (legal.includes(ball.number)) ring(context, ball, 1.35 * R, "#fff5");
+  }
+  trace(context, path, "#fffd");
+  if (contact) {
+    const isLegal = state.isBreak || legal.includes(contact.number);
+    ring(context, contact.ghost, R, isLegal ? "#fff" : "#ff6b5e");
+    trace(context, contact.path, isLegal ? "#ffe27a" : "#ff6b5e");
+  }
+  context.setLineDash([0.012, 0.013]);
+  if (hasBallInHand(state)) ring(context, cueBallOf(world)!, 2.2 * R, "#fff");
+  context.setLineDash([]);
+}
+
+/** `gap` is from the ball's edge to the tip. */
+export function drawCue(
+  context: CanvasRenderingContext2D,
+  ball: Vector,
+  { angle, right }: Shot,
+  gap: number,
+): void {
+  const half = (at: number): number => 0.006 + 0.0065 * at;
+  function fillPart(from: number, to: number, color: string): void {
+    context.beginPath();
+    for (const at of [from, to]) context.lineTo(-at, half(at));
+    for (const at of [to, from]) context.lineTo(-at, -half(at));
+    context.fillStyle = color;
+    context.fill();
+  }
+  for (const lift of [0.012, 0]) {
+    context.save();
+    context.translate(ball.x + lift, ball.y - lift);
+    context.rotate(angle);
+    context.translate(-R - gap, -right * R);
+    if (lift) fillPart(0, PARTS.at(-1)![0], "#0003");
+    else PARTS.forEach(([end, color], i) => fillPart(PARTS[i - 1]?.[0] ?? 0, end, color));
+    context.restore();
+  }
 }

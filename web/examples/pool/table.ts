@@ -1,107 +1,95 @@
-/** An eight-foot table and its balls, in metres: their shapes and their look. */
+/** A seven-foot table and its balls, in metres and kilograms. Its length lies along x. */
 
-import type { Circle, CircleFields, FixedPolygonFields, Scene, Vector, World } from "carom";
-import type { Bounds, FixedShape } from "carom/canvas";
-import { fillDisc, shadeBall } from "../common/paint.ts";
+import type { CircleFields, FixedPolygonFields, Scene, Vector, World } from "carom";
 
 export const R = 0.028575;
-export const RAIL = 0.14;
-const [LENGTH, WIDTH, CUSHION] = [1.12, 0.56, 0.05]; // the first two from the centre
-const COLORS = [
-  "#f5b800",
-  "#1d5fd0",
-  "#e0362c",
-  "#6f3cab",
-  "#ff7f1a",
-  "#0b5d33",
-  "#8a2a20",
-  "#15181d",
-];
+/** From the centre to the cushions' noses. */
+export const [LENGTH, WIDTH] = [0.99, 0.495];
+/** From a cushion's nose to its back, and to the table's edge. */
+export const [CUSHION, RAIL] = [0.05, 0.125];
+/** The rack's apex is this far along, and the line to break from is as far the other way. */
+export const SPOT = LENGTH / 2;
+export const HOLE = 0.06;
+export const [CUE_BALL, EIGHT] = [0, 8];
 
-/** On a tall screen the table stands upright, a quarter turn from how it is built. */
-let isUpright = false;
-export const at = (along: number, across: number): Vector =>
-  isUpright ? { x: -across, y: along } : { x: along, y: across };
+/** How far a cushion's nose stops short of a corner, and of the middle of a side. */
+const [CORNER_GAP, SIDE_GAP] = [0.087, 0.068];
+/** How far a jaw runs on, for the usual angles of 142° and 104°. */
+const [CORNER_JAW, SIDE_JAW] = [0.064, 0.0125];
+const RACK = [[1], [9, 2], [3, 8, 10], [11, 4, 12, 5], [6, 13, 14, 7, 15]];
 
-/** The cloth inside the cushions, with a margin. */
-export function cloth(margin: number): Bounds {
-  const { x, y } = at(LENGTH + margin, WIDTH + margin);
-  return { x1: -Math.abs(x), y1: -y, x2: Math.abs(x), y2: y };
-}
+/** `mouth` is where to aim: between the jaws, and short of the hole. */
+export const POCKETS: { hole: Vector; mouth: Vector }[] = [-1, 1].flatMap((side) =>
+  [-1, 0, 1].map((end) => ({
+    hole: { x: end * (LENGTH + 0.024), y: side * (WIDTH + (end ? 0.024 : 0.056)) },
+    mouth: { x: end * (LENGTH - R), y: side * (WIDTH - (end ? R : 0)) },
+  })),
+);
 
-/** Stands the table up or lays it down, in mid-shot too. Gives the angle that it turned by. */
-export function turnTable(world: World, upright: boolean): number {
-  if (upright === isUpright) return 0;
-  isUpright = upright;
-  const sine = upright ? 1 : -1;
-  for (const { id, cx, cy, vx, vy } of [...world.circles(), ...world.fixedCircles()]) {
-    world.set(id, { cx: -sine * cy, cy: sine * cx, vx: -sine * vy, vy: sine * vx });
-  }
-  for (const { id, x, y } of world.fixedPolygons()) {
-    world.set(id, { x: y.map((value) => -sine * value), y: x.map((value) => sine * value) });
-  }
-  return (sine * Math.PI) / 2;
-}
+const cushion = (x: number[], y: number[]): FixedPolygonFields => ({
+  x,
+  y,
+  isClosed: true,
+  restitution: 0.8,
+  friction: 0.2,
+});
 
-function cushion(...corners: Vector[]): FixedPolygonFields {
-  const [x, y] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-  return { x, y, isClosed: true, restitution: 0.8 };
-}
+export const CUSHIONS = [-1, 1].flatMap((a) => {
+  const [long, short] = [LENGTH - CORNER_GAP, WIDTH - CORNER_GAP];
+  const depths = (nose: number): number[] => [nose + CUSHION, nose, nose, nose + CUSHION];
+  const times = (sign: number, values: number[]): number[] => values.map((value) => sign * value);
+  const along = [SIDE_GAP - SIDE_JAW, SIDE_GAP, long, long + CORNER_JAW];
+  return [
+    cushion(times(a, depths(LENGTH)), [short + CORNER_JAW, short, -short, -short - CORNER_JAW]),
+    ...[-1, 1].map((b) => cushion(times(a, along), times(b, depths(WIDTH)))),
+  ];
+});
 
-const [END, SIDE] = [LENGTH + CUSHION, WIDTH + CUSHION];
 export const table: Scene = {
-  restitution: 0.96,
-  damping: 0.6,
-  stopSpeed: 0.04,
-  fixedPolygons: [-1, 1].flatMap((a) => [
-    cushion(at(a * END, 0.52), at(a * LENGTH, 0.47), at(a * LENGTH, -0.47), at(a * END, -0.52)),
-    ...[-1, 1].map((b) =>
-      cushion(
-        at(a * 0.055, b * SIDE),
-        at(a * 0.075, b * WIDTH),
-        at(a * 1.03, b * WIDTH),
-        at(a * 1.08, b * SIDE),
-      ),
-    ),
-  ]),
-  // A ball drops as it touches the sensor, which is when its centre comes over the hole.
-  fixedCircles: [-1, 1]
-    .flatMap((b) => [at(-1.14, b * 0.58), at(0, b * 0.625), at(1.14, b * 0.58)])
-    .map(({ x, y }) => ({ cx: x, cy: y, r: 0.04, sensor: true })),
+  table: { g: 9.81, sliding: 0.2, rolling: 0.015 },
+  restitution: 0.95,
+  friction: 0.06,
+  fixedPolygons: CUSHIONS,
+  // A ball touches the sensor as its centre comes over the hole. A pocket has no back, so a ball
+  // that is not removed until a long step is over rolls away, and seldom back into play.
+  fixedCircles: POCKETS.map(({ hole }) => ({ cx: hole.x, cy: hole.y, r: HOLE - R, sensor: true })),
 };
 
+export interface Ball extends Vector {
+  id: number;
+  number: number;
+}
+
+export const ballsOf = (world: World): Ball[] =>
+  world.circles().map(({ id, cx, cy, data }) => ({ id, number: data as number, x: cx, y: cy }));
+
+export const cueBallOf = (world: World): Ball | undefined =>
+  ballsOf(world).find(({ number }) => number === CUE_BALL);
+
 export function ball(number: number, { x, y }: Vector): CircleFields {
-  const color = number ? COLORS[(number - 1) % 8] : "#fffdf4";
-  return { cx: x, cy: y, r: R, m: 0.17, color, data: number };
+  return { cx: x, cy: y, r: R, m: 0.17, data: number };
 }
 
-export function drawCloth(context: CanvasRenderingContext2D): void {
-  const { x2: x, y2: y } = cloth(CUSHION);
-  context.fillStyle = "#4b2f20";
-  context.fillRect(-2, -2, 4, 4);
-  context.fillStyle = "#1f8a5f";
-  context.fillRect(-x, -y, 2 * x, 2 * y);
+/** The balls touch: with even a hair between them, half of the rack stays where it is. */
+export function rack(world: World, random: () => number): void {
+  for (const { id } of world.circles()) world.remove(id);
+  world.addCircle(ball(CUE_BALL, { x: -SPOT - 0.05, y: 0.3 * (random() - 0.5) }));
+  RACK.forEach((row, i) =>
+    row.forEach((number, j) => {
+      world.addCircle(ball(number, { x: SPOT + i * R * Math.sqrt(3), y: (2 * j - i) * R }));
+    }),
+  );
 }
 
-export function drawFixed(context: CanvasRenderingContext2D, shape: FixedShape): void {
-  context.fillStyle = context.strokeStyle = shape.sensor ? "#0c0f13" : "#146645";
-  context.fill();
-  context.lineWidth = 1.6 * R;
-  if (shape.sensor) context.stroke();
+/** Whether a ball fits there, on the cloth and clear of all but the ball `id`. */
+export function isFree(world: World, { x, y }: Vector, id?: number): boolean {
+  if (Math.abs(x) > LENGTH - R || Math.abs(y) > WIDTH - R) return false;
+  return world.queryCircle(x, y, 1.01 * R, { kind: "circle" }).every((other) => other === id);
 }
 
-export function drawBall(context: CanvasRenderingContext2D, { color, data }: Circle): void {
-  const number = data as number;
-  context.scale(R / 10, R / 10);
-  fillDisc(context, 0, 0, 10, color!);
-  for (const side of number > 8 ? [0, Math.PI] : []) {
-    context.beginPath();
-    context.arc(0, 0, 10, side + 0.7, side + 2.44);
-    context.fillStyle = "white";
-    context.fill();
-  }
-  if (number > 0) fillDisc(context, 0, 0, 5, "white");
-  Object.assign(context, { font: "bold 7px sans-serif", textAlign: "center", fillStyle: "black" });
-  if (number > 0) context.fillText(String(number), 0, 2.5);
-  shadeBall(context, 10);
+/** Puts a ball back on the long axis, at `x` or the first free place past it. */
+export function respot(world: World, number: number, x: number): void {
+  const step = (Math.sign(x) * R) / 4;
+  while (!isFree(world, { x, y: 0 })) x = Math.abs(x) > LENGTH ? -x + 2 * step : x + step;
+  world.addCircle(ball(number, { x, y: 0 }));
 }
