@@ -78,6 +78,8 @@ inline constexpr double kStraying = 0.01;
 /// Radii. The rise of a bounce that cannot be seen, and of one that can hardly be computed.
 inline constexpr double kUnseenRise = 0.005;
 inline constexpr double kLeastRise = 1e-7;
+/// Radii. A bounce that stays nearer may come down with no hit of its own, and so is no parting.
+inline constexpr double kHopGap = 1.5 * kUnseenRise;
 /// Radians. A held circle that meets something at less is at a tangent, and loses 1e-8 by staying.
 inline constexpr double kTangentAngle = 1e-4;
 /// Of the speeds. Every impact parts at least this fast, so that rounding cannot repeat it.
@@ -121,6 +123,8 @@ inline constexpr double kMostPhase = 0.12;
 inline constexpr double kStiffestSpring = 480;
 /// Of its length. A link that is out by less is left so: a straight bridge must sag to bear a load.
 inline constexpr double kLinkPlay = 2e-4;
+/// Seconds. A link that is due to break this soon does so now.
+inline constexpr double kBreakPrecision = kSubstep / 256;
 
 // Piles
 

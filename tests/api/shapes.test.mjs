@@ -25,6 +25,10 @@ test("get gives a plain copy with the defaults", async () => {
       spinX: 0,
       spinY: 0,
       puck: false,
+      fixedRotation: false,
+      motorSpin: 0,
+      motorTorque: 0,
+      charge: 0,
       ...common,
     },
   ]);

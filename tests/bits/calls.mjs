@@ -34,6 +34,8 @@ function addMachinery(add, circles) {
   add("polygon", { x: [70, 150], y: [-70, -60], oneWay: true, surfaceSpeed: -50, friction: 0.5 });
   add("ring", { cx: 90, cy: 0, r: 60, sensor: true, sliding: 0.7 });
   add("circle", { cx: -60, cy: 150, r: 6, vx: 90, puck: true });
+  for (const cx of [-120, 120])
+    add("circle", { cx, cy: 120, r: 7, charge: cx, inertia: 0.9, motorTorque: 1e5 });
   add("circle", { cx: 0, cy: 170, r: 6, ax: 30, ay: -10, gravityScale: -0.5, damping: 0.2 });
   for (const power of [-2, -1, 0, 1]) {
     add("attractor", {
@@ -117,7 +119,12 @@ export async function replay({ library, calls, names }) {
     gx === undefined ? fields : { ...fields, gravity: { x: gx, y: gy } };
   const actions = {
     configure: ({ g, ...fields }) =>
-      world.configure({ ...withGravity(fields), solver: names[fields.solver], table: g && { g } }),
+      world.configure({
+        ...withGravity(fields),
+        solver: names[fields.solver],
+        table: g && { g },
+        pairForce: g && { strength: g },
+      }),
     circle: (fields) => world.addCircle(fields),
     ring: ({ sliding, ...fields }) =>
       world.addFixedCircle({ ...withGravity(fields), table: sliding && { sliding } }),

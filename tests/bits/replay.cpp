@@ -54,8 +54,14 @@ Shape fixed(Shape shape, const Fields& f) {
 void add(World& world, const std::string& name, const Fields& f) {
   if (name == "circle") {
     const double scale = f.given("gravityScale").value_or(1);
-    world.addCircle(moving(
-        Circle{.ax = f["ax"], .ay = f["ay"], .gravityScale = scale, .puck = f["puck"] != 0}, f));
+    world.addCircle(moving(Circle{.ax = f["ax"],
+                                  .ay = f["ay"],
+                                  .gravityScale = scale,
+                                  .puck = f["puck"] != 0,
+                                  .inertia = f.given("inertia"),
+                                  .motorTorque = f["motorTorque"],
+                                  .charge = f["charge"]},
+                           f));
   } else if (name == "ring") {
     world.addFixedCircle(fixed(
         FixedCircle{.startAngle = f.given("startAngle"), .endAngle = f.given("endAngle")}, f));
@@ -79,7 +85,8 @@ void edit(World& world, const std::string& name, const Fields& f) {
                      .friction = f["friction"],
                      .rollingResistance = f["rollingResistance"],
                      .damping = f["damping"],
-                     .table = f.given("g") ? std::optional(Table{f["g"]}) : std::nullopt});
+                     .table = f.given("g") ? std::optional(Table{f["g"]}) : std::nullopt,
+                     .pairForce = f.given("g") ? std::optional(PairForce{f["g"]}) : std::nullopt});
   } else if (name == "anchor") {
     Link link = world.link(f.id());
     link.x = f["x"];

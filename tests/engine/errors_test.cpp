@@ -87,7 +87,12 @@ TEST(Errors, NameWhatIsWrongWithALink) {
                  {
                      {"9", [](World& w) { w.addLink({.a = 9}); }},
                      {"9", [](World& w) { w.addLink({.a = 1, .b = 9}); }},
-                     {"circle", [](World& w) { w.addLink({.a = 1, .b = 3}); }},
+                     {"circle", [](World& w) { w.addLink({.a = 1, .b = 4}); }},
+                     {"circle", [](World& w) { w.addLink({.a = 3, .b = 1}); }},
+                     {"stiffness", [](World& w) { w.addLink({.a = 1, .stiffness = 0}); }},
+                     {"maxTension", [](World& w) { w.addLink({.a = 1, .maxTension = -1}); }},
+                     {"seconds", [](World& w) { w.moveLinkTo(4, {.length = 1}, 0); }},
+                     {"must name", [](World& w) { w.moveLinkTo(4, {}, 1); }},
                      {"itself", [](World& w) { w.addLink({.a = 1, .b = 1}); }},
                      {"itself", [](World& w) { w.set(4, Link{.a = 2, .b = 2}); }},
                      {"x must", [](World& w) { w.addLink({.a = 1, .x = NAN}); }},

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "support/rates.hpp"
 #include "support/trial.hpp"
 
 namespace carom::test {
@@ -14,17 +15,10 @@ constexpr double kRoll = kCloth.rolling * kCloth.g;
 constexpr double kBall = 0.028575;
 constexpr double kExactly = 1e-6;
 
-/// Runs the check at two frame rates, with a way to step to a time.
 template <class Check>
 void onTable(Scene scene, Check check) {
   if (!scene.settings.table) scene.settings.table = kCloth;
-  for (const double hertz : {30, 144}) {
-    SCOPED_TRACE(hertz);
-    World world = scene.world();
-    check(world, [&](double time) {
-      while (world.time() < time - 1e-12) world.step(std::min(1 / hertz, time - world.time()));
-    });
-  }
+  atTwoRates(scene, check);
 }
 
 Circle rolling(double cx, double cy, double speed, double share = 1) {
@@ -195,6 +189,63 @@ TEST(Table, ABallWithTopspinPushesOneThatItTouches) {
   });
 }
 
+TEST(Table, AWallThatOnlyGuidesABallLeavesItsRollAsLong) {
+  const double way = 1 / (2 * kRoll);
+  const Scene tilted{{.gravity = {0, -1}, .restitution = 0},
+                     {rolling(0, kBall, 1)},
+                     {},
+                     {{.x = {-1, 9}, .y = {0, 0}}}};
+  onTable(tilted, [&](World& world, auto runTo) {
+    runTo(12);
+    EXPECT_NEAR(world.circle(1).cx, way, 1e-3 * way);
+  });
+  const Scene tethered{kEndless, {rolling(0, -1, 1)}, {}, {}, {{.a = 1}}};
+  onTable(tethered, [&](World& world, auto runTo) {
+    const double energy = world.stats().kineticEnergy;
+    runTo(30);
+    EXPECT_NEAR(world.stats().kineticEnergy, energy, kEnergyDrift * energy);
+  });
+}
+
+TEST(Table, TheClothHoldsAPuckThatIsLeantOnOrPulled) {
+  const Scene leant{{.gravity = {0.5, 0}, .restitution = 0},
+                    {{0, 0, kBall}, {.cx = 2 * kBall, .r = kBall, .puck = true}}};
+  const Scene pulled{{},
+                     {{.r = kBall}, {.cx = 1, .r = kBall, .puck = true}},
+                     {},
+                     {},
+                     {{.a = 2, .x = 2, .type = LinkType::kSpring, .length = 0.97, .hertz = 1}}};
+  for (const Scene& scene : {leant, pulled}) {
+    onTable(scene, [&](World& world, auto runTo) {
+      runTo(10);
+      EXPECT_NEAR(world.circle(2).cx, scene.circles[1].cx, kLoneOverlap * kBall);
+    });
+  }
+}
+
+TEST(Table, ANarrowPatchOnATiltTakesItsShare) {
+  Settings tilted = kEndless;
+  tilted.gravity = {0, 1e-6};
+  FixedPolygon strip = box(5e-4, 1);
+  strip.cx = 0.3;
+  strip.sensor = true;
+  strip.table = Patch{.rolling = 10};
+  onTable({tilted, {rolling(0, 0, 1)}, {}, {strip}}, [&](World& world, auto runTo) {
+    runTo(1);
+    EXPECT_NEAR(world.circle(1).vx, std::sqrt(1 - 2 * 10 * kCloth.g * 1e-3), 1e-3);
+  });
+}
+
+TEST(Table, StopSpeedEndsARollThatDampingHasSlowed) {
+  Settings damped = kEndless;
+  damped.damping = 1;
+  damped.stopSpeed = 0.2;
+  onTable({damped, {rolling(0, 0, 1)}}, [&](World& world, auto runTo) {
+    runTo(3);
+    EXPECT_NEAR(world.circle(1).cx, 0.8, kExactly);
+  });
+}
+
 Scene breakOf(std::uint64_t seed) {
   Random random(seed);
   const double gap = seed % 2 == 0 ? 0 : 1e-4;
@@ -225,9 +276,10 @@ TEST(Table, RandomBreaksLoseEnergyAndComeToRest) {
   for (std::uint64_t seed = 1; seed <= 60; ++seed) {
     SCOPED_TRACE(seed);
     World world = breakOf(seed).world();
+    const double rounding = 1e-15 * world.stats().kineticEnergy;
     for (double last = world.stats().kineticEnergy; last > 0;) {
       world.step(0.05);
-      ASSERT_LE(world.stats().kineticEnergy, last * (1 + 1e-12));
+      ASSERT_LE(world.stats().kineticEnergy, last + rounding);
       last = world.stats().kineticEnergy;
       ASSERT_LT(deepestOverlap(world), kRestOverlap);
       ASSERT_LT(reachOutOfBox(world, 1.27, 0.635), kLoneOverlap * kBall);
@@ -238,9 +290,11 @@ TEST(Table, RandomBreaksLoseEnergyAndComeToRest) {
 }
 
 TEST(Table, ABreakIsTheSameHoweverItIsSlicedOrSaved) {
-  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     SCOPED_TRACE(seed);
-    World whole = breakOf(seed).world();
+    Scene scene = breakOf(seed);
+    if (seed > 10) scene.settings.restitution = 0;
+    World whole = scene.world();
     World sliced = whole;
     whole.step(4);
     for (int slice = 0; slice < 64; ++slice) {

@@ -37,6 +37,8 @@ const vector = form(typed("number", "x y"), "x y");
 const corners = "x1 y1 x2 y2";
 export const poseFields = typed("number", "cx cy angle");
 
+export const linkTargetFields = typed("number", "x y length");
+
 /** The fields that mean nothing to the engine. */
 export const extraFields: Fields = { ...typed("string", "color label image"), data: "any" };
 
@@ -51,7 +53,7 @@ const anyShape: Fields = {
 const anyFixed: Fields = {
   ...anyShape,
   ...typed("number", "kick surfaceSpeed"),
-  ...typed("boolean", "oneWay sensor"),
+  ...typed("boolean", "oneWay sensor solid isBlocked"),
   gravity: vector,
   table: form(cloth),
   move: form({ ...poseFields, seconds: "number" }, "seconds"),
@@ -61,8 +63,8 @@ export const itemForms: Readonly<Record<ItemKind, Form>> = {
   circle: form(
     {
       ...anyShape,
-      ...typed("number", "m ax ay gravityScale spinX spinY"),
-      puck: "boolean",
+      ...typed("number", "m ax ay gravityScale spinX spinY inertia motorSpin motorTorque charge"),
+      ...typed("boolean", "puck fixedRotation"),
       ...extraFields,
     },
     "cx cy r",
@@ -70,7 +72,13 @@ export const itemForms: Readonly<Record<ItemKind, Form>> = {
   fixedCircle: form({ ...anyFixed, ...typed("number", "startAngle endAngle") }, "cx cy r"),
   fixedPolygon: form({ ...anyFixed, ...typed("numbers", "x y"), isClosed: "boolean" }, "x y"),
   link: form(
-    { ...anyItem, ...typed("number", "a b x y length hertz dampingRatio"), type: "string" },
+    {
+      ...anyItem,
+      ...typed("number", "a b x y length hertz dampingRatio stiffness maxTension"),
+      type: "string",
+      collide: "boolean",
+      move: form({ ...linkTargetFields, seconds: "number" }, "seconds"),
+    },
     "a",
   ),
   attractor: form(
@@ -87,8 +95,12 @@ export const settingsForm = form({
   ...material,
   ...typed("number", "damping stopSpeed maxCollisionsPerStep"),
   table: form({ g: "number", ...cloth }, "g"),
+  pairForce: form(typed("number", "strength power"), "strength"),
   bounds: form(typed("number", corners), corners),
 });
+
+/** In a scene, a link that ends on a fixed shape gives its place under one of these. */
+export const fixedKinds = ["fixedCircle", "fixedPolygon"] as const;
 
 /** A scene's lists, in the order that they are loaded. */
 export const sceneLists: readonly { kind: ItemKind; name: string; tutorialName?: string }[] = [

@@ -31,6 +31,8 @@ export class Items {
   /** By id. Entries are replaced and never changed, so a clone can share them. */
   extras: Map<number, Extras>;
   readonly #world: Inner.World;
+  readonly #isCircle = (id: unknown): boolean =>
+    typeof id === "number" && this.#world.has(id) && this.#world.kindOf(id) === engine.Kind.circle;
 
   constructor(world: Inner.World, original?: Items) {
     row ??= new CircleRow();
@@ -48,7 +50,7 @@ export class Items {
       row.write(where, fields);
       id = attempt(where, () => this.#world.addCircle());
     } else {
-      const value = changed(where, kind, fields) as never;
+      const value = changed(where, kind, fields, this.#isCircle) as never;
       id = attempt(where, () => this.#world[`add${valueNames[kind]}`](value));
     }
     this.#keepExtras(id, fields);
@@ -70,7 +72,10 @@ export class Items {
   get(where: string, givenId: unknown): Item {
     const id = asId(where, givenId);
     const kind = this.#load(where, id);
-    const item = kind === "circle" ? row.read(id) : shown(id, kind, this.#read(where, id, kind));
+    const item =
+      kind === "circle"
+        ? row.read(id)
+        : shown(id, kind, this.#read(where, id, kind), this.#isCircle);
     const extras = this.extras.get(id);
     return (extras ? Object.assign(item, extras) : item) as Item;
   }
@@ -83,7 +88,9 @@ export class Items {
     const isNeeded = ([field, value]: [string, unknown]): boolean =>
       field === "m"
         ? row.hasOwnMass
-        : field !== "id" && (value !== defaults[field] || needed.includes(field));
+        : field !== "id" &&
+          field !== "isBlocked" &&
+          (value !== defaults[field] || needed.includes(field));
     return Object.fromEntries(Object.entries(item).filter(isNeeded));
   }
 
@@ -95,7 +102,13 @@ export class Items {
       row.write(where, fields);
       attempt(where, () => this.#world.setCircle(id));
     } else {
-      const value = changed(where, kind, fields, this.#read(where, id, kind)) as never;
+      const value = changed(
+        where,
+        kind,
+        fields,
+        this.#isCircle,
+        this.#read(where, id, kind),
+      ) as never;
       attempt(where, () => this.#world[`set${valueNames[kind]}`](id, value));
     }
     this.#keepExtras(id, fields);
@@ -112,6 +125,11 @@ export class Items {
     this.extras.delete(id);
     for (const link of links) this.extras.delete(link);
     return wasThere;
+  }
+
+  /** Lets go of the extras of links that have broken. */
+  forgetLost(): void {
+    for (const id of this.extras.keys()) if (!this.#world.has(id)) this.extras.delete(id);
   }
 
   clear(where: string): void {

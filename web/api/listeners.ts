@@ -4,9 +4,9 @@ import { attempt, engine } from "./engine.ts";
 import { form } from "./fields.ts";
 import type { Events } from "./types.ts";
 
-const eventTypes: readonly (keyof Events)[] = ["hit", "enter", "leave", "blocked"];
+const eventTypes: readonly (keyof Events)[] = ["hit", "enter", "leave", "blocked", "part", "break"];
 const optionsForm = form({ id: "number" });
-const NUMBERS_PER_EVENT = 9;
+const NUMBERS_PER_EVENT = 10;
 const EVERY_SHAPE = 0;
 
 type AnyEvent = Events[keyof Events];
@@ -23,6 +23,9 @@ interface Subscription {
 function eventAt(type: Inner.EventType, numbers: Float64Array, at: number): AnyEvent {
   const [time, a, b] = [numbers[at + 1], numbers[at + 2], numbers[at + 3]];
   if (type === engine.EventType.blocked) return { time, shape: b, circle: a };
+  if (type === engine.EventType.part) return { time, a, b };
+  if (type === engine.EventType.break)
+    return { time, link: numbers[at + 9], a, ...(b > 0 && { b }) };
   if (type !== engine.EventType.hit) return { time, sensor: b, circle: a };
   const [x, y, nx, ny] = [numbers[at + 4], numbers[at + 5], numbers[at + 6], numbers[at + 7]];
   return { time, a, b, x, y, nx, ny, impulse: numbers[at + 8] };
@@ -40,6 +43,8 @@ export class Listeners {
   /** Removed shapes that have listeners, which stay for the last `leave`. */
   #retired: number[] = [];
   #hasLostShapes = false;
+  /** The pairs whose hits were dropped, and whose parts must be too, in this step or the next. */
+  readonly #unheard = new Set<string>();
   /** Whether the events being delivered are of a past that has been undone. */
   #isUndone = false;
 
@@ -81,23 +86,25 @@ export class Listeners {
     if (this.#byShape.size === 0) return;
     const numbers = attempt(where, () => this.#world.events());
     const retired = this.#retired.splice(0);
-    this.#hasLostShapes = this.#isUndone = false;
+    const wereUnheard = [...this.#unheard];
+    this.#hasLostShapes = wereUnheard.length > 0;
+    this.#isUndone = false;
     this.isDelivering = true;
     for (let at = 0; at < numbers.length && this.#byShape.size > 0; at += NUMBERS_PER_EVENT) {
       if (!this.#isUndone) this.#deliverOne(numbers, at, errors);
     }
     this.isDelivering = false;
+    for (const pair of wereUnheard) this.#unheard.delete(pair);
     for (const id of retired) if (!this.#isUndone) this.#dropShape(id);
   }
 
   #deliverOne(numbers: Float64Array, at: number, errors: unknown[]): void {
-    const [code, a, b] = [numbers[at], numbers[at + 2], numbers[at + 3]];
-    if (this.#hasLostShapes && code !== engine.EventType.leave.value) {
-      if (!this.#world.has(a) || !this.#world.has(b)) return;
-    }
+    const [code, a, b, link] = [numbers[at], numbers[at + 2], numbers[at + 3], numbers[at + 9]];
+    if (this.#hasLostShapes && this.#isDropped(code, a, b)) return;
     let subscriptions = this.#of(EVERY_SHAPE);
-    if (this.#byShape.has(a) || this.#byShape.has(b)) {
-      subscriptions = [...subscriptions, ...this.#of(a), ...this.#of(b)].sort(
+    if (this.#byShape.has(a) || this.#byShape.has(b) || link > 0) {
+      const named = [a, b, link].flatMap((id) => (id > 0 ? this.#of(id) : []));
+      subscriptions = [...subscriptions, ...named].sort(
         (first, second) => first.order - second.order,
       );
     }
@@ -109,6 +116,16 @@ export class Listeners {
         errors.push(error);
       }
     }
+  }
+
+  /** Whether it names a shape that a listener has removed. What ends something is still due. */
+  #isDropped(code: number, a: number, b: number): boolean {
+    const { leave, hit, part, break: broken } = engine.EventType;
+    if (code === part.value) return this.#unheard.delete(`${a} ${b}`);
+    if (code === leave.value || code === broken.value) return false;
+    if (this.#world.has(a) && this.#world.has(b)) return false;
+    if (code === hit.value) this.#unheard.add(`${a} ${b}`);
+    return true;
   }
 
   #of(id: number): readonly Subscription[] {

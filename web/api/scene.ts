@@ -2,7 +2,15 @@
 
 import { asFields, quoted, tagOf, wrongType, type Given } from "./checks.ts";
 import { attempt } from "./engine.ts";
-import { form, sceneLists, sceneVersion, settingsForm, viewWallData } from "./fields.ts";
+import {
+  fixedKinds,
+  form,
+  kinds,
+  sceneLists,
+  sceneVersion,
+  settingsForm,
+  viewWallData,
+} from "./fields.ts";
 import type { FieldType, ItemKind } from "./fields.ts";
 import { migrated } from "./migration.ts";
 import type { Parts } from "./parts.ts";
@@ -61,6 +69,12 @@ function countIn(
   throw new Fault(`${where}: ${field} must be ${what}${range}, got ${quoted(count)}`);
 }
 
+function without(item: unknown, fields: readonly string[]): Given {
+  return Object.fromEntries(
+    Object.entries(item as Given).filter(([field]) => !fields.includes(field)),
+  );
+}
+
 /** Fills an empty world. */
 export function loadScene(where: string, { inner, settings, items }: Parts, scene: unknown): void {
   const wrapper = tagOf(scene);
@@ -74,6 +88,8 @@ export function loadScene(where: string, { inner, settings, items }: Parts, scen
   const lists = listsOf(where, fields);
   const added = { circle: 0, fixedCircle: 0, fixedPolygon: 0, link: 0, attractor: 0 };
 
+  const fixedIds = { fixedCircle: [] as number[], fixedPolygon: [] as number[] };
+
   /** Adds the next items of a list, each as `adapt` gives it. */
   function add(
     kind: ItemKind,
@@ -82,7 +98,8 @@ export function loadScene(where: string, { inner, settings, items }: Parts, scen
   ): void {
     for (; added[kind] < until; added[kind]++) {
       const [place, item] = [`${lists[kind].name}[${added[kind]}]`, lists[kind].items[added[kind]]];
-      items.add(place, kind, adapt ? adapt(place, item) : item);
+      const id = items.add(place, kind, adapt ? adapt(place, item) : item);
+      if (kind === "fixedCircle" || kind === "fixedPolygon") fixedIds[kind].push(id);
     }
   }
 
@@ -92,8 +109,7 @@ export function loadScene(where: string, { inner, settings, items }: Parts, scen
   add("fixedCircle", undefined, (place, item) => {
     const most = lists.fixedPolygon.items.length;
     add("fixedPolygon", countIn(place, item, "after", most, "a number of fixedPolygons") ?? 0);
-    if (!("after" in Object(item))) return item;
-    return Object.fromEntries(Object.entries(item as Given).filter(([field]) => field !== "after"));
+    return "after" in Object(item) ? without(item, ["after"]) : item;
   });
   add("fixedPolygon");
   add("link", undefined, (place, item) => {
@@ -102,7 +118,16 @@ export function loadScene(where: string, { inner, settings, items }: Parts, scen
       const index = countIn(place, item, end, circleCount - 1, "a place in circles");
       return index === undefined ? index : index + 1;
     });
-    return a === undefined ? item : { ...(item as Given), a, b };
+    if (a === undefined) return item;
+
+    const ends = fixedKinds.flatMap((kind) => {
+      const index = countIn(place, item, kind, fixedIds[kind].length - 1, `a place in ${kind}s`);
+      return index === undefined ? [] : fixedIds[kind][index];
+    });
+    if (ends.length + Number(b !== undefined) > 1) {
+      throw new TypeError(`${place}: a link takes only one of b, fixedCircle and fixedPolygon`);
+    }
+    return { ...without(item, fixedKinds), a, b: b ?? ends.at(0) };
   });
   add("attractor");
 }
@@ -129,11 +154,18 @@ export function saveScene(where: string, { settings, items }: Parts): SavedScene
     const earlier = isZone(circle) && polygonZones.findLast((zone) => zone.id < id);
     if (earlier) circle.after = earlier.count;
   }
-  let places: Map<unknown, number> | undefined;
+  const places = new Map<unknown, [field: string, index: number]>();
+  for (const kind of lists.link.length > 0 ? kinds : []) {
+    lists[kind].forEach(([id], index) => places.set(id, [kind === "circle" ? "b" : kind, index]));
+  }
+  // One that ends on a view's wall goes with that.
+  lists.link = lists.link.filter(([, { b }]) => b === undefined || places.has(b));
   for (const [, link] of lists.link) {
-    places ??= new Map(lists.circle.map(([id], index) => [id, index]));
-    link.a = places.get(link.a);
-    if ("b" in link) link.b = places.get(link.b);
+    link.a = places.get(link.a)?.[1];
+    const end = places.get(link.b);
+    if (!end) continue;
+    link[end[0]] = end[1];
+    if (end[0] !== "b") delete link.b;
   }
 
   const scene: Record<string, unknown> = { version: sceneVersion, ...settings.essentials(where) };

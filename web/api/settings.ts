@@ -16,9 +16,9 @@ export function asBounds(where: string, given: unknown): Bounds | undefined {
 }
 
 function named(settings: Inner.Settings): Settings {
-  const { table, ...rest } = settings;
+  const { table, pairForce, ...rest } = settings;
   const solver = nameOf(solverNames, engine.Solver, settings.solver);
-  return { ...rest, solver, ...(table && { table }) };
+  return { ...rest, solver, ...(table && { table }), ...(pairForce && { pairForce }) };
 }
 
 /** One world's settings: the engine's, and `bounds`. */
@@ -52,6 +52,8 @@ export class WorldSettings {
       if (name in given) next[name as "friction"] = (given[name] ?? blank) as number;
     }
     if (given.table) next.table = { ...engine.blankTable(), ...withoutUndefined(given.table) };
+    if (given.pairForce)
+      next.pairForce = { ...engine.blankPairForce(), ...withoutUndefined(given.pairForce) };
     if (given.solver !== undefined) {
       next.solver = engine.Solver[asChoice(where, "solver", given.solver, solverNames)];
     }

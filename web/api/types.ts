@@ -54,7 +54,7 @@ export type TableFields = ClothFields & { g: number };
 export interface CommonFields {
   vx?: number | undefined;
   vy?: number | undefined;
-  /** The share of the approach speed that a bounce keeps, 0 to 1. By default the world's. */
+  /** The share of the approach speed that a bounce keeps: 0 to 1, or on a fixed shape to 2. By default the world's. */
   restitution?: number | undefined;
   /** Coulomb's coefficient. By default the world's. */
   friction?: number | undefined;
@@ -88,13 +88,17 @@ export interface FixedFields extends CommonFields {
   gravity?: Vector | undefined;
   /** For a sensor: replaces the world's for a circle whose centre is inside. */
   damping?: number | undefined;
+  /** A whole ring or a closed polygon has no inside: a circle that is there is moved out. */
+  solid?: boolean | undefined;
+  /** Read only: it is waiting for room, and so is not moving at its rates. */
+  isBlocked?: boolean | undefined;
   /** For a sensor: replaces the table's values for a circle whose centre is inside. */
   table?: ClothFields | undefined;
   /** What is left of a `moveTo`. It sets the rates of what it names. */
   move?: Move | undefined;
 }
 
-/** A uniform disc that moves and collides. */
+/** A disc that moves and collides. */
 export interface CircleFields extends CommonFields {
   cx: number;
   cy: number;
@@ -110,6 +114,15 @@ export interface CircleFields extends CommonFields {
   spinY?: number | undefined;
   /** On a table: a flat disc, which never rolls. */
   puck?: boolean | undefined;
+  /** Its moment of inertia over m·r². By default 0.5, or 0.4 for a ball on a table. A hoop's is 1. */
+  inertia?: number | undefined;
+  /** No contact changes its spin. */
+  fixedRotation?: boolean | undefined;
+  /** A torque of at most `motorTorque` drives its spin towards `motorSpin`. */
+  motorSpin?: number | undefined;
+  motorTorque?: number | undefined;
+  /** For the setting `pairForce`. */
+  charge?: number | undefined;
   /** A steady acceleration of its own: thrust, steering, wind. */
   ax?: number | undefined;
   ay?: number | undefined;
@@ -161,11 +174,23 @@ type Stored<Fields, Always extends keyof Fields> = Fields & { id: number } & {
 };
 
 type OfAnyShape = "cx" | "cy" | "r" | "vx" | "vy" | "angle" | "spin" | "group" | "mask";
-type OfAnyFixed = OfAnyShape | "oneWay" | "kick" | "surfaceSpeed" | "sensor";
+type OfAnyFixed =
+  OfAnyShape | "oneWay" | "kick" | "surfaceSpeed" | "sensor" | "solid" | "isBlocked";
 
 export interface Circle extends Stored<
   CircleFields,
-  OfAnyShape | "m" | "ax" | "ay" | "gravityScale" | "spinX" | "spinY" | "puck"
+  | OfAnyShape
+  | "m"
+  | "ax"
+  | "ay"
+  | "gravityScale"
+  | "spinX"
+  | "spinY"
+  | "puck"
+  | "fixedRotation"
+  | "motorSpin"
+  | "motorTorque"
+  | "charge"
 > {
   kind: "circle";
 }
@@ -185,11 +210,26 @@ export type Shape = Circle | FixedCircle | FixedPolygon;
 /** A rod holds its length, a rope holds at most its length, and a spring swings about it. */
 export type LinkType = "rod" | "rope" | "spring";
 
+/** Where a link's point is, and how long it is. */
+export interface LinkTarget {
+  x: number;
+  y: number;
+  length: number;
+}
+
+/** What is left of a link's `moveTo`. */
+export interface LinkMove extends Partial<LinkTarget> {
+  seconds: number;
+}
+
 /** Joins the centre of a circle to that of another, or to a point. It has no mass. */
 export interface LinkFields {
   /** A circle's id, or in a scene its place in `circles`, from 0. */
   a: number;
-  /** Another circle, as `a` is. Without it, the other end is the point (`x`, `y`). */
+  /**
+   * Another circle, as `a` is. Without it, the other end is the point (`x`, `y`); with the id of a
+   * fixed shape, that point in the shape's own frame.
+   */
   b?: number | undefined;
   x?: number | undefined;
   y?: number | undefined;
@@ -201,11 +241,18 @@ export interface LinkFields {
   hertz?: number | undefined;
   /** A spring's: 0, the default, swings for ever, and 1 comes to rest soonest. */
   dampingRatio?: number | undefined;
+  /** A spring's force for each unit of stretch, in place of `hertz`. */
+  stiffness?: number | undefined;
+  /** Past this pull or push it is removed, and "break" fires. */
+  maxTension?: number | undefined;
+  /** Whether its two ends collide with each other. Default true. */
+  collide?: boolean | undefined;
+  move?: LinkMove | undefined;
   color?: string | undefined;
   data?: unknown;
 }
 
-/** It has `b`, or else `x` and `y`. */
+/** It has `x` and `y` unless `b` is a circle. */
 export interface Link extends LinkFields {
   id: number;
   kind: "link";
@@ -213,6 +260,7 @@ export interface Link extends LinkFields {
   length: number;
   hertz: number;
   dampingRatio: number;
+  collide: boolean;
 }
 
 /** Accelerates circles towards its centre by `strength` × distance^`power`. */
@@ -241,6 +289,13 @@ export interface Attractor extends AttractorFields {
 /** Whatever has an id. */
 export type Item = Shape | Link | Attractor;
 
+/** Two charged circles draw each other with `strength` × both charges × distance^`power`. */
+export interface PairForce {
+  strength: number;
+  /** −2 (the default), −1, 0 or 1. */
+  power: number;
+}
+
 export interface Settings {
   solver: SolverName;
   gravity: Vector;
@@ -256,18 +311,28 @@ export interface Settings {
   maxCollisionsPerStep: number;
   /** With it, `gravity` is a tilt. */
   table?: Table | undefined;
+  pairForce?: PairForce | undefined;
   /** What a view shows when it is given none. It has no effect on the physics. */
   bounds?: Bounds | undefined;
 }
 
+interface GivenSettings extends Omit<Settings, "table" | "pairForce"> {
+  table: TableFields;
+  pairForce: { strength: number; power?: number | undefined };
+}
+
 /** Any of the settings. `undefined` stands for the default. */
-export type SettingsFields = {
-  [Name in keyof Settings]?: (Name extends "table" ? TableFields : Settings[Name]) | undefined;
-};
+export type SettingsFields = { [Name in keyof GivenSettings]?: GivenSettings[Name] | undefined };
 
 export interface SceneFixedCircle extends FixedCircleFields {
   /** How many of `fixedPolygons` are added before it, as the later of two zones wins. */
   after?: number;
+}
+
+export interface SceneLink extends LinkFields {
+  /** In place of `b`: the place, from 0, of the fixed shape that it ends on. */
+  fixedCircle?: number;
+  fixedPolygon?: number;
 }
 
 export interface Scene extends SettingsFields {
@@ -275,7 +340,7 @@ export interface Scene extends SettingsFields {
   circles?: readonly CircleFields[];
   fixedCircles?: readonly SceneFixedCircle[];
   fixedPolygons?: readonly FixedPolygonFields[];
-  links?: readonly LinkFields[];
+  links?: readonly SceneLink[];
   attractors?: readonly AttractorFields[];
   /** The tutorial's name for `circles`. */
   circleArray?: readonly CircleFields[];
@@ -291,7 +356,7 @@ export interface SavedScene extends Partial<Settings> {
   circles?: CircleFields[];
   fixedCircles?: SceneFixedCircle[];
   fixedPolygons?: FixedPolygonFields[];
-  links?: LinkFields[];
+  links?: SceneLink[];
   attractors?: AttractorFields[];
 }
 
@@ -381,7 +446,25 @@ export interface BlockedEvent {
   circle: number;
 }
 
+/** A touch that began with a hit has ended. */
+export interface PartEvent {
+  time: number;
+  a: number;
+  b: number;
+}
+
+/** A link has passed its `maxTension`, and is gone. */
+export interface BreakEvent {
+  time: number;
+  link: number;
+  a: number;
+  /** Unless it ended at a point of the world. */
+  b?: number;
+}
+
 export interface Events {
+  part: PartEvent;
+  break: BreakEvent;
   hit: HitEvent;
   enter: SensorEvent;
   leave: SensorEvent;
@@ -393,7 +476,7 @@ export interface Stats {
   /** All so far, walls too. */
   collisions: number;
   kineticEnergy: number;
-  /** Of gravity, which has none at the origin, and of springs and attractors. */
+  /** Of gravity, which has none at the origin, and of springs, attractors and charges. */
   potentialEnergy: number;
   momentum: Vector;
 }
@@ -424,7 +507,7 @@ export interface World {
   set(id: number, fields: ShapeFields | Partial<LinkFields> | Partial<AttractorFields>): void;
   /** Sets many circles in one call. It checks everything before it changes anything. */
   setArrays(columns: CircleColumns): void;
-  /** Whether there was such a thing. A circle's links go with it. */
+  /** Whether there was such a thing. A shape's links go with it. */
   remove(id: number): boolean;
   /** Removes every shape, link and attractor. The settings, the time and the listeners stay. */
   clear(): void;
@@ -454,8 +537,10 @@ export interface World {
   applyImpulse(id: number, x: number, y: number): void;
   /** Sweeps a shape there now, as a hand would, pushing circles aside. Gives where it ended. */
   dragTo(id: number, x: number, y: number): { cx: number; cy: number };
-  /** Takes a fixed shape there at a steady rate, and stops it exactly there after `seconds`. */
-  moveTo(id: number, target: Partial<Pose>, seconds: number): void;
+  /** Takes a fixed shape, or a link's point or length, there at a steady rate, and stops it exactly there after `seconds`. */
+  moveTo(id: number, target: Partial<Pose> | Partial<LinkTarget>, seconds: number): void;
+  /** The force in a link now, negative when it pushes. */
+  tensionOf(id: number): number;
 
   /** The ids, ascending, of the shapes that this one touches now. */
   touching(id: number): number[];

@@ -3,9 +3,11 @@
 import type * as Inner from "#engine";
 import { asBits, asChoice, asId, checkNumbers, type Given } from "./checks.ts";
 import { engine, listed, nameOf } from "./engine.ts";
-import { linkTypes, type ItemKind } from "./fields.ts";
+import { linkTargetFields, linkTypes, type ItemKind } from "./fields.ts";
 
 export type ValueKind = Exclude<ItemKind, "circle">;
+/** Whether a link's `b` names a circle, and so not a fixed shape or nothing. */
+type IsCircle = (id: unknown) => boolean;
 type Flat = Record<string, unknown>;
 
 /** The names that the engine has for each kind. */
@@ -30,7 +32,7 @@ export function withoutUndefined(fields: object): Flat {
 export function flatten(value: object): Flat {
   const { traits, ...flat } = value as Flat;
   Object.assign(flat, traits);
-  const move = flat.move as Inner.Move | undefined;
+  const move = flat.move as Inner.Move | Inner.LinkMove | undefined;
   if (move) flat.move = { ...withoutUndefined(move.to), seconds: move.seconds };
   if (flat.table) flat.table = withoutUndefined(flat.table);
   if (flat.type) flat.type = nameOf(linkTypes, engine.LinkType, flat.type);
@@ -43,12 +45,12 @@ export function blankOf(kind: ValueKind): Flat {
 }
 
 /** What `get` gives. */
-export function shown(id: number, kind: ValueKind, flat: Flat): Flat {
+export function shown(id: number, kind: ValueKind, flat: Flat, isCircle: IsCircle): Flat {
   const item: Flat = { id, kind };
   for (const field in flat) {
     const value = flat[field];
     if (field === "tag" || value === undefined) continue;
-    if ((field === "x" || field === "y") && flat.b !== undefined) continue;
+    if ((field === "x" || field === "y") && isCircle(flat.b)) continue;
     item[field] = value instanceof Float64Array ? listed(value) : value;
   }
   return item;
@@ -63,6 +65,12 @@ function endMove(flat: Flat, changes: Given): void {
   flat.move = undefined;
 }
 
+/** A new point or length replaces a link's move. */
+function endLinkMove(flat: Flat, changes: Given): void {
+  if (["b", ...Object.keys(linkTargetFields)].some((field) => field in changes))
+    flat.move = undefined;
+}
+
 function checkVertices(where: string, x: ArrayLike<unknown>, y: ArrayLike<unknown>): void {
   if (Math.max(x.length, y.length) > engine.maxVertices) {
     throw new RangeError(`${where}: a world holds at most ${engine.maxVertices} vertices`);
@@ -71,7 +79,13 @@ function checkVertices(where: string, x: ArrayLike<unknown>, y: ArrayLike<unknow
   checkNumbers(where, "y", y);
 }
 
-function checkEnds(where: string, link: Flat, changes: Given, hadPoint: boolean): void {
+function checkEnds(
+  where: string,
+  link: Flat,
+  changes: Given,
+  hadPoint: boolean,
+  isCircle: IsCircle,
+): void {
   asId(where, link.a);
   if (link.b === undefined) {
     const lacks = (axis: string): boolean =>
@@ -79,23 +93,31 @@ function checkEnds(where: string, link: Flat, changes: Given, hadPoint: boolean)
     if (lacks("x") || lacks("y")) throw new TypeError(`${where}: a link needs b, or x and y`);
   } else {
     asId(where, link.b);
-    if ((changes.x ?? changes.y) !== undefined)
+    if ((changes.x ?? changes.y) !== undefined && isCircle(link.b))
       throw new TypeError(`${where}: a link takes b, or x and y, not both`);
   }
 }
 
 /** The engine's value for `old`, or else a new item, with changes whose types have been checked. */
-export function changed(where: string, kind: ValueKind, changes: Given, old?: Flat): unknown {
+export function changed(
+  where: string,
+  kind: ValueKind,
+  changes: Given,
+  isCircle: IsCircle,
+  old?: Flat,
+): unknown {
   const blank = blankOf(kind);
   const flat = { ...(old ?? blank) };
-  if (flat.move) endMove(flat, changes);
+  if (flat.move) (kind === "link" ? endLinkMove : endMove)(flat, changes);
+  // A point that was in one frame means nothing in another.
+  if (changes.b !== undefined && changes.b !== flat.b) flat.x = flat.y = 0;
   for (const field in changes) flat[field] = changes[field] ?? blank[field];
   for (const field of ["group", "mask"]) {
     if (changes[field] !== undefined) flat[field] = asBits(where, field, changes[field]);
   }
   if (kind === "fixedPolygon") checkVertices(where, flat.x as unknown[], flat.y as unknown[]);
   if (kind === "link") {
-    checkEnds(where, flat, changes, old !== undefined && old.b === undefined);
+    checkEnds(where, flat, changes, old !== undefined && old.b === undefined, isCircle);
     flat.type = engine.LinkType[asChoice(where, "type", flat.type, linkTypes)];
   }
   // Embind takes from an object the fields that it knows, so one object can serve as several.

@@ -1,7 +1,14 @@
 import { setArrays } from "./arrays.ts";
 import { asChoice, asFields, asId, asNumber, bytesOf, isId } from "./checks.ts";
-import { attempt, listed } from "./engine.ts";
-import { form, itemKinds, poseFields, settingsForm, type ItemKind } from "./fields.ts";
+import { attempt, engine, listed } from "./engine.ts";
+import {
+  form,
+  itemKinds,
+  linkTargetFields,
+  poseFields,
+  settingsForm,
+  type ItemKind,
+} from "./fields.ts";
 import type { Extras } from "./items.ts";
 import { Parts } from "./parts.ts";
 import { cast, query } from "./queries.ts";
@@ -12,6 +19,7 @@ import type * as Api from "./types.ts";
 type ItemOf<K extends ItemKind> = Extract<Api.Item, { kind: K }>;
 
 const targetForm = form(poseFields);
+const linkTargetForm = form(linkTargetFields);
 
 /** The calls are documented on the interface. */
 export class World implements Api.World {
@@ -149,12 +157,12 @@ export class World implements Api.World {
   }
 
   step(dt: number = 1 / 60): void {
-    const { inner, listeners } = this.#for("step");
+    const { inner, items, listeners } = this.#for("step");
     if (listeners.isDelivering) throw new TypeError("step: a listener may not call step");
     asNumber("step", "dt", dt);
     const errors: unknown[] = [];
     try {
-      attempt("step", () => inner.step(dt));
+      if (attempt("step", () => inner.step(dt))) items.forgetLost();
     } catch (error) {
       // A step that fails part of the way has still had its events.
       errors.push(error);
@@ -179,13 +187,22 @@ export class World implements Api.World {
     return { cx: end.x, cy: end.y };
   }
 
-  moveTo(id: number, target: Partial<Api.Pose>, seconds: number): void {
+  moveTo(id: number, target: Partial<Api.Pose & Api.LinkTarget>, seconds: number): void {
     const { inner } = this.#for("moveTo");
-    asId("moveTo", id);
-    asFields("moveTo", "the target", target, targetForm);
+    const isLink = inner.has(asId("moveTo", id)) && inner.kindOf(id) === engine.Kind.link;
+    asFields("moveTo", "the target", target, isLink ? linkTargetForm : targetForm);
     asNumber("moveTo", "seconds", seconds);
-    const { cx, cy, angle } = target;
-    attempt("moveTo", () => inner.moveTo(id, { cx, cy, angle }, seconds));
+    const { cx, cy, angle, x, y, length } = target;
+    attempt("moveTo", () =>
+      isLink
+        ? inner.moveLinkTo(id, { x, y, length }, seconds)
+        : inner.moveTo(id, { cx, cy, angle }, seconds),
+    );
+  }
+
+  tensionOf(id: number): number {
+    const { inner } = this.#for("tensionOf");
+    return attempt("tensionOf", () => inner.tensionOf(asId("tensionOf", id)));
   }
 
   touching(id: number): number[] {

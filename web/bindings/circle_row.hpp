@@ -34,6 +34,11 @@ constexpr void forEachField(AnyCircle& circle, Visit visit) {
   visit("spinX", circle.spinX);
   visit("spinY", circle.spinY);
   visit("puck", circle.puck);
+  visit("inertia", circle.inertia);
+  visit("fixedRotation", circle.fixedRotation);
+  visit("motorSpin", circle.motorSpin);
+  visit("motorTorque", circle.motorTorque);
+  visit("charge", circle.charge);
   // JavaScript never sets this, but a snapshot from C++ may hold it.
   visit("tag", circle.traits.data);
 }

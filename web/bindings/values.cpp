@@ -46,7 +46,9 @@ void addFixedFields(value_object<Shape>& fields) {
       .field("gravity", &Shape::gravity)
       .field("damping", &Shape::damping)
       .field("move", &Shape::move)
-      .field("table", &Shape::table);
+      .field("table", &Shape::table)
+      .field("solid", &Shape::solid)
+      .field("isBlocked", &Shape::isBlocked);
 }
 
 void bindEnums() {
@@ -68,7 +70,9 @@ void bindEnums() {
       .value("hit", EventType::kHit)
       .value("enter", EventType::kEnter)
       .value("leave", EventType::kLeave)
-      .value("blocked", EventType::kBlocked);
+      .value("blocked", EventType::kBlocked)
+      .value("part", EventType::kPart)
+      .value("break", EventType::kBreak);
 }
 
 void bindParts() {
@@ -106,6 +110,18 @@ void bindParts() {
       .field("rolling", &Table::rolling)
       .field("spinning", &Table::spinning);
   register_optional<Table>();
+  value_object<PairForce>("PairForce")
+      .field("strength", &PairForce::strength)
+      .field("power", &PairForce::power);
+  register_optional<PairForce>();
+  value_object<LinkTarget>("LinkTarget")
+      .field("x", &LinkTarget::x)
+      .field("y", &LinkTarget::y)
+      .field("length", &LinkTarget::length);
+  value_object<LinkMove>("LinkMove")
+      .field("to", &LinkMove::to)
+      .field("seconds", &LinkMove::seconds);
+  register_optional<LinkMove>();
 }
 
 void bindItems() {
@@ -128,7 +144,11 @@ void bindItems() {
       .field("length", &Link::length)
       .field("hertz", &Link::hertz)
       .field("dampingRatio", &Link::dampingRatio)
-      .field("tag", &Link::data);
+      .field("tag", &Link::data)
+      .field("stiffness", &Link::stiffness)
+      .field("maxTension", &Link::maxTension)
+      .field("collide", &Link::collide)
+      .field("move", &Link::move);
   value_object<Attractor>("Attractor")
       .field("cx", &Attractor::cx)
       .field("cy", &Attractor::cy)
@@ -149,7 +169,8 @@ void bindReports() {
       .field("damping", &Settings::damping)
       .field("stopSpeed", &Settings::stopSpeed)
       .field("maxCollisionsPerStep", &Settings::maxCollisionsPerStep)
-      .field("table", &Settings::table);
+      .field("table", &Settings::table)
+      .field("pairForce", &Settings::pairForce);
   value_object<Stats>("Stats")
       .field("circles", &Stats::circles)
       .field("collisions", &Stats::collisions)
@@ -174,6 +195,7 @@ EMSCRIPTEN_BINDINGS(values) {
   // The API takes every default from these.
   emscripten::function("blankSettings", blank<Settings>);
   emscripten::function("blankTable", blank<Table>);
+  emscripten::function("blankPairForce", blank<PairForce>);
   emscripten::function("blankFixedCircle", blank<FixedCircle>);
   emscripten::function("blankFixedPolygon", blank<FixedPolygon>);
   emscripten::function("blankLink", blank<Link>);

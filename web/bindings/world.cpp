@@ -95,9 +95,16 @@ void setArrays(World& world, const val& columns) {
 
 void applyImpulse(World& world, Id id, double x, double y) { world.applyImpulse(id, {x, y}); }
 
-/// Nine numbers an event, in the order that web/api/listeners.ts reads them.
+/// Gives whether a fixed shape or a link has changed, as one does that breaks.
+bool step(World& world, double dt) {
+  const std::uint64_t revision = world.revision();
+  world.step(dt);
+  return world.revision() != revision;
+}
+
+/// Ten numbers an event, in the order that web/api/listeners.ts reads them.
 Float64Array events(World& world) {
-  constexpr std::size_t kNumbersPerEvent = 9;
+  constexpr std::size_t kNumbersPerEvent = 10;
   std::vector<double> numbers(kNumbersPerEvent * world.events().size());
   double* at = numbers.data();
   for (const Event& event : world.events()) {
@@ -110,6 +117,7 @@ Float64Array events(World& world) {
     *at++ = event.normal.x;
     *at++ = event.normal.y;
     *at++ = event.impulse;
+    *at++ = event.link;
   }
   return Float64Array(copyOf(numbers));
 }
@@ -200,9 +208,11 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("setAttractor", guarded<set<Attractor>>)
       .function("setArrays", guarded<setArrays>)
       .function("moveTo", guarded<&World::moveTo>)
+      .function("moveLinkTo", guarded<&World::moveLinkTo>)
+      .function("tensionOf", guarded<&World::tensionOf>)
       .function("remove", guarded<&World::remove>)
       .function("clear", guarded<&World::clear>)
-      .function("step", guarded<&World::step>)
+      .function("step", guarded<step>)
       .function("time", &World::time)
       .function("configure", guarded<&World::configure>)
       .function("settings", &World::settings)

@@ -129,6 +129,7 @@ const tutorialNames: Record<string, string> = {};
 for (const { kind, name, tutorialName } of sceneLists) {
   const itemReaders = readersOf(itemForms[kind]);
   if (kind === "fixedCircle") itemReaders.after = readNumber;
+  if (kind === "link") itemReaders.fixedCircle = itemReaders.fixedPolygon = readNumber;
   readers[name] = listOf(objectOf(itemReaders, itemForms[kind].required));
   if (tutorialName) tutorialNames[tutorialName] = name;
 }

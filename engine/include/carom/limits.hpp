@@ -17,6 +17,11 @@ inline constexpr std::size_t kCircles = 4'000'000;
 inline constexpr std::size_t kVertices = 4'000'000;
 inline constexpr std::size_t kLinks = 4'000'000;
 inline constexpr std::size_t kAttractors = 1024;
+/// Circles that have a charge. Each pair of them costs time in every substep.
+inline constexpr std::size_t kCharged = 4096;
+/// A circle's `inertia` is from one over this to this.
+inline constexpr double kInertia = 1e6;
+inline constexpr double kFixedRestitution = 2;
 /// Radians, and radians a second, of a fixed shape.
 inline constexpr double kFixedAngle = 1e12;
 inline constexpr double kFixedSpin = 1e6;
@@ -24,7 +29,7 @@ inline constexpr double kFixedSpin = 1e6;
 inline constexpr double kHertz = 1e6;
 /// Room for a link from corner to corner.
 inline constexpr double kLinkLength = 3e12;
-/// An attractor's, either side of zero.
+/// Of an attractor or the pair force, and of a charge, a torque, a stiffness or a tension.
 inline constexpr double kStrength = 1e36;
 inline constexpr double kStepSeconds = 3600;
 /// Radians a second: room for the smallest circle to roll at the greatest speed.

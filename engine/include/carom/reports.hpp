@@ -11,19 +11,22 @@
 
 namespace carom {
 
-enum class EventType : std::uint8_t { kHit, kEnter, kLeave, kBlocked };
+enum class EventType : std::uint8_t { kHit, kEnter, kLeave, kBlocked, kPart, kBreak };
 
 struct Event {
   EventType type = EventType::kHit;
   /// A circle; of two, the lower id.
   Id a = 0;
-  /// What it hit, the sensor, or the fixed shape that it blocks.
+  /// What it hit or parts from, the sensor, the fixed shape that it blocks, or the other end of its
+  /// link, if that has an id.
   Id b = 0;
   double time = 0;
   /// For a hit: where, the normal from `b` to `a`, and the impulse along it.
   Vec point{};
   Vec normal{};
   double impulse = 0;
+  /// For a break.
+  Id link = 0;
 };
 
 struct Stats {
@@ -31,7 +34,7 @@ struct Stats {
   /// All so far, walls too.
   std::uint64_t collisions = 0;
   double kineticEnergy = 0;
-  /// Of gravity, which has none at the origin, and of springs and attractors.
+  /// Of gravity, which has none at the origin, and of springs, attractors and charges.
   double potentialEnergy = 0;
   Vec momentum{};
 };

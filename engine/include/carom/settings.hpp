@@ -30,6 +30,15 @@ struct Table {
   friend bool operator==(const Table&, const Table&) = default;
 };
 
+/// Two charged circles draw each other with `strength` × both charges × distance^`power`.
+struct PairForce {
+  double strength = 0;
+  /// −2, −1, 0 or 1.
+  double power = -2;
+
+  friend bool operator==(const PairForce&, const PairForce&) = default;
+};
+
 struct Settings {
   Solver solver = Solver::kAuto;
   Vec gravity{};
@@ -45,6 +54,7 @@ struct Settings {
   double maxCollisionsPerStep = 1e7;
   /// With it, `gravity` is a tilt.
   std::optional<Table> table{};
+  std::optional<PairForce> pairForce{};
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

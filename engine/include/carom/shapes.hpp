@@ -18,7 +18,8 @@ enum class Kind : std::uint8_t { kCircle, kFixedCircle, kFixedPolygon, kLink, kA
 
 /// What any shape may have.
 struct Traits {
-  /// The share of the approach speed that a bounce keeps, 0 to 1. By default the world's.
+  /// The share of the approach speed that a bounce keeps: 0 to 1, or on a fixed shape to 2. By
+  /// default the world's.
   std::optional<double> restitution{};
   /// Coulomb's coefficient. By default the world's.
   std::optional<double> friction{};
@@ -31,7 +32,7 @@ struct Traits {
   std::uint32_t data = 0;
 };
 
-/// A uniform disc that moves and collides.
+/// A disc that moves and collides.
 struct Circle {
   double cx = 0;
   double cy = 0;
@@ -56,6 +57,15 @@ struct Circle {
   double spinY = 0;
   /// On a table: a flat disc, which never rolls.
   bool puck = false;
+  /// Its moment of inertia over m·r². By default a disc's 0.5, or for a ball on a table 0.4.
+  std::optional<double> inertia{};
+  /// No contact changes its spin.
+  bool fixedRotation = false;
+  /// A torque of at most `motorTorque` drives its spin towards `motorSpin`.
+  double motorSpin = 0;
+  double motorTorque = 0;
+  /// For the setting `pairForce`.
+  double charge = 0;
 
   [[nodiscard]] double mass() const { return m.value_or(std::numbers::pi * r * r); }
 };
@@ -115,6 +125,10 @@ struct FixedCircle {
   Traits traits{};
   /// For a sensor: the cloth under a circle whose centre is inside.
   std::optional<Patch> table{};
+  /// It has no inside: a circle that finds itself there is moved out.
+  bool solid = false;
+  /// Read only: it is waiting for room, and so is not moving at its rates.
+  bool isBlocked = false;
 };
 
 /// Thin edges and vertices that no collision moves: a segment with two, a point with one.
@@ -148,6 +162,10 @@ struct FixedPolygon {
   Traits traits{};
   /// For a sensor: the cloth under a circle whose centre is inside.
   std::optional<Patch> table{};
+  /// It has no inside: a circle that finds itself there is moved out.
+  bool solid = false;
+  /// Read only: it is waiting for room, and so is not moving at its rates.
+  bool isBlocked = false;
 };
 
 enum class LinkType : std::uint8_t {
@@ -160,10 +178,28 @@ enum class LinkType : std::uint8_t {
   kSpring,
 };
 
+/// Where a link's point and length are to go. What is left out stays.
+struct LinkTarget {
+  std::optional<double> x{};
+  std::optional<double> y{};
+  std::optional<double> length{};
+
+  friend bool operator==(const LinkTarget&, const LinkTarget&) = default;
+};
+
+/// What is left of a link's `moveTo`.
+struct LinkMove {
+  LinkTarget to{};
+  double seconds = 0;
+
+  friend bool operator==(const LinkMove&, const LinkMove&) = default;
+};
+
 /// Joins the centre of a circle to that of another, or to a point. It has no mass.
 struct Link {
   Id a = 0;
-  /// Without it, the other end is (`x`, `y`).
+  /// Another circle. Without it, the other end is (`x`, `y`); with a fixed shape, that point in the
+  /// shape's own frame.
   std::optional<Id> b{};
   double x = 0;
   double y = 0;
@@ -174,6 +210,13 @@ struct Link {
   double dampingRatio = 0;
   /// Your own, as in `Traits`.
   std::uint32_t data = 0;
+  /// A spring's force for each unit of stretch, in place of `hertz`.
+  std::optional<double> stiffness{};
+  /// Past this pull or push it breaks, and is removed.
+  std::optional<double> maxTension{};
+  /// Whether its two ends collide with each other.
+  bool collide = true;
+  std::optional<LinkMove> move{};
 
   friend bool operator==(const Link&, const Link&) = default;
 };

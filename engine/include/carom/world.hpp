@@ -53,10 +53,13 @@ class World {
   [[nodiscard]] FixedPolygon fixedPolygon(Id id) const;
   [[nodiscard]] Link link(Id id) const;
   [[nodiscard]] Attractor attractor(Id id) const;
-  /// The ids, ascending, of the links on a circle.
+  /// The ids, ascending, of the links on a shape.
   [[nodiscard]] std::vector<Id> linksOf(Id id) const;
   /// The ids, ascending, of the shapes that this one touches now. Sensors touch nothing.
   [[nodiscard]] std::vector<Id> touching(Id id) const;
+  /// The force in a link now, negative when it pushes. That of a rod or a rope is found by
+  /// stepping.
+  [[nodiscard]] double tensionOf(Id link) const;
   /// Fills `arrays`, reusing their memory. Under `kTutorial` they are smoothed between frames.
   void read(CircleArrays& arrays) const;
 
@@ -70,7 +73,9 @@ class World {
   void setArrays(const CircleColumns& columns);
   /// Takes a fixed shape there at a steady rate, and stops it exactly there after `seconds`.
   void moveTo(Id id, const Target& target, double seconds);
-  /// Whether there was such a shape. A circle's links go with it.
+  /// The same for a link's point and length, which does work on its circles.
+  void moveLinkTo(Id id, const LinkTarget& target, double seconds);
+  /// Whether there was such a shape. Its links go with it.
   bool remove(Id id);
   /// Removes every shape. The settings, the time and what is watched stay.
   void clear();

@@ -145,13 +145,26 @@ bool Contacts::isOldTouch(const Stage& stage, const Encounter& encounter) const 
   });
 }
 
+std::vector<ShapeRef> Contacts::touchedBy(const Stage& stage, Slot circle) const {
+  std::vector<ShapeRef> shapes;
+  if (stage.circles.bodies[circle].isFlying()) return shapes;
+  for (const Edge edge : graph_.edgesOf(circle)) {
+    const Other other = edge.other();
+    if (other.kind != Partner::kLink && graph_.pair(edge.pair).isLasting() &&
+        graph_.rowOf(edge.pair).isTouching)
+      shapes.push_back({other.slot, other.kind == Partner::kWall});
+  }
+  return shapes;
+}
+
 Outcome Contacts::beginTouch(Run& run, Row& row, const Encounter& encounter, double change) const {
   const bool isOld = isOldTouch(run.stage, encounter);
   if (!isOld && run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
   row.isTouching = true;
-  if (isOld) return Outcome::kDone;
-  --run.collisionsLeft;
-  run.report({row.a, {row.other.slot, row.isOnWall()}, encounter.normal, std::max(change, 0.0)});
+  const Touch touch{
+      row.a, {row.other.slot, row.isOnWall()}, encounter.normal, std::max(change, 0.0), true};
+  run.collisionsLeft -= isOld ? 0 : 1;
+  isOld ? run.noteGoingOn(touch) : run.report(touch);
   return Outcome::kDone;
 }
 

@@ -51,6 +51,8 @@ class Contacts {
   [[nodiscard]] const Row* rowBetween(const Stage& stage, Slot circle, Other other) const;
   /// That of the island of either, if both are held.
   [[nodiscard]] double pressureAround(const Encounter& encounter) const;
+  /// What it has a contact with whose touch has begun, and has not ended.
+  [[nodiscard]] std::vector<ShapeRef> touchedBy(const Stage& stage, Slot circle) const;
   /// Whether any of the circles that rows join to this one is deep in what it touches.
   [[nodiscard]] bool isSqueezed(const Stage& stage, Slot circle) const;
 

@@ -2,6 +2,7 @@
 
 #include "queries/circle_pairs.hpp"
 #include "queries/heaps.hpp"
+#include "queries/solids.hpp"
 #include "queries/wall_guard.hpp"
 #include "stage/forces.hpp"
 
@@ -96,6 +97,7 @@ void takeUpEdits(Run& run, Contacts& contacts, bool isSubstepDue) {
   Stage& stage = run.stage;
   Graph& graph = contacts.graph();
   forgetVoidPairs(stage, graph);
+  emptySolids(stage);
   spreadHeaps(stage);
   const Slots& edited = stage.edits.circles();
   for (const Slot circle : edited) {

@@ -19,10 +19,10 @@ std::uint64_t keyAt(const Pair& pair, Slot own) {
   return (isTwo ? Other{Partner::kCircle, pair.besides(own)} : pair.other).key();
 }
 
-Row::Form formOf(const Link& link, double length, double radius) {
-  if (link.type == LinkType::kSpring && link.hertz <= kStiffestSpring) return Row::Form::kSpring;
-  if (length < kDeepOverlap * radius) return Row::Form::kPin;
-  return link.type == LinkType::kRope ? Row::Form::kRope : Row::Form::kRod;
+Row::Form formOf(const StoredLink& link, const Row& row) {
+  if (link.isSpringFor(row.mass)) return Row::Form::kSpring;
+  if (std::max(row.reach, link.lastLength()) < kDeepOverlap * row.radius) return Row::Form::kPin;
+  return link.link.type == LinkType::kRope ? Row::Form::kRope : Row::Form::kRod;
 }
 
 }  // namespace
@@ -31,7 +31,8 @@ bool areHeldApart(const Stage& stage, Slot a, Slot b) {
   const double reach = (stage.radiusOf(a) + stage.radiusOf(b)) * (1 - kLinkPlay);
   return std::ranges::any_of(stage.circles.linksOf(a), [&](Slot slot) {
     const StoredLink& rod = stage.links[slot];
-    return (rod.a == b || rod.b == b) && rod.link.type == LinkType::kRod && rod.length() >= reach;
+    return (rod.a == b || rod.b == b) && rod.link.type == LinkType::kRod &&
+           std::min(rod.lengthAt(rod.time), rod.lastLength()) >= reach;
   });
 }
 
@@ -242,8 +243,8 @@ void Graph::describe(Row& row, const Stage& stage) const {
   row.radius = std::min(stage.radiusOf(row.a), stage.radiusOf(row.b));
   if (row.other.kind == Partner::kLink) {
     const StoredLink& link = stage.links[row.other.slot];
-    row.reach = link.length();
-    row.form = formOf(link.link, row.reach, row.radius);
+    row.reach = link.lengthAt(stage.now);
+    row.form = formOf(link, row);
     row.material = {0, 0, 0};
   } else {
     row.reach = stage.radiusOf(row.a) + (isTwo ? stage.radiusOf(row.b) : 0);

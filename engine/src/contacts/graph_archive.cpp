@@ -93,14 +93,15 @@ void GraphArchive::transferRows(Slot index) {
                      "a contact between islands");
     Row& row = graph_.makeLasting(id, stage_);
     archive_.bounded(row.normal, row.gap, row.load.normal, row.load.tangent, row.load.rolling,
-                     row.baseline);
+                     row.baseline, row.blow);
+    if (row.isLink()) archive_.bounded(row.trend);
     archive_(row.isTouching, row.isStruck);
   }
   Pace& pace = island.pace;
   archive_.choice(pace.method, Method::kMixed);
-  archive_(pace.until, pace.longestStep, pace.solves, pace.isCurved, pace.isStubborn, pace.isStuck,
-           pace.isMeshed, pace.linksJudged);
-  archive_.require(pace.until >= 0 && pace.longestStep > 0, "a wrong time");
+  archive_(pace.until, pace.loadTime, pace.longestStep, pace.solves, pace.isCurved, pace.isStubborn,
+           pace.isStuck, pace.isMeshed, pace.linksJudged);
+  archive_.require(pace.until >= 0 && pace.longestStep > 0 && pace.loadTime >= 0, "a wrong time");
 }
 
 /// Those that are awake come first, in their order. The others have none, and go by their circles.

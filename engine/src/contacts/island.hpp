@@ -23,6 +23,8 @@ struct Pace {
   Method method = Method::kDirect;
   /// When its motion runs out, if that is before the end of the substep.
   double until = kNever;
+  /// When its rows had their loads, if its last step was as a mechanism.
+  double loadTime = kNever;
   /// The longest step that has lately been accurate enough.
   double longestStep = kSubstep;
   /// How often it has been solved in this substep.

@@ -27,9 +27,6 @@ struct Other {
   }
 };
 
-/// Sums over an island must neither overflow nor lose a share altogether.
-inline double solvableMass(double mass) { return lesser(greater(mass, 1e-60), 1e60); }
-
 /// What a row bears, as the change of relative velocity that it would cause in a substep.
 struct Load {
   /// It drives `a` along the normal, and `b` against it.
@@ -79,6 +76,8 @@ struct Row {
 
   /// What it bore when one of its circles fell asleep.
   double baseline = 0;
+  /// How fast the load of a link in a mechanism has been growing.
+  double trend = 0;
 
   [[nodiscard]] bool isLink() const { return form != Form::kContact; }
   [[nodiscard]] bool isOnWall() const { return other.kind == Partner::kWall; }

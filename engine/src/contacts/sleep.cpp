@@ -87,6 +87,7 @@ std::vector<std::uint8_t> findCalm(Stage& stage, Contacts& contacts, const Islan
                           kReviewSeconds;
     const bool isNearMover = std::ranges::any_of(graph.edgesOf(circle), [&](const Edge& edge) {
       const Other other = edge.other();
+      if (other.kind == Partner::kLink) return stage.isUnderWay(stage.links[other.slot]);
       return other.kind == Partner::kWall && stage.fixed[other.slot].course.isUnderWay();
     });
     // A large circle at the top of a low throw is slow too, but nothing holds it up.

@@ -22,6 +22,14 @@ struct Stride {
   Pacing end;
 };
 
+/// The rest of the stride of a ball on a table.
+struct Roll {
+  /// The velocity at which its spin will roll it at the end.
+  Vec end;
+  /// What all but its rows do to its velocity.
+  Vec free;
+};
+
 /// What a solve leaves for others to deal with.
 struct Findings {
   /// The places in the island of the rows that need a closer look.
@@ -65,8 +73,8 @@ struct Job {
   Island& island;
   /// By place in the island.
   std::span<Stride> strides;
-  /// The same, on a table: the velocity at which each ball's spin will roll it at the end.
-  std::span<Vec> rolls;
+  /// The same, on a table.
+  std::span<Roll> rolls;
   double time;
   double seconds;
 

@@ -28,14 +28,23 @@ bool EventLog::isWatched(EventType type, Id id) const {
   return std::ranges::binary_search(watched_, keyOf(indexOf(type), id));
 }
 
-void EventLog::record(Event event, bool isBetweenCircles) {
+bool EventLog::isWatched(const Event& event) const {
   const EventType type = event.type;
-  if (!isWatched(type, 0) && !isWatched(type, event.a) && !isWatched(type, event.b)) return;
-  if (isBetweenCircles && event.b < event.a) {
-    std::swap(event.a, event.b);
-    event.normal = Vec{} - event.normal;
-  }
-  if (type != EventType::kHit || !addToEarlierHit(event)) recorded_.push_back(event);
+  return isWatched(type, 0) || isWatched(type, event.a) || isWatched(type, event.b) ||
+         (event.link != 0 && isWatched(type, event.link));
+}
+
+// Each part follows from a hit, so for those every hit is kept until the step is over.
+bool EventLog::record(const Event& event) {
+  const bool isHit = event.type == EventType::kHit;
+  if (!(isHit && wantsParts()) && !isWatched(event)) return true;
+  if (isHit && addToEarlierHit(event)) return false;
+  recorded_.push_back(event);
+  return true;
+}
+
+void EventLog::recordBeforeLast(const Event& event) {
+  if (isWatched(event)) recorded_.insert(recorded_.end() - 1, event);
 }
 
 /// The rounds of one impact may strike a pair more than once. That is one hit, with all its
@@ -62,6 +71,7 @@ bool EventLog::addToEarlierHit(const Event& hit) {
 
 void EventLog::publish(double start, double end) {
   instant_ = -kNever;
+  if (wantsParts()) std::erase_if(recorded_, [&](const Event& event) { return !isWatched(event); });
   // The stage's clock rounds differently from the world's.
   for (Event& event : recorded_) event.time = std::clamp(event.time, start, end);
   if (std::ranges::is_sorted(recorded_, {}, &Event::time)) return std::swap(published_, recorded_);

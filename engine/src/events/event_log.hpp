@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "carom/reports.hpp"
@@ -11,6 +12,14 @@
 #include "tuning.hpp"
 
 namespace carom {
+
+/// A hit between two circles, as it is reported: with the lower id first.
+inline Event inOrder(Event hit) {
+  if (hit.a < hit.b) return hit;
+  std::swap(hit.a, hit.b);
+  hit.normal = Vec{} - hit.normal;
+  return hit;
+}
 
 /// Keeps the events that somebody watches for, and nothing when nobody does.
 class EventLog {
@@ -24,10 +33,15 @@ class EventLog {
     watchers_ = other.watchers_;
   }
 
-  [[nodiscard]] bool wantsHits() const { return watchers_[0] > 0; }
+  [[nodiscard]] bool wantsParts() const {
+    return watchers_[static_cast<int>(EventType::kPart)] > 0;
+  }
+  [[nodiscard]] bool wantsHits() const { return watchers_[0] > 0 || wantsParts(); }
 
-  /// A hit may name its circles in either order.
-  void record(Event event, bool isBetweenCircles = false);
+  /// Gives whether it is new, and not more of a hit of the same instant.
+  bool record(const Event& event);
+  /// The same, for one that must come just before the last.
+  void recordBeforeLast(const Event& event);
 
   /// Begins a step: the last one's events are no longer published.
   void withdraw() { published_.clear(); }
@@ -41,10 +55,11 @@ class EventLog {
  private:
   bool addToEarlierHit(const Event& hit);
   [[nodiscard]] bool isWatched(EventType type, Id id) const;
+  [[nodiscard]] bool isWatched(const Event& event) const;
 
   /// Type and id, sorted, once for each watch.
   std::vector<std::uint64_t> watched_;
-  std::array<std::uint32_t, 4> watchers_{};
+  std::array<std::uint32_t, 6> watchers_{};
   std::vector<Event> recorded_;
   std::vector<Event> published_;
   /// The time of the last hits, and their places by their pairs, as far as those have been listed.

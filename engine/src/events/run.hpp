@@ -5,6 +5,7 @@
 
 #include "events/event_log.hpp"
 #include "events/sensors.hpp"
+#include "events/touches.hpp"
 #include "stage/stage.hpp"
 
 namespace carom {
@@ -28,13 +29,23 @@ struct Touch {
   Vec normal;
   /// What it changed their relative velocity by, along the normal.
   double change = 0;
+  /// Whether they stay together, or all but.
+  bool lasts = false;
 };
+
+/// As events name a pair: a circle, and of two the lower, comes first.
+inline std::pair<Id, Id> idsOf(const Stage& stage, Slot circle, ShapeRef other) {
+  const Id own = stage.circles.ids[circle];
+  const Id its = stage.idOf(other.slot, other.isFixed);
+  return other.isFixed || own < its ? std::pair(own, its) : std::pair(its, own);
+}
 
 /// One step: what it works on, what it may spend, and where it records what happens.
 struct Run {
   Stage& stage;
   EventLog& log;
   Sensors& sensors;
+  Touches& touches;
   std::int64_t collisionsLeft;
   /// In looks at a neighbour. It ends a step that is endless for some other reason than collisions.
   std::int64_t workLeft;
@@ -59,6 +70,12 @@ struct Run {
   void report(const Touch& touch) {
     if (log.wantsHits()) recordHit(touch);
   }
+
+  /// For a meeting that only goes on from the last hit.
+  void noteGoingOn(const Touch& touch);
+  /// For two whose contact has opened. They have parted, unless they touch elsewhere.
+  void noteParting(Slot circle, ShapeRef other);
+  void breakLink(Slot link);
 
   Outcome blame(Slot circle) {
     culprit = circle;

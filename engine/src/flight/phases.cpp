@@ -14,16 +14,18 @@ void keepInPhase(Run& run, Slot ball) {
 
   const Vec centre = stage.centreOf(ball);
   Ball state = stage.ballOf(ball);
-  // It may start on the edge of a patch, and then is on the cloth that it is heading for.
-  const Table cloth =
-      clothAt(stage, ball, centre + state.velocity * kShortestStep, stage.now + kShortestStep);
-  Phase phase = beginPhase(state, cloth, stage.settings.damping);
+  const Table cloth = clothUnder(stage, ball, {centre, state.velocity}, stage.now);
+  const double urged = stage.circles.earliestStopOf(ball) - stage.now;
+  const bool mayStop = stage.settings.damping > 0 && urged <= kSameHit;
+  Phase phase =
+      beginPhase(state, cloth, stage.settings.damping, mayStop ? stage.settings.stopSpeed : 0);
+  if (urged > kSameHit) phase.seconds = std::min(phase.seconds, urged);
   const Path path{{centre, state.velocity}, {phase.pull, stage.settings.damping}};
   const bool isGoing = state.velocity != Vec{} || phase.seconds < kNever;
   if (stage.census.patches > 0 && isGoing) {
     const double sight = std::min(phase.seconds, kClothSight);
     phase.seconds =
-        std::min(sight, std::max(timeToOtherCloth(stage, ball, path, cloth, sight), kTimeSlack));
+        std::min(sight, std::max(timeToOtherCloth(stage, ball, path, sight), kTimeSlack));
   }
 
   const Vec spin = state.isPuck ? stage.tumbleOf(ball) : spinOfRoll(state.roll, body.radius);

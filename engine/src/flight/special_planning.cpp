@@ -319,8 +319,8 @@ double Planner::timeToCurveOutOfCell(const Stage& stage, Slot slot) {
     consider(Next::kLookAgain, stage.circles.tumbles[slot].until - stage.now);
   const Flight flight = stage.flightOf(slot);
   const Body& body = stage.circles.bodies[slot];
-  if (stage.settings.stopSpeed > 0 && flight.damping > 0 && flight.gravity == Vec{} &&
-      body.motion.velocity != Vec{}) {
+  if (stage.settings.stopSpeed > 0 && !stage.settings.table && flight.damping > 0 &&
+      flight.gravity == Vec{} && body.motion.velocity != Vec{}) {
     const double lost = std::max(0.0, 1 - stage.settings.stopSpeed / length(body.motion.velocity));
     const double seconds = std::max(flight.timeToGlide(lost / flight.damping), kStopGrace);
     consider(Next::kStop,

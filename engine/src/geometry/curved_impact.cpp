@@ -105,7 +105,9 @@ struct Root {
     const bool isLevel = gap.rate >= 0 && gap.acceleration >= 0 && gap.jerk > 0;
     const double scale = boundary.reach * (boundary.normal == Vec{} ? boundary.reach : 1);
     const double size = std::max(gap.size - depth, isLevel ? 1e-16 * scale : 0);
-    const double safe = timeToClose(size, gap.rate, gap.acceleration - gap.jerk * window / 3);
+    const double least = gap.acceleration - gap.jerk * window / 3;
+    // A pull that is so slight would underflow, and seem to close the gap at once.
+    const double safe = timeToClose(size, gap.rate, std::abs(least) > kLeastLength ? least : 0);
     if (safe > window) {
       if (window >= horizon - time) return {};
       time += window;

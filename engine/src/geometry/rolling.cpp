@@ -14,6 +14,10 @@ Vec slipOf(const Ball& ball) { return ball.isPuck ? ball.velocity : ball.velocit
 double rollPerCentre(const Ball& ball) { return ball.isPuck ? 0 : ball.rimPerCentre; }
 double slipPerCentre(const Ball& ball) { return 1 + rollPerCentre(ball); }
 
+double spinLoss(const Ball& ball, const Table& table) {
+  return ball.rimPerCentre > 0 ? table.spinning : 0;
+}
+
 /// Friction at the foot, as much as takes this from the slip.
 void grip(Ball& ball, Vec slip) {
   const Vec change = slip / slipPerCentre(ball);
@@ -31,14 +35,16 @@ Vec upTo(Vec vec, double most) {
 
 // Friction is against the slip, and changes the slip along itself, so its direction is steady.
 // Damping scales velocity and spin alike, which keeps that so.
-Phase beginPhase(Ball& ball, const Table& table, double damping) {
-  const auto timeToEnd = [&](double speed, double loss) {
-    if (speed == 0) return 0.0;
-    return loss > 0 ? Flight{{}, damping}.timeToGlide(speed / (loss + damping * speed)) : kNever;
+Phase beginPhase(Ball& ball, const Table& table, double damping, double stopSpeed) {
+  const auto timeToEnd = [&](double speed, double loss, double last = 0) {
+    if (speed <= last) return 0.0;
+    if (loss + damping * last == 0) return kNever;
+    return Flight{{}, damping}.timeToGlide((speed - last) / (loss + damping * speed));
   };
+  const double spinning = spinLoss(ball, table);
   Phase phase{{}, {}, 0, kNever};
-  if (const double time = timeToEnd(std::abs(ball.spin), table.spinning); time > kTimeSlack) {
-    phase.twist = ball.spin > 0 ? -table.spinning : table.spinning;
+  if (const double time = timeToEnd(std::abs(ball.spin), spinning); time > kTimeSlack) {
+    phase.twist = ball.spin > 0 ? -spinning : spinning;
     phase.seconds = time;
   } else {
     ball.spin = 0;
@@ -48,7 +54,8 @@ Phase beginPhase(Ball& ball, const Table& table, double damping) {
   const double sliding = table.sliding * table.g;
   const double slipping = length(slip);
   const bool isRounding = slipping <= kLeastParting * length(ball.velocity);
-  if (const double time = timeToEnd(slipping, sliding * slipPerCentre(ball));
+  if (const double time =
+          timeToEnd(slipping, sliding * slipPerCentre(ball), ball.isPuck ? stopSpeed : 0);
       time > kTimeSlack && !isRounding) {
     phase.pull = slip * (-sliding / slipping);
     phase.rollGain = phase.pull * -rollPerCentre(ball);
@@ -60,7 +67,7 @@ Phase beginPhase(Ball& ball, const Table& table, double damping) {
 
   const double rolling = table.rolling * table.g;
   const double speed = length(ball.velocity);
-  if (const double time = timeToEnd(speed, rolling); time > kTimeSlack) {
+  if (const double time = timeToEnd(speed, rolling, stopSpeed); time > kTimeSlack) {
     phase.pull = phase.rollGain = ball.velocity * (-rolling / speed);
     phase.seconds = std::min(phase.seconds, time);
   } else {
@@ -73,7 +80,8 @@ Phase beginPhase(Ball& ball, const Table& table, double damping) {
 // Each friction takes what would end its motion by the step's end, or as much as it can. So a ball
 // that the cloth can hold on a slope stays exactly still.
 Ball rubbed(const Ball& start, Ball end, const Table& table, double seconds) {
-  end.spin -= std::clamp(end.spin, -table.spinning * seconds, table.spinning * seconds);
+  const double spinning = spinLoss(end, table) * seconds;
+  end.spin -= std::clamp(end.spin, -spinning, spinning);
   const double most = table.sliding * table.g * slipPerCentre(end) * seconds;
   const Vec slip = slipOf(end);
   grip(end, upTo(slip, most));

@@ -30,7 +30,7 @@ struct Phase {
 };
 
 /// On a level table. It first ends whatever motion of the ball has only rounding left to it.
-Phase beginPhase(Ball& ball, const Table& table, double damping);
+Phase beginPhase(Ball& ball, const Table& table, double damping, double stopSpeed);
 
 /// The cloth's part of a short step, for a ball that other forces have brought to `end`.
 Ball rubbed(const Ball& start, Ball end, const Table& table, double seconds);

@@ -96,7 +96,11 @@ template <bool kIsPlain>
     twist(stage, a, -impulse.tangent * distance * rims[0]);
     twist(stage, b, -impulse.tangent * distance * rims[1]);
   }
-  run.report({a, {b, false}, vecOf(line) / distance, impulse.normal * distance});
+  run.report({a,
+              {b, false},
+              vecOf(line) / distance,
+              impulse.normal * distance,
+              material.restitution == 0});
   return FreeImpact::kDone;
 }
 

@@ -225,8 +225,13 @@ void Impacts::conclude(Run& run, Contacts& contacts, const Meeting& meeting) {
   const Encounter& at = meeting.encounter;
   const auto [isDead, lasts, isHit] = meeting.verdict;
   if (!at.isTwo() || isHit || at.approach > 0) --run.collisionsLeft;
-  if (isHit) run.report({at.circle, {at.other.slot, !at.isTwo()}, at.normal, meeting.change});
-  if (!lasts && contacts.rowBetween(run.stage, at.circle, at.other) == nullptr) return;
+  const bool hasRow = lasts || contacts.rowBetween(run.stage, at.circle, at.other) != nullptr;
+  const double rebound = reboundOf(at.approach, at.material.restitution, at.kick);
+  const bool isHop = rebound * rebound <= 2 * std::max(at.pressure, 0.0) * at.radius * kHopGap;
+  const Touch touch{
+      at.circle, {at.other.slot, !at.isTwo()}, at.normal, meeting.change, hasRow || isHop};
+  isHit ? run.report(touch) : run.noteGoingOn(touch);
+  if (!hasRow) return;
   Row& row = contacts.join(run, at);
   row.isTouching = true;
   if (isHit && isDead && run.log.wantsHits()) freshHits_.push_back(row.pair);
@@ -241,7 +246,7 @@ void Impacts::completeHits(Run& run, const Graph& graph) {
     if (!(row.blow > 0)) continue;
     // A pile's normals have only single precision.
     const Vec normal = directionOf(row.normal, length(row.normal));
-    run.report({row.a, {row.other.slot, row.isOnWall()}, normal, row.blow});
+    run.report({row.a, {row.other.slot, row.isOnWall()}, normal, row.blow, true});
   }
 }
 

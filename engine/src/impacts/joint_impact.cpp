@@ -33,21 +33,42 @@ void JointImpact::addLinks(const Stage& stage, const Graph& graph, Slot node) {
     if (edge.other().kind != Partner::kLink) continue;
     const Row& row = graph.rowOf(edge.pair);
     const Slot other = graph.pair(edge.pair).besides(circle);
-    const Vec span =
-        (other == kNoSlot ? stage.links[row.other.slot].point() : stage.centreOf(other)) -
-        stage.centreOf(circle);
+    const StoredLink& stored = stage.links[row.other.slot];
+    if (!stored.isAlive()) continue;
+    const Motion end =
+        other == kNoSlot ? stage.farEndOf(stored) : Motion{stage.centreOf(other), {}};
+    const Vec span = end.position - stage.centreOf(circle);
     const double distance = length(span);
-    const bool isSlack =
-        row.form == Row::Form::kRope && row.reach - distance > kTouchGap * row.radius;
+    const bool isSlack = row.form == Row::Form::kRope &&
+                         stored.lengthAt(stage.now) - distance > kTouchGap * row.radius;
     if (row.form == Row::Form::kSpring || isSlack) continue;
     const Slot far = other == kNoSlot ? System::kGround : nodeOf(stage, other);
     if (far < node) continue;
     Constraint link{.a = node, .b = far, .direction = directionOf(span, distance)};
     if (row.form == Row::Form::kRope) link.least = 0;
-    system_.constraints.push_back(link);
+    const auto add = [&](double reeling) {
+      link.target = dot(link.direction, end.velocity) - reeling;
+      if (stored.link.maxTension)
+        weak_.push_back({row.other.slot, static_cast<Slot>(system_.constraints.size())});
+      system_.constraints.push_back(link);
+    };
+    add(stored.reelingAt(stage.now));
     link.direction = leftOf(link.direction);
-    if (row.form == Row::Form::kPin) system_.constraints.push_back(link);
+    if (row.form == Row::Form::kPin) add(0);
   }
+}
+
+/// After both halves. A jerk counts as the force that would deal it in a substep.
+Slot JointImpact::mostOverloaded(const Stage& stage) const {
+  Slot worst = kNoSlot;
+  double most = 1;
+  for (const auto [link, constraint, impulse] : weak_) {
+    const double force = std::abs(impulse + system_.constraints[constraint].impulse) / kSubstep;
+    const double share = force / stage.links[link].link.maxTension.value_or(kNever);
+    if (share > most) worst = link;
+    most = std::max(most, share);
+  }
+  return worst;
 }
 
 /// Twice the kinetic energy of the change from those velocities.
@@ -96,6 +117,7 @@ Outcome JointImpact::solve(Run& run, const Graph& graph, std::span<Meeting> meet
   system_.clear();
   circles_.clear();
   firsts_.clear();
+  weak_.clear();
   std::vector<Constraint>& constraints = system_.constraints;
   double speed = 0;
   std::vector<Rub> rubs;
@@ -127,7 +149,12 @@ Outcome JointImpact::solve(Run& run, const Graph& graph, std::span<Meeting> meet
   for (std::size_t index = 0; index < meetings.size(); ++index) {
     meetings[index].change = constraints[firsts_[index]].impulse;
   }
+  for (Weak& weak : weak_) weak.impulse = constraints[weak.constraint].impulse;
   rebound(meetings, before, speed);
+  if (const Slot link = mostOverloaded(stage); link != kNoSlot) {
+    run.breakLink(link);
+    return solve(run, graph, meetings);
+  }
   // A moving wall that wedges circles could throw them at any speed. Their rows must then decide
   // between slipping out and a jam.
   const double most = kMostLeverage * speed;

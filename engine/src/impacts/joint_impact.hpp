@@ -31,11 +31,19 @@ class JointImpact {
   [[nodiscard]] const Slots& circles() const { return circles_; }
 
  private:
+  /// A link that can break, and what it bore as the meetings were stopped.
+  struct Weak {
+    Slot link;
+    Slot constraint;
+    double impulse = 0;
+  };
   Slot nodeOf(const Stage& stage, Slot circle);
   void addLinks(const Stage& stage, const Graph& graph, Slot node);
+  [[nodiscard]] Slot mostOverloaded(const Stage& stage) const;
   void rebound(std::span<Meeting> meetings, const std::vector<Triple>& before, double speed);
   [[nodiscard]] double energyBetween(const std::vector<Triple>& before);
 
+  std::vector<Weak> weak_;
   System system_;
   Ordering ordering_;
   Slots circles_;

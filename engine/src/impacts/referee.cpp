@@ -15,7 +15,9 @@ double reboundOf(const Encounter& encounter) {
 bool isTooLow(const Encounter& encounter) {
   const double rebound = reboundOf(encounter);
   const double pressure = encounter.pressure;
+  // Bounces off a wall that gives back more would never end, and must not start from rest.
   const bool endsInASubstep =
+      encounter.material.restitution > 1 ||
       2 * rebound <= pressure * (1 - encounter.material.restitution) * kSubstep;
   return rebound * rebound <
          2 * pressure * encounter.radius * (endsInASubstep ? kUnseenRise : kLeastRise);

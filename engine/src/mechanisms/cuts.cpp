@@ -52,8 +52,12 @@ double longestStepOf(const Job& job, const std::vector<Joint>& joints, double sh
   for (const Joint& joint : joints) {
     const Row& row = *joint.row;
     const Vec velocity = relativeVelocity(job, joint, &Stride::start) - joint.wallVelocity;
+    if (row.isLink() && job.stage.census.drivenLinks > 0) {
+      const StoredLink& link = job.stage.links[row.other.slot];
+      if (link.isMovingAt(job.time)) cut = std::min(cut, link.arrival() - job.time);
+    }
     if (row.form == Row::Form::kSpring) {
-      longest = std::min(longest, kMostPhase / job.stage.links[row.other.slot].omega());
+      longest = std::min(longest, kMostPhase / job.stage.links[row.other.slot].omegaFor(row.mass));
     } else if (joint.isClosed() && !row.isStruck) {
       const bool isGuiding = joint.distance > 0 && (joint.side < 0 || row.load.normal > 0);
       const double turning =

@@ -46,6 +46,23 @@ void measureWall(const Job& job, Joint& joint) {
   joint.gap = closest.distance - row.radius * (isCorner ? 1 - kGraze : 1);
 }
 
+/// For a link whose point or length is on the move.
+void measureDrive(const Job& job, const StoredLink& link, Joint& joint) {
+  const double end = job.time + job.seconds;
+  // One that arrives just then still has its rates.
+  const double late = end - std::min(kShortestStep, job.seconds / 2);
+  if (link.b == kNoSlot) {
+    joint.drift = job.stage.anchorOf(link, end) - job.stage.anchorOf(link, job.time);
+    joint.wallVelocity = job.stage.anchorVelocityOf(link, job.time);
+    joint.endWallVelocity = job.stage.anchorVelocityOf(link, late);
+  }
+  if (joint.distance == 0) joint.lift = -dot(joint.normal, joint.drift);
+  if (joint.row->form == Row::Form::kPin) return;
+  joint.lift += link.lengthAt(end) - joint.row->reach;
+  joint.wallVelocity -= joint.normal * link.reelingAt(job.time);
+  joint.reeling = link.reelingAt(late);
+}
+
 }  // namespace
 
 double Joint::grazingSpeed(Vec velocity) const {
@@ -62,10 +79,16 @@ void appendJoints(const Job& job, Row& row, std::vector<Joint>& joints) {
       Joint{&row, nodeOf(row.a), isTwo ? nodeOf(row.b) : System::kGround, {}, 0});
   if (row.isOnWall()) return measureWall(job, joint);
 
+  const StoredLink* const link = row.isLink() ? &job.stage.links[row.other.slot] : nullptr;
+  const bool isDriven = link != nullptr && job.stage.census.drivenLinks > 0 &&
+                        (link->link.move || link->shape != kNoSlot);
+  if (isDriven) row.reach = link->lengthAt(job.time);
   const Vec offset = job.positionOf(row.a) -
-                     (isTwo ? job.positionOf(row.b) : job.stage.links[row.other.slot].point());
+                     (isTwo ? job.positionOf(row.b)
+                            : job.stage.anchorOf(job.stage.links[row.other.slot], job.time));
   if (row.form != Row::Form::kPin) {
     measureFrom(joint, offset, row.isLink() ? -1 : 1, row.reach);
+    if (isDriven) measureDrive(job, *link, joint);
     if (!row.isLink() && joint.distance < kRoundingOverlap * row.radius) {
       joint.normal = joint.endNormal = directionFor(job.stage, row.a, row.b);
       joint.distance = 0;
@@ -78,6 +101,10 @@ void appendJoints(const Job& job, Row& row, std::vector<Joint>& joints) {
   Joint second = joint;
   second.normal = second.endNormal = {0, 1};
   second.gap = wrong.y;
+  if (isDriven) {
+    measureDrive(job, *link, joint);
+    measureDrive(job, *link, second);
+  }
   joints.push_back(second);
 }
 

@@ -30,8 +30,8 @@ struct Joint {
   double distance = 0;
   /// 1 if it keeps them apart, and −1 if together.
   double side = 1;
-  /// How far a wall's point moves in the step. A line moves and turns, which adds `lift` to the
-  /// gap.
+  /// How far a wall's point moves in the step. A line moves and turns, and a link is let out, which
+  /// adds `lift` to the gap.
   Vec drift{};
   Vec endNormal{};
   double lift = 0;
@@ -42,6 +42,8 @@ struct Joint {
   double wallSpin = 0;
   double surface = 0;
   Vec endWallVelocity{};
+  /// How fast a link is being let out at the step's end.
+  double reeling = 0;
   /// Its first constraint in the system.
   Slot constraint = kNoSlot;
   /// What a step has found: its momenta, and the rate by which it fell short of being rigid.
@@ -73,7 +75,7 @@ struct Joint {
   const double endDistance = length(end);
   const double turning = 1 / (distance + endDistance);
   const Vec mean = (offset + end) * (side * turning);
-  return {dot(mean, move), mean, directionOf(end, endDistance) * side, turning};
+  return {dot(mean, move) + lift, mean, directionOf(end, endDistance) * side, turning};
 }
 
 /// Appends the joint of a row, or for a pin two. A contact takes the part that it is heading onto.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "impacts/impulse.hpp"
+#include "stage/motor.hpp"
 
 namespace carom {
 namespace {
@@ -52,10 +52,8 @@ MidpointStep::MidpointStep(const Job& job, Linkage& linkage, Ordering& ordering)
   speed_ = speedOf(job, linkage.joints);
 }
 
-MidpointStep::Spring MidpointStep::springOf(const Row& row) const {
-  const StoredLink& link = job_.stage.links[row.other.slot];
-  return {row.mass * link.omega() * link.omega(),
-          2 * row.mass * link.link.dampingRatio * link.omega()};
+Spring MidpointStep::springOf(const Row& row) const {
+  return job_.stage.links[row.other.slot].springFor(row.mass);
 }
 
 [[gnu::always_inline]] inline Vec MidpointStep::endVelocityOf(const Joint& joint) const {
@@ -90,6 +88,27 @@ void MidpointStep::addConstraints(Joint& joint, Vec direction) {
     rolling.target = joint.wallSpin * row.radius;
     rolling.state = stateOf(rolling, row.load.rolling * scale);
     constraints.push_back(rolling);
+  }
+}
+
+void MidpointStep::addMotors() {
+  const Stage& stage = job_.stage;
+  for (Slot place = 0; stage.census.motors > 0 && place < job_.strides.size(); ++place) {
+    const Slot circle = job_.island.circles[place];
+    if (!Motor::isLoaded(stage, circle)) continue;
+    const auto [target, gain] = Motor::of(stage, circle, job_.seconds);
+    const double most = gain * system_.massOf(place) * stage.inertiaOf(circle);
+    const double lack = target - job_.strides[place].start.rim;
+    const State state =
+        std::abs(lack) < gain ? State::kHolding : (lack > 0 ? State::kAtMost : State::kAtLeast);
+    system_.constraints.push_back({.a = place,
+                                   .b = System::kGround,
+                                   .rimA = 1,
+                                   .target = target,
+                                   .least = -most,
+                                   .most = most,
+                                   .state = state});
+    speed_ = std::max(speed_, std::min(std::abs(lack), gain));
   }
 }
 
@@ -196,6 +215,7 @@ bool MidpointStep::converge(bool isTightened) {
     spring.preload = -glide_ * stiffness * joint.gap;
     speed_ = std::max(speed_, std::abs(spring.preload) / joint.row->mass);
   }
+  addMotors();
   system_.begin(ordering_, speed_);
   aim(true);
 
@@ -226,6 +246,7 @@ void MidpointStep::solveRoughly() {
     constraint.stiffness = glide_ * (stiffness * job_.seconds + damping);
     constraint.preload = -glide_ * stiffness * joint.gap;
   }
+  addMotors();
   system_.begin(ordering_, speed_);
   system_.solve();
   keepResult();
@@ -259,8 +280,8 @@ void MidpointStep::project() {
     const Vec move = moveOf(joint);
     const Vec normal = joint.after(move).normal;
     const Vec wallVelocity = joint.endWallVelocity + leftOf(move) * joint.wallSpin;
-    Constraint& constraint =
-        linkage_.constrain(joint, normal, dot(normal, wallVelocity) + joint.creep / 2, true);
+    Constraint& constraint = linkage_.constrain(
+        joint, normal, dot(normal, wallVelocity) - joint.reeling + joint.creep / 2, true);
     const bool holds =
         joint.isOneSided() ? joint.impulses.normal > 0 : row.form != Row::Form::kSpring;
     constraint.least = holds ? -kNever : 0;
@@ -305,10 +326,19 @@ void MidpointStep::project() {
 
 void MidpointStep::accept() {
   std::ranges::copy(linkage_.strides, job_.strides.begin());
+  Pace& pace = job_.island.pace;
+  // A steady force leads to the same place as a growing one that equals it a third of the way in.
+  const double loadTime = job_.time + job_.seconds / 3;
+  const double since = loadTime - std::exchange(pace.loadTime, loadTime);
   bool isCurved = false;
   for (Joint& joint : linkage_.joints) {
     Row& row = *joint.row;
     const double scale = 1 / (row.mass * share_);
+    // Between steps that are nearly the same, the difference is all rounding.
+    if (std::abs(since) > kSubstep / 128 && row.isLink())
+      row.trend = row.form == Row::Form::kPin
+                      ? 0
+                      : (joint.impulses.normal * scale - row.load.normal) / since;
     if (row.form == Row::Form::kPin) {
       loadOf(joint) = joint.impulses.normal * scale;
     } else {
@@ -319,7 +349,7 @@ void MidpointStep::accept() {
     row.gap = joint.gap;
     isCurved = isCurved || (row.load.normal != 0 && (joint.distance > 0 || joint.wallSpin != 0));
   }
-  job_.island.pace.isCurved = isCurved;
+  pace.isCurved = isCurved;
 }
 
 }  // namespace carom

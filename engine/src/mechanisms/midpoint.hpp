@@ -23,14 +23,11 @@ class MidpointStep {
   void accept();
 
  private:
-  struct Spring {
-    double stiffness, damping;
-  };
-
   [[nodiscard]] Spring springOf(const Row& row) const;
   [[nodiscard]] Vec endVelocityOf(const Joint& joint) const;
   [[nodiscard]] Vec moveOf(const Joint& joint) const;
   void addConstraints(Joint& joint, Vec direction);
+  void addMotors();
   bool aim(bool mustTurn);
   bool converge(bool isTightened);
   [[nodiscard]] double energy() const;

@@ -10,6 +10,8 @@ using State = Constraint::State;
 
 /// Of a light node's mass. Beside a stiffer spring, a double would keep nothing of that mass.
 constexpr double kMostRigidity = kRigidity * kRigidity;
+/// Of its mass: that at the rim of a node that nothing turns.
+constexpr double kUnturnable = 1e30;
 /// Whole steps change many states at once, but may go round in a circle. After so many tries in a
 /// round, a step goes only as far as it does good, which must end.
 constexpr int kBoldTries = 8;
@@ -35,7 +37,7 @@ void System::clear() {
 }
 
 Slot System::addNode(double mass, double rimPerCentre, const Triple& free) {
-  masses_.push_back({mass, mass, mass / rimPerCentre});
+  masses_.push_back({mass, mass, rimPerCentre > 0 ? mass / rimPerCentre : mass * kUnturnable});
   free_.push_back(free);
   velocities_.push_back(free);
   totalMass_ += mass;
@@ -126,7 +128,8 @@ void System::step(Cholesky<kSize>& matrix, bool isBold) {
 #pragma GCC unroll 3
     for (int part = 0; part < kSize; ++part)
       velocities_[node][part] += share * changes_[node][part];
-    if (kSize == 2) velocities_[node][2] = free_[node][2];
+    if (kSize == 2 || masses_[node][2] >= masses_[node][0] * kUnturnable)
+      velocities_[node][2] = free_[node][2];
   }
 }
 

@@ -39,7 +39,7 @@ void Packing::update(const Stage& stage, const Graph& graph, const Island& islan
   while (masses.size() < island.circles.size()) {
     const Slot circle = island.circles[masses.size()];
     const float own = narrowedMass(stage.circles.masses[circle] / unitMass_);
-    masses.push_back(Float4{own, own, narrowedMass(own / stage.rimPerCentreOf(circle)), 0});
+    masses.push_back(Float4{own, own, narrowedMass(own * stage.inertiaOf(circle)), 0});
     mass += own;
   }
   for (auto place = static_cast<Slot>(lanes_.size()); place < island.rows.size(); ++place) {

@@ -44,8 +44,15 @@ void Pile::placeAnchor(const Job& job, const Row& row, std::int32_t place) {
   velocities()[place] = Float4{};
   if (!row.isOnWall()) {
     const Slot sleeper = job.graph.isAwake(row.a) ? row.b : row.a;
-    positions()[place] =
-        split(row.isOnSleeper ? job.positionOf(sleeper) : job.stage.links[row.other.slot].point());
+    if (row.isOnSleeper) {
+      positions()[place] = split(job.positionOf(sleeper));
+      return;
+    }
+    const StoredLink& link = job.stage.links[row.other.slot];
+    const Vec point = job.stage.anchorOf(link, job.time);
+    positions()[place] = split(point);
+    velocities()[place] =
+        narrowed({(job.stage.anchorOf(link, job.time + job.seconds) - point) / job.seconds});
     return;
   }
   const FixedShape& shape = job.stage.fixed[row.other.slot];
@@ -154,7 +161,7 @@ bool Pile::sweep(Packing& packing, const Block& block, const Sweeps::Aim& aim) {
     Sweeps::apply(packing, velocities());
     if (block) project();
   }
-  return sweeps_.run({packing, own, free_, aim, project});
+  return sweeps_.run({packing, own, free_, drives_, aim, project});
 }
 
 /// An error shows against the motion, so a pile that slows down is solved more finely.
@@ -197,7 +204,13 @@ bool Pile::solve(const Job& job, Packing& packing, Law law, const Block& block,
     pack.target.lanes[lane] = kUnhindered;
   }
 
+  for (Slot place = 0; job.stage.census.motors > 0 && place < job.strides.size(); ++place) {
+    const Slot circle = job.island.circles[place];
+    if (Motor::isLoaded(job.stage, circle))
+      drives_.push_back({place, Motor::of(job.stage, circle, job.seconds)});
+  }
   const bool isSolved = sweep(packing, block, aimOf(job, packing, law));
+  drives_.clear();
   if (block) {
     // The links are about to be solved again, so the strides get only what the contacts gave.
     for (std::size_t place = 0; place < job.strides.size(); ++place) {

@@ -47,6 +47,7 @@ class Pile {
   std::vector<Float4> positions_, velocities_, free_;
   std::size_t first_ = 0;
   Slots suspects_;
+  std::vector<Sweeps::Drive> drives_;
   Whole4 isStretched_{};
   /// Whether it moves so fast that it is solved to the coarsest tolerance.
   bool isBrisk_ = false;

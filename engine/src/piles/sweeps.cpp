@@ -131,6 +131,15 @@ Sums sweepAll(const Sweeps::Task& task) {
   return sums;
 }
 
+void drive(const Sweeps::Task& task) {
+  for (auto& [place, motor, given] : task.drives) {
+    const double gain = motor.gain(task.velocities[place][2], given);
+    const auto change = static_cast<float>(gain - std::exchange(given, gain));
+    task.velocities[place][2] += change;
+    task.free[place][2] += change;
+  }
+}
+
 /// Twice the kinetic energy of what the impulses have done to the velocities.
 double costOf(const Sweeps::Task& task) {
   Floats sum;
@@ -190,6 +199,7 @@ bool Sweeps::run(const Task& task) {
   double last = 0;
   double spare = task.aim.isSoft() ? 0 : kSpareRows;
   for (int done = 1;; ++done) {
+    drive(task);
     if (done > kPlainSweeps) remember(task);
     const Sums sums = sweepAll(task);
     const double squares = sums.squares;

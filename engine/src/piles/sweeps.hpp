@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "piles/packing.hpp"
+#include "stage/motor.hpp"
 
 namespace carom {
 
@@ -37,12 +38,20 @@ class Sweeps {
     [[nodiscard]] bool isSoft() const { return softness > 0; }
   };
 
+  /// A circle's motor, and what it has given so far.
+  struct Drive {
+    Slot place;
+    Motor motor;
+    double given = 0;
+  };
+
   struct Task {
     Packing& packing;
     /// By place: x, y and the rim, with the packs' impulses in them. Anchors come before the first.
     std::span<Float4> velocities;
-    /// The same with no impulses.
-    std::span<const Float4> free;
+    /// The same with no impulses but the motors'.
+    std::span<Float4> free;
+    std::span<Drive> drives;
     Aim aim;
     /// If there is one, it follows each sweep, and must be linear in the velocities.
     const std::function<void()>& block;

@@ -147,17 +147,20 @@ void Crowd::pullLinked(Slot member) {
     const Slot other = end == kNoSlot ? member : memberOf(end);
     Member& self = members_[member];
     Member& partner = members_[other];
-    const Vec offset = (end == kNoSlot ? link.point() : partner.centre) - self.centre;
+    const Vec offset =
+        (end == kNoSlot ? stage_.anchorOf(link, stage_.now) : partner.centre) - self.centre;
     const double distance = length(offset);
 
     // A link that was already out of true need get no better.
-    const double before = length((end == kNoSlot ? link.point() : partner.start) - self.start);
-    const double shortest = link.link.type == LinkType::kRod ? std::min(link.length(), before) : 0;
+    const double before =
+        length((end == kNoSlot ? stage_.anchorOf(link, stage_.now) : partner.start) - self.start);
+    const double shortest =
+        link.link.type == LinkType::kRod ? std::min(link.lengthAt(stage_.now), before) : 0;
     const double excess =
-        distance - std::clamp(distance, shortest, std::max(link.length(), before));
+        distance - std::clamp(distance, shortest, std::max(link.lengthAt(stage_.now), before));
     spend(8);
     if (std::abs(excess) <=
-        std::max(kTouchGap * self.radius, laxity() * kClothPlay * link.length()))
+        std::max(kTouchGap * self.radius, laxity() * kClothPlay * link.lengthAt(stage_.now)))
       continue;
     const Vec pull = directionOf(offset, distance) * excess;
     const bool isWave = !partner.hasPushed || (self.isHeldBack && !partner.isHeldBack);

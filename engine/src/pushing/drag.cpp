@@ -67,12 +67,14 @@ class Sweep {
   [[nodiscard]] Vec withinLinks(Vec place) const {
     for (const Slot slot : stage_.circles.linksOf(hand_.slot)) {
       const StoredLink& link = stage_.links[slot];
-      const double distance = length(place - link.point());
+      const double distance = length(place - stage_.anchorOf(link, stage_.now));
       if (link.b != kNoSlot || link.link.type == LinkType::kSpring ||
-          (link.link.type == LinkType::kRope && distance <= link.length())) {
+          (link.link.type == LinkType::kRope && distance <= link.lengthAt(stage_.now))) {
         continue;
       }
-      place = link.point() + directionOf(place - link.point(), distance) * link.length();
+      place = stage_.anchorOf(link, stage_.now) +
+              directionOf(place - stage_.anchorOf(link, stage_.now), distance) *
+                  link.lengthAt(stage_.now);
     }
     return place;
   }
@@ -90,11 +92,12 @@ class Sweep {
         const StoredLink& link = stage_.links[slot];
         if (link.link.type == LinkType::kSpring) continue;
         const Slot other = link.a == circle ? link.b : link.a;
-        const double reach = reaches[circle] + link.length();
+        const double reach = reaches[circle] + link.lengthAt(stage_.now);
         if (other == kNoSlot) {
-          const Vec offset = place - link.point();
-          const double most = std::max(reach, length(centre() - link.point()));
-          if (length(offset) > most) place = link.point() + offset * (most / length(offset));
+          const Vec offset = place - stage_.anchorOf(link, stage_.now);
+          const double most = std::max(reach, length(centre() - stage_.anchorOf(link, stage_.now)));
+          if (length(offset) > most)
+            place = stage_.anchorOf(link, stage_.now) + offset * (most / length(offset));
         } else if (reaches[other] == kNever) {
           reaches[other] = reach;
           queue.push_back(other);

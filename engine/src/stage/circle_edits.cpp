@@ -10,7 +10,10 @@ Drive driveOf(const Circle& circle) {
   return {{circle.ax, circle.ay}, circle.gravityScale, circle.damping.value_or(kUnset)};
 }
 
-Build buildOf(const Circle& circle) { return {circle.puck}; }
+Build buildOf(const Circle& circle) {
+  return {circle.puck,      circle.fixedRotation, circle.inertia.value_or(kUnset),
+          circle.motorSpin, circle.motorTorque,   circle.charge};
+}
 
 }  // namespace
 
@@ -42,6 +45,7 @@ Circle Stage::circleAt(Slot slot) const {
   const Rotation rotation = rotationOf(slot);
   const Drive drive = circles.driveOf(slot);
   const Vec tumble = tumbleOf(slot);
+  const Build build = circles.buildOf(slot);
   return {.cx = centre.x,
           .cy = centre.y,
           .r = radiusOf(slot),
@@ -57,7 +61,12 @@ Circle Stage::circleAt(Slot slot) const {
           .traits = circles.surfaces[slot].traits(),
           .spinX = tumble.x,
           .spinY = tumble.y,
-          .puck = circles.buildOf(slot).isPuck};
+          .puck = build.isPuck,
+          .inertia = unlessUnset(build.inertia),
+          .fixedRotation = build.isRotationFixed,
+          .motorSpin = build.motorSpin,
+          .motorTorque = build.motorTorque,
+          .charge = build.charge};
 }
 
 /// All but its motion and its drive.
@@ -67,9 +76,29 @@ void Stage::store(Slot slot, const Circle& circle) {
   circles.masses[slot] = circle.mass();
   circles.isMassGiven[slot] = circle.m ? 1 : 0;
   circles.hasOwnMass = circles.hasOwnMass || circle.m.has_value();
-  if (buildOf(circle) == circles.buildOf(slot)) return;
+  setBuild(slot, buildOf(circle));
+}
+
+void Stage::setBuild(Slot slot, const Build& build) {
+  const Build old = circles.buildOf(slot);
+  if (build == old) return;
   if (slot >= circles.builds.size()) circles.builds.resize(slot + 1);
-  circles.builds[slot] = buildOf(circle);
+  circles.builds[slot] = build;
+  count(old, -1);
+  count(build, 1);
+  if (old.charge != 0 && build.charge == 0) noteCharged();
+}
+
+/// A sleeper wakes when the pull on it changes, but that is found only while some charge is awake.
+void Stage::noteCharged() {
+  for (Slot slot = 0; slot < circles.builds.size(); ++slot) {
+    if (circles.builds[slot].charge != 0) return edits.note(slot, kSteered);
+  }
+}
+
+void Stage::count(const Build& build, int change) {
+  census.motors += build.motorTorque > 0 ? change : 0;
+  census.charged += build.charge != 0 ? change : 0;
 }
 
 void Stage::appendCircle(Id id, const Circle& circle) {
@@ -100,12 +129,15 @@ void Stage::setCircle(Slot slot, const Circle& circle) {
   // Only what differs is touched, so that writing back what was read changes no bit of the motion.
   const Vec centre{circle.cx, circle.cy};
   const Surface old = circles.surfaces[slot];
+  const Build build = circles.buildOf(slot);
   const Surface surface = Surface::of(circle.traits);
   const bool isResized = circle.r != radiusOf(slot);
   if (circle.mass() != circles.masses[slot] || surface.material != old.material ||
-      buildOf(circle) != circles.buildOf(slot)) {
+      circle.puck != build.isPuck || circle.fixedRotation != build.isRotationFixed ||
+      circle.inertia != unlessUnset(build.inertia)) {
     edits.note(slot, kSurrounded);
   }
+  if (buildOf(circle) != build) edits.note(slot, kSteered);
   count(old, -1);
   count(surface, 1);
   store(slot, circle);
@@ -129,6 +161,7 @@ void Stage::setCircle(Slot slot, const Circle& circle) {
 void Stage::removeCircle(Slot slot) {
   while (!circles.linksOf(slot).empty()) removeLink(circles.links[slot].back());
   setDrive(slot, {});
+  setBuild(slot, {});
   index.grid.remove(circles.bodies, slot);
   circles.bodies[slot].radius = 0;
   ++circles.bodies[slot].revision;

@@ -14,6 +14,9 @@
 
 namespace carom {
 
+/// Sums of masses must neither overflow nor lose a share altogether.
+inline double solvableMass(double mass) { return lesser(greater(mass, 1e-60), 1e60); }
+
 struct Rotation {
   double angle = 0;
   double spin = 0;
@@ -45,6 +48,11 @@ struct Drive {
 /// What a circle is made like, beyond its size and its mass.
 struct Build {
   bool isPuck = false;
+  bool isRotationFixed = false;
+  double inertia = kUnset;
+  double motorSpin = 0;
+  double motorTorque = 0;
+  double charge = 0;
 
   friend bool operator==(const Build&, const Build&) = default;
 };
@@ -58,6 +66,8 @@ struct Tumble {
   /// In flight: when the cloth next changes its motion, if that still has this revision.
   double until = 0;
   std::uint32_t revision = 0;
+  /// Held: the acceleration that its rows gave it in its last step.
+  Vec push{};
 };
 
 /// The rest of the motion of a circle that is not flying, or is on a table.
@@ -84,6 +94,8 @@ struct Circles {
   std::vector<Hold> holds;
   std::vector<Tumble> tumbles;
   /// These reach as far as they are needed too.
+  /// What the other charges do to it in this substep, as an acceleration.
+  std::vector<Vec> pairPulls;
   std::vector<Slots> links;
   /// An edit has sped it up, so `stopSpeed` does not stop it before this time.
   std::vector<double> urgedUntil;

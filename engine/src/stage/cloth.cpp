@@ -4,6 +4,8 @@
 
 namespace carom {
 
+namespace {
+
 Table clothAt(const Stage& stage, Slot circle, Vec centre, double time) {
   Table cloth = stage.settings.table.value_or(Table{});
   if (stage.census.patches == 0) return cloth;
@@ -16,11 +18,19 @@ Table clothAt(const Stage& stage, Slot circle, Vec centre, double time) {
   return cloth;
 }
 
-double timeToOtherCloth(const Stage& stage, Slot circle, const Path& path, const Table& cloth,
-                        double seconds) {
+}  // namespace
+
+Table clothUnder(const Stage& stage, Slot circle, const Motion& motion, double time) {
+  return clothAt(stage, circle, motion.position + motion.velocity * kShortestStep,
+                 time + kShortestStep);
+}
+
+double timeToOtherCloth(const Stage& stage, Slot circle, const Path& path, double seconds) {
   const Region way = Region::along(path, seconds, stage.radiusOf(circle));
   std::vector<PieceRef> edges = stage.piecesNear(stage.index.sensorOutlines, way);
   std::erase_if(edges, [&](PieceRef edge) { return !stage.fixed[edge.shape].manner.patch; });
+  if (edges.empty()) return kNever;
+  const Table cloth = clothUnder(stage, circle, path.start, stage.now);
   return timeToNewArea(stage, edges, path, stage.now, seconds, [&](Vec place, double time) {
     return clothAt(stage, circle, place, time) != cloth;
   });

@@ -5,11 +5,11 @@
 
 namespace carom {
 
-/// The table's values, with those of the patches that a circle's centre would be in.
-Table clothAt(const Stage& stage, Slot circle, Vec centre, double time);
+/// The table's values, with those of the patches that a ball's centre is in. On an edge, it is on
+/// the cloth that it is heading for.
+Table clothUnder(const Stage& stage, Slot circle, const Motion& motion, double time);
 
-/// When a ball that starts on this path now will leave this cloth, if it does within the seconds.
-double timeToOtherCloth(const Stage& stage, Slot circle, const Path& path, const Table& cloth,
-                        double seconds);
+/// When a ball that starts on this path now will leave its cloth, if it does within the seconds.
+double timeToOtherCloth(const Stage& stage, Slot circle, const Path& path, double seconds);
 
 }  // namespace carom

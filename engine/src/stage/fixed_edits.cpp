@@ -105,12 +105,14 @@ void Stage::chooseFiling(Slot slot) {
   if (filing.margin > 0) filing.margin += index.scale.radius;
 }
 
-/// Of the circles that a fixed shape could touch as it is filed, or for a sensor could hold.
+/// Of the circles that a fixed shape could touch as it is filed, or for a sensor or a solid could
+/// hold.
 void Stage::noteNear(Slot slot, int changes) {
   const FixedShape& shape = fixed[slot];
   // A ball looks for patches of cloth along the whole of its phase.
   if (shape.manner.patch) noteAll(kSteered);
-  const bool isFilled = shape.manner.isSensor;
+  for (const Slot link : linksOn(slot)) edits.note(links[link].a, kSurrounded);
+  const bool isFilled = shape.manner.isSensor || shape.manner.isSolid;
   for (std::uint32_t piece = 0; piece < (isFilled ? 1 : shape.outline.pieceCount()); ++piece) {
     const Region region = isFilled ? shape.area() : shape.regionOf(piece);
     for (const Slot circle : circlesNear(region.widened(kSlop * index.scale.radius))) {
@@ -124,7 +126,8 @@ void Stage::count(const FixedShape& shape, int change) {
   census.sensors += shape.manner.isSensor ? change : 0;
   census.zones += shape.manner.isZone() ? change : 0;
   census.patches += shape.manner.patch ? change : 0;
-  census.kickers += shape.manner.kick > 0 ? change : 0;
+  census.solids += shape.manner.isSolid ? change : 0;
+  census.kickers += shape.manner.kick > 0 || shape.surface.material.restitution > 1 ? change : 0;
   census.vertices += change * shape.outline.vertices.size();
   upkeep_.churn += shape.outline.vertices.size();
 }

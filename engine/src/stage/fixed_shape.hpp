@@ -21,6 +21,7 @@ struct Manner {
   std::optional<Vec> gravity{};
   std::optional<double> damping{};
   std::optional<Patch> patch{};
+  bool isSolid = false;
 
   friend bool operator==(const Manner&, const Manner&) = default;
 

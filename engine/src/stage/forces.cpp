@@ -106,7 +106,8 @@ bool needsHolding(const Stage& stage, Slot circle) {
   if (!stage.hasForces()) return false;
   const Vec centre = stage.centreOf(circle);
   const double radius = (1 + kTouchGap) * stage.radiusOf(circle);
-  bool isDriven = stage.circles.driveOf(circle) != Drive{};
+  bool isDriven = stage.circles.driveOf(circle) != Drive{} || stage.feelsCharges(circle) ||
+                  stage.circles.buildOf(circle).motorTorque > 0;
   stage.forEachAttractorOf(circle, Region::disc(centre, radius),
                            [&](const StoredAttractor& attractor) {
                              isDriven = isDriven || attractor.reach().touches(centre, radius);
@@ -127,6 +128,8 @@ Flight forcesOn(const Stage& stage, const Outset& outset) {
   // Where the step was not cut at the edge, each side acts for its share of it.
   const auto [first, second, crossing] = passageOf(stage, outset, zoneEdgesNear(stage, outset));
   Flight flight = crossing == kNever ? first : blendOf(first, second, crossing / outset.seconds);
+  if (outset.circle < stage.circles.pairPulls.size() && stage.feelsCharges(outset.circle))
+    flight.gravity += stage.circles.pairPulls[outset.circle];
   const double radius = stage.radiusOf(outset.circle);
   const auto [centre, velocity] = outset.motion;
   const Region way{centre, centre + velocity * outset.seconds, radius};

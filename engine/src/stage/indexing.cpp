@@ -99,11 +99,12 @@ void Stage::countAll() {
     ++census.circles;
     census.driven += circles.driveOf(slot) != Drive{} ? 1 : 0;
     count(circles.surfaces[slot], 1);
+    count(circles.buildOf(slot), 1);
   }
   for (const FixedShape& shape : fixed) count(shape, 1);
   circles.links.clear();
   for (Slot slot = 0; slot < links.size(); ++slot) {
-    census.links += links[slot].isAlive() ? 1 : 0;
+    if (links[slot].isAlive()) count(links[slot], 1);
     attach(slot);
   }
   upkeep_ = upkeep;
@@ -116,7 +117,7 @@ void Stage::restartClock() {
     circles.rotations[slot] = {rotation.angle, rotation.spin, 0};
     if (slot < circles.tumbles.size()) {
       Tumble& tumble = circles.tumbles[slot];
-      tumble = {tumbleOf(slot), tumble.twist, 0, tumble.until - now, tumble.revision};
+      tumble = {tumbleOf(slot), tumble.twist, 0, tumble.until - now, tumble.revision, tumble.push};
     }
     circles.bodies[slot].motion = motionOf(slot);
     circles.bodies[slot].time = 0;
@@ -124,6 +125,13 @@ void Stage::restartClock() {
   for (FixedShape& shape : fixed) {
     shape.course = shape.course.at(now);
     shape.course.time = 0;
+  }
+  for (StoredLink& link : links) {
+    if (!link.link.move) continue;
+    if (link.isAlive()) count(link, -1);
+    link.link = link.shownAt(now);
+    link.time = 0;
+    if (link.isAlive()) count(link, 1);
   }
   for (double& until : circles.urgedUntil) until = std::max(0.0, until - now);
   epoch += std::exchange(now, 0);
@@ -149,6 +157,7 @@ Renumbering Stage::closeHoles() {
   circles.forEachArray([&](auto& array) { moveToNewSlots(array, newSlots.circles); });
   moveToNewSlots(circles.drives, newSlots.circles);
   moveToNewSlots(circles.urgedUntil, newSlots.circles);
+  moveToNewSlots(circles.pairPulls, newSlots.circles);
   moveToNewSlots(circles.builds, newSlots.circles);
   moveToNewSlots(circles.holds, newSlots.circles);
   moveToNewSlots(circles.tumbles, newSlots.circles);
@@ -157,6 +166,7 @@ Renumbering Stage::closeHoles() {
   for (StoredLink& link : links) {
     link.a = newSlots.circles[link.a];
     if (link.b != kNoSlot) link.b = newSlots.circles[link.b];
+    if (link.shape != kNoSlot) link.shape = newSlots.fixed[link.shape];
   }
   const Edits old = std::exchange(edits, {});
   edits.reserve(old.circles().size());

@@ -25,6 +25,14 @@ struct Census {
   std::size_t circles = 0;
   std::size_t vertices = 0;
   std::size_t links = 0;
+  /// Those that may be moving by themselves or on a shape, that can break, and that let their ends
+  /// overlap.
+  std::size_t drivenLinks = 0;
+  std::size_t weakLinks = 0;
+  std::size_t looseLinks = 0;
+  std::size_t motors = 0;
+  std::size_t charged = 0;
+  std::size_t solids = 0;
   std::size_t sensors = 0;
   std::size_t zones = 0;
   std::size_t patches = 0;
@@ -52,6 +60,7 @@ struct Index {
 };
 
 void transferMove(Archive& archive, std::optional<Move>& move);
+void transferMove(Archive& archive, std::optional<LinkMove>& move);
 
 /// The shapes, their motion and their index: what stepping, queries and drags all work on. Its
 /// edits keep the index true, and note the circles that they affect.
@@ -96,12 +105,17 @@ class Stage {
   [[nodiscard]] Vec tumbleAt(Slot circle, double time) const;
   [[nodiscard]] Vec tumbleOf(Slot circle) const { return tumbleAt(circle, now); }
   [[nodiscard]] Ball ballOf(Slot circle) const;
-  /// A push along a circle's rim changes the rim's speed by this times what it changes the
-  /// centre's: m·r² over its moment of inertia.
+  /// Its moment of inertia over m·r².
+  [[nodiscard]] double inertiaOf(Slot circle) const {
+    constexpr double kDisc = 0.5;
+    constexpr double kSphere = 0.4;
+    const Build build = circles.buildOf(circle);
+    return build.inertia != kUnset ? build.inertia
+                                   : (settings.table && !build.isPuck ? kSphere : kDisc);
+  }
+  /// A contact changes the speed of a circle's rim by this times what it changes the centre's.
   [[nodiscard]] double rimPerCentreOf(Slot circle) const {
-    constexpr double kDisc = 2;
-    constexpr double kSphere = 2.5;
-    return settings.table && !circles.buildOf(circle).isPuck ? kSphere : kDisc;
+    return circles.buildOf(circle).isRotationFixed ? 0 : 1 / inertiaOf(circle);
   }
   [[nodiscard]] Circle circleAt(Slot slot) const;
   /// Whether the finest cells are cut to its size, so that its own lists every wall that it can
@@ -120,7 +134,8 @@ class Stage {
     return isFixed ? fixed[slot].id : circles.ids[slot];
   }
   [[nodiscard]] bool meets(Slot circle, Slot other, bool isFixed) const {
-    return census.filtered == 0 || circles.surfaces[circle].meets(surfaceOf(other, isFixed));
+    return (census.filtered == 0 || circles.surfaces[circle].meets(surfaceOf(other, isFixed))) &&
+           (census.looseLinks == 0 || !isExcused(circle, other, isFixed));
   }
   [[nodiscard]] bool isWallTo(Slot circle, Slot shape) const {
     return !fixed[shape].manner.isSensor && meets(circle, shape, true);
@@ -136,7 +151,21 @@ class Stage {
   }
   /// Whether any circle may feel more than the world's gravity and damping.
   [[nodiscard]] bool hasForces() const {
-    return census.driven + census.zones + attractors.size() > 0;
+    return census.driven + census.zones + census.motors + census.charged + attractors.size() > 0;
+  }
+  [[nodiscard]] bool feelsCharges(Slot circle) const {
+    return settings.pairForce && circles.buildOf(circle).charge != 0;
+  }
+  /// Where the end of a link is that is no circle.
+  [[nodiscard]] Vec anchorOf(const StoredLink& link, double time) const;
+  [[nodiscard]] Vec anchorVelocityOf(const StoredLink& link, double time) const;
+  /// Of either kind, now.
+  [[nodiscard]] Motion farEndOf(const StoredLink& link) const {
+    return link.b != kNoSlot ? motionOf(link.b)
+                             : Motion{anchorOf(link, now), anchorVelocityOf(link, now)};
+  }
+  [[nodiscard]] bool isUnderWay(const StoredLink& link) const {
+    return link.isMovingAt(now) || (link.shape != kNoSlot && fixed[link.shape].course.isUnderWay());
   }
 
   /// What may touch the region. Each list lasts until the next call of its kind.
@@ -203,6 +232,8 @@ class Stage {
   void addLink(const StoredLink& link);
   void setLink(Slot slot, const StoredLink& link);
   void removeLink(Slot slot);
+  /// Those that end on a fixed shape.
+  [[nodiscard]] Slots linksOn(Slot shape) const;
   void addAttractor(const StoredAttractor& attractor);
   void setAttractor(Slot slot, const Attractor& attractor);
   void removeAttractor(Slot slot);
@@ -238,6 +269,12 @@ class Stage {
   };
 
   [[nodiscard]] bool expectsHolds() const;
+  /// Whether a link lets these two overlap.
+  [[nodiscard]] bool isExcused(Slot circle, Slot other, bool isFixed) const;
+  void setBuild(Slot slot, const Build& build);
+  void noteCharged();
+  void count(const Build& build, int change);
+  void count(const StoredLink& link, int change);
   void store(Slot slot, const Circle& circle);
   void fileAsItStands(Slot slot);
   void count(const Surface& surface, int change);

@@ -36,7 +36,7 @@ void transferCircle(Archive& archive, Stage& stage, Slot slot) {
   }
   if (stage.settings.table) {
     Tumble& tumble = circles.tumbles[slot];
-    archive.bounded(tumble.spin, tumble.twist, tumble.time);
+    archive.bounded(tumble.spin, tumble.twist, tumble.time, tumble.push);
     archive(tumble.until, tumble.revision);
     archive.require(tumble.time >= 0 && tumble.time <= stage.now && !std::isnan(tumble.until),
                     "a wrong time");
@@ -78,7 +78,32 @@ void transferFixed(Archive& archive, FixedShape& shape, double now) {
                   "a shape that is wrongly filed");
 }
 
+/// Where its move began, and when.
+void transferLink(Archive& archive, StoredLink& stored, double now) {
+  Link& link = stored.link;
+  const Link shown = link;
+  archive.bounded(stored.time);
+  transferMove(archive, link.move);
+  if (link.move) {
+    archive.bounded(link.x, link.y, link.move->seconds);
+    archive(link.length);
+  }
+  archive.require(
+      !archive.isReading() ||
+          (stored.time >= 0 && (!link.move || (stored.time <= now && link.move->seconds > 0)) &&
+           stored.shownAt(now) == shown),
+      "a motion that is not its link's");
+}
+
 }  // namespace
+
+void transferMove(Archive& archive, std::optional<LinkMove>& move) {
+  bool isGiven = move.has_value();
+  LinkMove value = move.value_or(LinkMove{});
+  archive(isGiven);
+  if (isGiven) archive(value.to.x, value.to.y, value.to.length, value.seconds);
+  move = isGiven ? std::optional(value) : std::nullopt;
+}
 
 void transferMove(Archive& archive, std::optional<Move>& move) {
   bool isGiven = move.has_value();
@@ -105,6 +130,13 @@ void Stage::transferMotion(Archive& archive) {
   circles.holds.resize(held);
   circles.urgedUntil.resize(urged);
   for (double& until : circles.urgedUntil) archive.bounded(until);
+  auto pulled = static_cast<Slot>(circles.pairPulls.size());
+  archive.slot(pulled, circles.size() + 1);
+  circles.pairPulls.resize(pulled);
+  for (Vec& pull : circles.pairPulls) archive(pull);
+  for (StoredLink& link : links) {
+    if (link.isAlive()) transferLink(archive, link, now);
+  }
   for (Slot slot = 0; slot < circles.size(); ++slot) transferCircle(archive, *this, slot);
   for (FixedShape& shape : fixed) {
     if (shape.isAlive()) transferFixed(archive, shape, now);

@@ -14,6 +14,41 @@ void Stage::attach(Slot link) {
   }
 }
 
+void Stage::count(const StoredLink& link, int change) {
+  census.links += change;
+  census.drivenLinks += link.link.move || link.shape != kNoSlot ? change : 0;
+  census.weakLinks += link.link.maxTension ? change : 0;
+  census.looseLinks += link.link.collide ? 0 : change;
+}
+
+bool Stage::isExcused(Slot circle, Slot other, bool isFixed) const {
+  return std::ranges::any_of(circles.linksOf(circle), [&](Slot slot) {
+    const StoredLink& link = links[slot];
+    return !link.link.collide && (isFixed ? link.shape == other && !fixed[other].manner.isSensor
+                                          : (link.a == circle ? link.b : link.a) == other);
+  });
+}
+
+Vec Stage::anchorOf(const StoredLink& link, double time) const {
+  const Vec point = link.pointAt(time);
+  return link.shape == kNoSlot ? point : fixed[link.shape].course.poseAt(time).place(point);
+}
+
+Vec Stage::anchorVelocityOf(const StoredLink& link, double time) const {
+  if (link.shape == kNoSlot) return link.velocityAt(time);
+  const Course& course = fixed[link.shape].course;
+  return course.velocityAt(anchorOf(link, time), time) +
+         turned(link.velocityAt(time), course.poseAt(time).heading);
+}
+
+Slots Stage::linksOn(Slot shape) const {
+  Slots found;
+  for (Slot slot = 0; census.drivenLinks > 0 && slot < links.size(); ++slot) {
+    if (links[slot].isAlive() && links[slot].shape == shape) found.push_back(slot);
+  }
+  return found;
+}
+
 void Stage::addLink(const StoredLink& link) {
   links.push_back({link.id});
   setLink(static_cast<Slot>(links.size() - 1), link);
@@ -30,7 +65,7 @@ void Stage::setLink(Slot slot, const StoredLink& link) {
   for (const Slot end : {link.a, link.b}) {
     if (end != kNoSlot) edits.note(end, kSurrounded);
   }
-  ++census.links;
+  count(link, 1);
   ++revision;
 }
 
@@ -41,8 +76,8 @@ void Stage::removeLink(Slot slot) {
     std::erase(circles.links[end], slot);
     edits.note(end, kSurrounded);
   }
-  link.a = link.b = kNoSlot;
-  --census.links;
+  count(link, -1);
+  link.a = link.b = link.shape = kNoSlot;
   ++upkeep_.churn;
   ++revision;
 }

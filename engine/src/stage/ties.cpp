@@ -17,6 +17,45 @@ double pullPerDistance(const Attractor& attractor, double distance) {
 
 }  // namespace
 
+double StoredLink::valueAt(double now, double start,
+                           std::optional<double> LinkTarget::*part) const {
+  if (!link.move) return start;
+  return isMovingAt(now) ? start + rateAt(now, start, part) * (now - time)
+                         : (link.move->to.*part).value_or(start);
+}
+
+double StoredLink::rateAt(double now, double start, std::optional<double> LinkTarget::*part) const {
+  if (!link.move || !isMovingAt(now)) return 0;
+  return ((link.move->to.*part).value_or(start) - start) / link.move->seconds;
+}
+
+Vec StoredLink::pointAt(double now) const {
+  return {valueAt(now, link.x, &LinkTarget::x), valueAt(now, link.y, &LinkTarget::y)};
+}
+
+double StoredLink::lengthAt(double now) const {
+  return std::max(0.0, valueAt(now, link.length.value_or(0), &LinkTarget::length));
+}
+
+Vec StoredLink::velocityAt(double now) const {
+  return {rateAt(now, link.x, &LinkTarget::x), rateAt(now, link.y, &LinkTarget::y)};
+}
+
+double StoredLink::reelingAt(double now) const {
+  return rateAt(now, link.length.value_or(0), &LinkTarget::length);
+}
+
+Link StoredLink::shownAt(double now) const {
+  Link shown = link;
+  if (!shown.move) return shown;
+  shown.x = pointAt(now).x;
+  shown.y = pointAt(now).y;
+  shown.length = lengthAt(now);
+  shown.move->seconds -= now - time;
+  if (!isMovingAt(now)) shown.move.reset();
+  return shown;
+}
+
 Vec StoredAttractor::accelerationAt(Vec centre, double radius) const {
   const Vec way = Vec{attractor.cx, attractor.cy} - centre;
   const double distance = length(way);

@@ -64,7 +64,7 @@ void advance(Run& run, Contacts& contacts, const Slots& circles) {
 }
 
 Outcome commit(Run& run, Contacts& contacts, const Island& island, std::span<const Stride> strides,
-               std::span<const Vec> rolls, double seconds) {
+               std::span<const Roll> rolls, double seconds) {
   Stage& stage = run.stage;
   Circles& circles = stage.circles;
   const Flight::Weights weights = stage.flight().weights(seconds);
@@ -116,9 +116,11 @@ Outcome commit(Run& run, Contacts& contacts, const Island& island, std::span<con
     const Slot circle = island.circles[place];
     const Body& body = circles.bodies[circle];
     const Vec spin = stage.tumbleAt(circle, body.time);
-    const Vec gain = spinOfRoll(rolls[place], body.radius) - spin * weights.kept;
+    const Vec gain = spinOfRoll(rolls[place].end, body.radius) - spin * weights.kept;
     circles.tumbles[circle] = {spin, circles.buildOf(circle).isPuck ? Vec{} : gain * perGlide,
                                body.time};
+    const auto [start, end] = strides[place];
+    circles.tumbles[circle].push = (end.velocity - start.velocity - rolls[place].free) / seconds;
   }
   return outcome;
 }

@@ -15,6 +15,6 @@ void advance(Run& run, Contacts& contacts, const Slots& circles);
 /// Gives the circles of an island their motions for a step of so many seconds, from where they are
 /// stored. Those that may stray from the lines that they were on must plan again.
 Outcome commit(Run& run, Contacts& contacts, const Island& island, std::span<const Stride> strides,
-               std::span<const Vec> rolls, double seconds);
+               std::span<const Roll> rolls, double seconds);
 
 }  // namespace carom

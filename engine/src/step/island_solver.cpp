@@ -10,6 +10,7 @@
 #include "mechanisms/midpoint.hpp"
 #include "stage/cloth.hpp"
 #include "stage/forces.hpp"
+#include "stage/motor.hpp"
 
 namespace carom {
 namespace {
@@ -47,18 +48,30 @@ void applyCloth(const Job& job) {
     const Slot circle = job.island.circles[place];
     const double radius = stage.radiusOf(circle);
     auto& [start, end] = job.strides[place];
-    // What rounding leaves of a stop would shrink in each step, to numbers that no root is found
-    // for.
+    // What rounding leaves of a stop would shrink in each step, and never be none.
     if (length(start.velocity) < kLeastParting * radius) start.velocity = {};
     Ball before = stage.ballOf(circle);
     before.velocity = start.velocity;
     before.roll = rollOf(stage.tumbleAt(circle, job.time), radius);
-    const Ball free{end.velocity, before.roll * kept, end.rim / radius, before.rimPerCentre,
-                    before.isPuck};
-    const Ball after =
-        rubbed(before, free, clothAt(stage, circle, job.positionOf(circle), job.time), job.seconds);
-    end = {after.velocity, after.spin * radius};
-    job.rolls[place] = after.roll;
+    // The cloth answers what the rows do too, which is taken to be what they last did.
+    const Vec pushed =
+        job.graph.hasRows(circle) ? stage.circles.tumbles[circle].push * job.seconds : Vec{};
+    const Ball free{end.velocity + pushed, before.roll * kept, end.rim / radius,
+                    before.rimPerCentre, before.isPuck};
+    const Ball after = rubbed(
+        before, free, clothUnder(stage, circle, {job.positionOf(circle), start.velocity}, job.time),
+        job.seconds);
+    end = {after.velocity - pushed, after.spin * radius};
+    job.rolls[place] = {after.roll, end.velocity - start.velocity};
+  }
+}
+
+void applyFreeMotors(const Job& job) {
+  for (std::size_t place = 0; place < job.strides.size(); ++place) {
+    const Slot circle = job.island.circles[place];
+    if (!job.island.rows.empty() && Motor::isLoaded(job.stage, circle)) continue;
+    double& rim = job.strides[place].end.rim;
+    rim += Motor::of(job.stage, circle, job.seconds).gain(rim);
   }
 }
 
@@ -66,6 +79,7 @@ void applyCloth(const Job& job) {
 void applyForces(const Job& job) {
   applyFields(job);
   if (job.stage.settings.table) applyCloth(job);
+  if (job.stage.census.motors > 0) applyFreeMotors(job);
 }
 
 bool mayCut(const Island& island) {
@@ -73,9 +87,15 @@ bool mayCut(const Island& island) {
 }
 
 void cutAtZones(Job& job) {
-  if (job.stage.census.zones == 0) return;
+  const Stage& stage = job.stage;
+  const bool hasPatches = stage.settings.table && stage.census.patches > 0;
+  if (stage.census.zones == 0 && !hasPatches) return;
   for (std::size_t place = 0; place < job.strides.size(); ++place) {
-    const double time = timeToZoneEdge(job.stage, outsetOf(job, place));
+    const Outset outset = outsetOf(job, place);
+    const Path path{outset.motion, stage.flightOf(outset.circle)};
+    const double time =
+        std::min(timeToZoneEdge(stage, outset),
+                 hasPatches ? timeToOtherCloth(stage, outset.circle, path, job.seconds) : kNever);
     if (time < job.seconds) job.seconds = std::max(time, kShortestStep);
   }
 }
@@ -153,7 +173,7 @@ void IslandSolver::restart(Job& job, const Task& task) {
 const IslandSolver::Solution& IslandSolver::solve(const Task& task) {
   Job job = begin(task);
   Pace& pace = job.island.pace;
-  pace.isCurved = false;
+  if (!std::exchange(pace.isCurved, false)) pace.loadTime = kNever;
   if (job.island.rows.empty()) {
     pace.method = Method::kDirect;
     if (mayCut(job.island)) cutAtZones(job);
@@ -169,7 +189,10 @@ const IslandSolver::Solution& IslandSolver::solve(const Task& task) {
 
 void IslandSolver::solveRows(const Task& task, Job& job, Workspace& workspace) {
   Pace& pace = job.island.pace;
+  const Method last = pace.method;
   pace.method = workspace.makeup.chooseMethod(task.stage, job.graph, job.island);
+  // Its packs would still have the loads of its last step as a pile.
+  if (last == Method::kDirect && pace.method != last) task.contacts.graph().revise(job.island);
   bool isSolved = true;
   if (pace.method == Method::kDirect) {
     solveMechanism(task, job, workspace);
@@ -243,7 +266,8 @@ void IslandSolver::stepLinkage(const Task& task, Job& job, Workspace& workspace)
   const double first = job.seconds;
 
   for (double lastLoss = kNever;; ++pace.solves) {
-    if (job.seconds != task.seconds && !job.stage.moving.empty()) linkage_.measure(job);
+    const bool isDriven = !job.stage.moving.empty() || job.stage.census.drivenLinks > 0;
+    if (job.seconds != task.seconds && isDriven) linkage_.measure(job);
     applyForces(job);
     MidpointStep step(job, linkage_, workspace.ordering);
     const bool isSolved = step.solve();

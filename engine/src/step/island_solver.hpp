@@ -31,7 +31,7 @@ class IslandSolver {
   struct Solution {
     /// By place in the island.
     std::vector<Stride> strides;
-    std::vector<Vec> rolls;
+    std::vector<Roll> rolls;
     double seconds = 0;
     Findings findings;
     /// With a jam the strides are of no use. With `sleepers`, it may only be those that are in the

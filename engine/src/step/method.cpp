@@ -18,7 +18,7 @@ bool areLinksFactorisedWithin(const Graph& graph, const Island& island, std::siz
 
 }  // namespace
 
-void Makeup::update(const Island& island) {
+void Makeup::update(const Stage& stage, const Island& island) {
   if (revision_ != island.revision) *this = {};
   revision_ = island.revision;
   for (; rows_ < island.rows.size(); ++rows_) {
@@ -29,7 +29,9 @@ void Makeup::update(const Island& island) {
     hasFriction_ = hasFriction_ || row.material.friction > 0;
     links_ += countIf(row.isLink());
     ropes_ += countIf(row.form == Row::Form::kRope);
-    others_ += countIf(row.form > Row::Form::kRod);
+    const bool isReeled = row.isLink() && stage.links[row.other.slot].reelingAt(
+                                              stage.links[row.other.slot].time) != 0;
+    others_ += countIf(row.form > Row::Form::kRod || isReeled);
   }
 }
 
@@ -38,7 +40,7 @@ void Makeup::update(const Island& island) {
 // loses far more by itself, such as a rough pile or a net of ropes, for as long as they meet the
 // tolerance.
 Method Makeup::chooseMethod(const Stage& stage, const Graph& graph, Island& island) {
-  update(island);
+  update(stage, island);
   Pace& pace = island.pace;
   const std::size_t circles = island.circles.size();
   if (links_ == 0) {

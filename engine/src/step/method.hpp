@@ -17,7 +17,7 @@ class Makeup {
   [[nodiscard]] bool hasLinks() const { return links_ > 0; }
 
  private:
-  void update(const Island& island);
+  void update(const Stage& stage, const Island& island);
 
   std::uint64_t revision_ = 0;
   bool hasFriction_ = false;

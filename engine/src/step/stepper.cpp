@@ -5,8 +5,10 @@
 #include <cmath>
 
 #include "contacts/sleep.hpp"
+#include "contacts/tension.hpp"
 #include "geometry/straight_impact.hpp"
 #include "impacts/joint_impact.hpp"
+#include "stage/charges.hpp"
 #include "step/commit.hpp"
 
 namespace carom {
@@ -55,11 +57,11 @@ double timeToOverstretch(const Stage& stage, Slot circle) {
   for (const Slot slot : stage.circles.linksOf(circle)) {
     const StoredLink& link = stage.links[slot];
     const Motion a = stage.motionOf(link.a);
-    const Motion b = link.b == kNoSlot ? Motion{link.point(), {}} : stage.motionOf(link.b);
+    const Motion b = stage.farEndOf(link);
     const Vec offset = a.position - b.position;
     const Vec velocity = a.velocity - b.velocity;
     const auto consider = [&](double side) {
-      const double most = link.length() * (1 + side * kMostClothStretch);
+      const double most = link.lengthAt(stage.now) * (1 + side * kMostClothStretch);
       first = std::min(first,
                        timeToClose(side * (most * most - lengthSquared(offset)) / 2,
                                    -side * dot(offset, velocity), -side * lengthSquared(velocity)));
@@ -86,6 +88,9 @@ Outcome Stepper::beginSubstep(const Scene& scene, std::int64_t number) {
   if (isReview) {
     putCalmToSleep(run, contacts);
     assert(graph.isValid(run.stage));
+  }
+  if (run.stage.census.charged > 0) {
+    for (const Slot circle : findPairPulls(run.stage)) contacts.wake(run.stage, circle);
   }
   Outcome outcome = admission_.admitAll(run, contacts, referee);
   for (Slot index = 0; index < graph.islands().size(); ++index) {
@@ -195,6 +200,17 @@ Outcome Stepper::solve(const Scene& scene, Slot index, bool isEasingDue) {
     return Outcome::kDone;
   }
 
+  if (stage.census.weakLinks > 0) {
+    const auto [link, wait] = firstToBreak(stage, island, solution.seconds);
+    if (wait < kBreakPrecision) {
+      run.breakLink(link);
+      contacts.disturb(stage, island.circles.front(), true);
+      return Outcome::kDone;
+    }
+    // The solution is then that of a step that ends as the link is due to break.
+    if (wait < solution.seconds) solver_.solve({stage, contacts, referee, index, wait, false});
+  }
+
   const std::size_t roused = roused_.size();
   const Outcome outcome = takeFindings(scene, island, solution);
   // What has pushed against sleepers as if they were walls tries again when they are awake.
@@ -236,6 +252,7 @@ Outcome Stepper::takeFindings(const Scene& scene, Island& island,
     if (isStruck || !Findings::changesTouch(row)) continue;
     if (row.isTouching) {
       row.isTouching = false;
+      run.noteParting(row.a, {row.other.slot, row.isOnWall()});
       continue;
     }
     const double change = row.load.normal * solution.seconds * kSubstepsPerSecond + row.blow;

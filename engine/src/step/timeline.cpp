@@ -65,11 +65,12 @@ Outcome Timeline::run(Run& run, double until) {
     if (outcome != Outcome::kDone) return outcome;
     if (!contacts_.stalePlans().isEmpty() || run.workLeft < 0 || stage.isCrowded()) continue;
 
-    if (solving <= stop) {
+    // What is due just now is left for the next step, as a move may be renewed before that.
+    const bool isOver = until - stop <= kTimeSlack;
+    if (solving <= stop && (!isOver || contacts_.hasDisturbed())) {
       outcome = stepper_.solveAgain(sceneOf(run));
       if (!contacts_.hasDisturbed()) impacts_.completeHits(run, contacts_.graph());
-    } else if (until - stop <= kTimeSlack) {
-      // A shape that arrives now is left moving, as it may be sent on before the next step.
+    } else if (isOver) {
       return Outcome::kDone;
     } else if (movers_.due() <= stop) {
       movers_.attend(run, contacts_);

@@ -27,6 +27,8 @@ class Timeline {
   [[nodiscard]] bool isValid(const Stage& stage) const { return contacts_.graph().isValid(stage); }
   void transfer(Archive& archive, Stage& stage);
 
+  [[nodiscard]] const Contacts& contacts() const { return contacts_; }
+
  private:
   Outcome runCalendar(Run& run, double until);
   Outcome happen(Run& run, Slot slot);

@@ -133,7 +133,8 @@ Outcome tutorialTick(Run& run) {
   }
 
   run.collisionsLeft -= frame.collisions;
-  for (const auto& [hit, isBetweenCircles] : frame.hits) run.log.record(hit, isBetweenCircles);
+  for (const auto& [hit, isBetweenCircles] : frame.hits)
+    run.touches.begin(run.log, isBetweenCircles ? inOrder(hit) : hit, false);
   Stage& stage = run.stage;
   for (const FrameCircle& ball : frame.balls) {
     stage.circles.bodies[ball.slot].motion = {ball.centre, ball.velocity};

@@ -25,23 +25,43 @@ void checkNotNegative(const char* field, double value) {
   checkRange(field, value, 0, limits::kMagnitude);
 }
 
-void checkMaterial(double restitution, double friction, double rollingResistance) {
-  checkRange("restitution", restitution, 0, 1);
+void checkMaterial(double restitution, double friction, double rollingResistance,
+                   double mostRestitution = 1) {
+  checkRange("restitution", restitution, 0, mostRestitution);
   checkNotNegative("friction", friction);
   checkNotNegative("rollingResistance", rollingResistance);
 }
 
-void checkCommon(Vec centre, Vec velocity, const Traits& traits) {
+void checkCommon(Vec centre, Vec velocity, const Traits& traits, double mostRestitution = 1) {
   checkMagnitude("cx", centre.x);
   checkMagnitude("cy", centre.y);
   checkMagnitude("vx", velocity.x);
   checkMagnitude("vy", velocity.y);
   checkMaterial(traits.restitution.value_or(1), traits.friction.value_or(0),
-                traits.rollingResistance.value_or(0));
+                traits.rollingResistance.value_or(0), mostRestitution);
 }
 
 void checkAngle(const char* field, double angle) {
   checkRange(field, angle, -limits::kFixedAngle, limits::kFixedAngle);
+}
+
+void checkStrength(const char* field, double value) {
+  checkRange(field, value, -limits::kStrength, limits::kStrength);
+}
+
+void checkPositiveStrength(const char* field, std::optional<double> value) {
+  checkPositive(field, value.value_or(1));
+  checkRange(field, value.value_or(1), 0, limits::kStrength);
+}
+
+void checkPower(const char* field, double power) {
+  if (!(power >= -2 && power <= 1 && power == std::floor(power)))
+    refuse(field, "-2, -1, 0 or 1", power);
+}
+
+void checkSeconds(double seconds) {
+  checkPositive("seconds", seconds);
+  checkNotNegative("seconds", seconds);
 }
 
 void checkCloth(const Patch& cloth) {
@@ -56,7 +76,7 @@ void checkGravity(Vec gravity) {
 }
 
 FixedShape checkedFixed(const Manner& manner, const Traits& traits, Course course) {
-  checkCommon(course.centre, course.rates.velocity, traits);
+  checkCommon(course.centre, course.rates.velocity, traits, limits::kFixedRestitution);
   checkAngle("angle", course.angle);
   checkRange("spin", course.rates.spin, -limits::kFixedSpin, limits::kFixedSpin);
   checkNotNegative("kick", manner.kick);
@@ -82,7 +102,7 @@ template <class Shape>
 FixedShape checkedFixed(const Shape& shape) {
   return checkedFixed(
       {shape.sensor, shape.oneWay, shape.kick, shape.surfaceSpeed, shape.gravity, shape.damping,
-       shape.table},
+       shape.table, shape.solid},
       shape.traits,
       {{shape.cx, shape.cy}, shape.angle, {{shape.vx, shape.vy}, shape.spin}, shape.move});
 }
@@ -127,6 +147,10 @@ void check(const Circle& circle) {
   checkRange("spin", circle.spin, -limits::kSpin, limits::kSpin);
   checkRange("spinX", circle.spinX, -limits::kSpin, limits::kSpin);
   checkRange("spinY", circle.spinY, -limits::kSpin, limits::kSpin);
+  checkRange("inertia", circle.inertia.value_or(1), 1 / limits::kInertia, limits::kInertia);
+  checkRange("motorSpin", circle.motorSpin, -limits::kSpin, limits::kSpin);
+  checkRange("motorTorque", circle.motorTorque, 0, limits::kStrength);
+  checkStrength("charge", circle.charge);
   checkMagnitude("ax", circle.ax);
   checkMagnitude("ay", circle.ay);
   checkMagnitude("gravityScale", circle.gravityScale);
@@ -136,10 +160,8 @@ void check(const Circle& circle) {
 void check(const Attractor& attractor) {
   checkMagnitude("cx", attractor.cx);
   checkMagnitude("cy", attractor.cy);
-  checkRange("strength", attractor.strength, -limits::kStrength, limits::kStrength);
-  const double power = attractor.power;
-  if (!(power >= -2 && power <= 1 && power == std::floor(power)))
-    refuse("power", "-2, -1, 0 or 1", power);
+  checkStrength("strength", attractor.strength);
+  checkPower("power", attractor.power);
   checkPositive("r", attractor.r.value_or(1));
   checkNotNegative("r", attractor.r.value_or(1));
 }
@@ -154,6 +176,15 @@ void check(const Link& link) {
   checkRange("length", link.length.value_or(0), 0, limits::kLinkLength);
   checkRange("hertz", link.hertz, 1 / limits::kHertz, limits::kHertz);
   checkNotNegative("dampingRatio", link.dampingRatio);
+  checkPositiveStrength("stiffness", link.stiffness);
+  checkPositiveStrength("maxTension", link.maxTension);
+  if (!link.move) return;
+  const auto [to, seconds] = *link.move;
+  if (to == LinkTarget{}) throwJoined({"a link's move must name x, y or length"});
+  checkMagnitude("x", to.x.value_or(0));
+  checkMagnitude("y", to.y.value_or(0));
+  checkRange("length", to.length.value_or(0), 0, limits::kLinkLength);
+  checkSeconds(seconds);
 }
 
 void check(const Move& move) {
@@ -161,8 +192,7 @@ void check(const Move& move) {
   checkMagnitude("cx", move.to.cx.value_or(0));
   checkMagnitude("cy", move.to.cy.value_or(0));
   checkAngle("angle", move.to.angle.value_or(0));
-  checkPositive("seconds", move.seconds);
-  checkNotNegative("seconds", move.seconds);
+  checkSeconds(move.seconds);
 }
 
 void checkMove(const Course& course) {
@@ -188,6 +218,11 @@ void check(const Settings& settings) {
     checkCloth({table->sliding, table->rolling, table->spinning});
     checkHonoured(settings.solver, "table");
   }
+  if (const std::optional<PairForce>& force = settings.pairForce) {
+    checkStrength("pairForce.strength", force->strength);
+    checkPower("pairForce.power", force->power);
+    checkHonoured(settings.solver, "pairForce");
+  }
   checkHonoured(settings.solver, "gravity", settings.gravity != Vec{});
   checkHonoured(settings.solver, "damping", settings.damping > 0);
   checkHonoured(settings.solver, "stopSpeed", settings.stopSpeed > 0);
@@ -202,6 +237,7 @@ FixedShape checked(const FixedCircle& circle) {
   if (circle.startAngle && circle.endAngle) {
     checkAngle("startAngle", *circle.startAngle);
     checkAngle("endAngle", *circle.endAngle);
+    if (circle.solid) throwJoined({"solid needs a whole ring, and an arc has no inside"});
     shape.outline.arc = Arc::between(*circle.startAngle, *circle.endAngle);
   } else if (circle.startAngle || circle.endAngle) {
     throwJoined({"an arc needs both startAngle and endAngle, got only ",
@@ -219,6 +255,7 @@ FixedShape checked(const FixedPolygon& polygon) {
                  numberText(static_cast<double>(polygon.y.size())).c_str()});
   }
   checkRange("the number of vertices in x and y", count, 1, limits::kVertices);
+  if (polygon.solid && !polygon.isClosed) throwJoined({"solid needs a polygon that isClosed"});
   Outline& outline = shape.outline = {{}, 0, polygon.r, polygon.isClosed};
   outline.vertices.reserve(polygon.x.size());
   for (std::size_t index = 0; index < polygon.x.size(); ++index) {
@@ -245,6 +282,11 @@ void checkHonoured(Solver solver, const Circle& circle) {
   checkHonoured(solver, "ax or ay", circle.ax != 0 || circle.ay != 0);
   checkHonoured(solver, "spinX or spinY", circle.spinX != 0 || circle.spinY != 0);
   checkHonoured(solver, "puck", circle.puck);
+  checkHonoured(solver, "inertia", circle.inertia.has_value());
+  checkHonoured(solver, "fixedRotation", circle.fixedRotation);
+  checkHonoured(solver, "motorSpin or motorTorque",
+                circle.motorSpin != 0 || circle.motorTorque != 0);
+  checkHonoured(solver, "charge", circle.charge != 0);
   checkHonoured(solver, "gravityScale", circle.gravityScale != 1);
   checkHonoured(solver, "damping", circle.damping.value_or(0) > 0);
 }
@@ -262,6 +304,8 @@ void checkHonoured(Solver solver, const Stage& stage) {
 void checkHonoured(Solver solver, const FixedShape& shape) {
   if (solver != Solver::kTutorial) return;
   checkHonoured(solver, shape.surface);
+  checkHonoured(solver, "restitution over 1", shape.surface.material.restitution > 1);
+  checkHonoured(solver, "solid", shape.manner.isSolid);
   checkHonoured(solver, "a sensor", shape.manner.isSensor);
   checkHonoured(solver, "moveTo", shape.course.move.has_value());
   checkHonoured(solver, "vx or vy on a fixed shape", shape.course.rates.velocity != Vec{});

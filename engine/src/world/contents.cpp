@@ -40,14 +40,18 @@ void transferNewer(Archive& archive, std::optional<Part>& part, Fields fields) {
 void transfer(Archive& archive, Circle& circle) {
   bool isTurned = circle.angle != 0 || circle.spin != 0 || circle.spinX != 0 || circle.spinY != 0;
   bool isSpecial = circle.m || Surface::of(circle.traits) != Surface{} || circle.ax != 0 ||
-                   circle.ay != 0 || circle.gravityScale != 1 || circle.damping || circle.puck;
+                   circle.ay != 0 || circle.gravityScale != 1 || circle.damping || circle.puck ||
+                   circle.inertia || circle.fixedRotation || circle.motorSpin != 0 ||
+                   circle.motorTorque != 0 || circle.charge != 0;
   archive(circle.cx, circle.cy, circle.r, circle.vx, circle.vy, isTurned, isSpecial);
   if (isTurned) archive(circle.angle, circle.spin);
   if (isTurned && archive.version >= 2) archive(circle.spinX, circle.spinY);
   if (!isSpecial) return;
   archive(circle.m, circle.ax, circle.ay, circle.gravityScale, circle.damping);
   transfer(archive, circle.traits);
-  if (archive.version >= 2) archive(circle.puck);
+  if (archive.version < 2) return;
+  archive(circle.puck, circle.inertia, circle.fixedRotation, circle.motorSpin, circle.motorTorque,
+          circle.charge);
 }
 
 template <class Shape>
@@ -58,6 +62,7 @@ void transferFixed(Archive& archive, Shape& shape) {
   transferMove(archive, shape.move);
   transferNewer(archive, shape.table,
                 [&](Patch& patch) { archive(patch.sliding, patch.rolling, patch.spinning); });
+  if (archive.version >= 2) archive(shape.solid);
 }
 
 /// Walks one of the lists: each item's id, or 0 for a hole, and then whatever `transferItem` does.
@@ -168,10 +173,14 @@ void transferTies(Archive& archive, Stage& stage, ListWalk& walk) {
   for (Slot slot = 0; slot < links; ++slot) {
     StoredLink stored = isReading ? StoredLink{} : stage.links[slot];
     if (walk.nextOther(stored.id, stored.isAlive())) {
-      Link& link = stored.link;
+      Link link = stored.shownAt(stage.now);
       archive.choice(link.type, LinkType::kSpring);
       archive(link.a, link.b, link.x, link.y, link.length, link.hertz, link.dampingRatio,
               link.data);
+      if (archive.version >= 2) {
+        archive(link.stiffness, link.maxTension, link.collide);
+        transferMove(archive, link.move);
+      }
       if (isReading) stored = checked(stage, 0, link);
     }
     stored.id = walk.id();
@@ -205,10 +214,13 @@ void transferContents(Archive& archive, Simulation& simulation, bool withHoles) 
   transferNewer(archive, settings.table, [&](Table& table) {
     archive(table.g, table.sliding, table.rolling, table.spinning);
   });
+  transferNewer(archive, settings.pairForce,
+                [&](PairForce& force) { archive(force.strength, force.power); });
   check(settings);
 
   ListWalk walk(archive, simulation, withHoles);
   transferCircles(archive, stage, walk);
+  archive.require(stage.census.charged <= limits::kCharged, "more charges than a world may");
   transferFixedShapes(archive, stage, walk);
   transferTies(archive, stage, walk);
   simulation.sensors.transfer(archive);

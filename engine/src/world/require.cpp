@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "carom/limits.hpp"
 #include "world/checks.hpp"
 
 namespace carom {
@@ -27,20 +28,27 @@ Slot require(const Stage& stage, Id id, Kind kind) {
   return thing.slot;
 }
 
-static Slot requireEnd(const Stage& stage, const char* field, Id id) {
-  const std::optional<Thing> thing = findAny(stage, id);
-  if (!thing || thing->kind != Kind::kCircle) refuse(field, "the id of a circle", id);
-  return thing->slot;
-}
-
-StoredLink checked(const Stage& stage, Id id, Link link) {
+StoredLink checked(const Stage& stage, Id id, const Link& link) {
   check(link);
   checkHonoured(stage.settings.solver, "a link");
-  const Slot a = requireEnd(stage, "a", link.a);
-  const Slot b = link.b ? requireEnd(stage, "b", *link.b) : kNoSlot;
+  const std::optional<ShapeRef> a = find(stage, link.a);
+  if (!a || a->isFixed) refuse("a", "the id of a circle", link.a);
+  StoredLink stored{id, a->slot, kNoSlot, link, kNoSlot, stage.now};
+  if (link.b) {
+    const std::optional<ShapeRef> b = find(stage, *link.b);
+    if (!b) refuse("b", "the id of a circle or a fixed shape", *link.b);
+    (b->isFixed ? stored.shape : stored.b) = b->slot;
+  }
   if (!link.length)
-    link.length = length(stage.centreOf(a) - (link.b ? stage.centreOf(b) : Vec{link.x, link.y}));
-  return {id, a, b, link};
+    stored.link.length = length(stage.centreOf(stored.a) - stage.farEndOf(stored).position);
+  if (const std::optional<LinkMove>& move = link.move) {
+    if (stored.b != kNoSlot && (move->to.x || move->to.y))
+      throw Error("a link between two circles has no x or y to move");
+    if (!limits::allows(stored.velocityAt(stage.now)) ||
+        !limits::allows(stored.reelingAt(stage.now)))
+      refuse("seconds", "long enough for a speed within ±1e12", move->seconds);
+  }
+  return stored;
 }
 
 }  // namespace carom

@@ -10,6 +10,6 @@ Thing requireAny(const Stage& stage, Id id);
 ShapeRef require(const Stage& stage, Id id);
 Slot require(const Stage& stage, Id id, Kind kind);
 /// Checks a link and its circles, and gives it as the stage keeps it.
-StoredLink checked(const Stage& stage, Id id, Link link);
+StoredLink checked(const Stage& stage, Id id, const Link& link);
 
 }  // namespace carom

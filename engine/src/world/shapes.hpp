@@ -24,7 +24,9 @@ Shape publicShapeOf(const FixedShape& stored, double now) {
           .damping = manner.damping,
           .move = course.move,
           .traits = stored.surface.traits(),
-          .table = manner.patch};
+          .table = manner.patch,
+          .solid = manner.isSolid,
+          .isBlocked = course.isWaiting};
 }
 
 inline FixedCircle fixedCircleOf(const FixedShape& stored, double now) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "queries/queries.hpp"
+#include "stage/lookup.hpp"
 #include "step/tutorial.hpp"
 #include "world/checks.hpp"
 
@@ -24,7 +26,8 @@ void Simulation::step(double dt) {
   const double start = time;
   const auto allowed = static_cast<std::int64_t>(stage.settings.maxCollisionsPerStep);
   repair();
-  Run run{stage, log, sensors, allowed, workAllowed(stage), stage.now};
+  keepTouches();
+  Run run{stage, log, sensors, touches, allowed, workAllowed(stage), stage.now};
   stage.epoch = time - lag - stage.now;
   lag += dt;
   const auto finish = [&](bool isWhole) {
@@ -43,6 +46,7 @@ void Simulation::step(double dt) {
     throw;
   }
   finish(outcome == Outcome::kDone);
+  reviewTouches();
   log.publish(start, time);
 
   if (outcome == Outcome::kOutOfLimits) {
@@ -55,6 +59,39 @@ void Simulation::step(double dt) {
              : "the step would take more work than maxCollisionsPerStep allows, which is ",
          stage.settings.maxCollisionsPerStep);
   }
+}
+
+bool Simulation::isHeld(Slot circle, ShapeRef other) const {
+  return std::ranges::any_of(timeline.contacts().touchedBy(stage, circle), [&](ShapeRef shape) {
+    return shape.slot == other.slot && shape.isFixed == other.isFixed;
+  });
+}
+
+/// Before a step: starts or stops keeping them, and ends those that edits have ended.
+void Simulation::keepTouches() {
+  if (!log.wantsParts()) {
+    if (touches.isKept) touches = {};
+    return;
+  }
+  for (Slot circle = 0; !touches.isKept && circle < stage.circles.size(); ++circle) {
+    for (const ShapeRef other : timeline.contacts().touchedBy(stage, circle)) {
+      const auto [a, b] = idsOf(stage, circle, other);
+      touches.adopt(a, b);
+    }
+  }
+  touches.isKept = true;
+  if (!stage.edits.circles().empty()) reviewTouches();
+}
+
+void Simulation::reviewTouches() {
+  if (!touches.isKept) return;
+  touches.review(log, time, [&](Id a, Id b) {
+    const std::optional<ShapeRef> circle = find(stage, a);
+    const std::optional<ShapeRef> other = find(stage, b);
+    if (!circle || circle->isFixed || !other) return true;
+    return !isWithinGap(stage, circle->slot, *other, kHopGap) &&
+           !(isHeld(circle->slot, *other) && isWithinGap(stage, circle->slot, *other, kPartedGap));
+  });
 }
 
 Outcome Simulation::runTimeline(Run& run) {
@@ -87,7 +124,8 @@ void Simulation::configure(const Settings& settings) {
   if ((settings.solver == Solver::kTutorial) != (old.solver == Solver::kTutorial)) {
     dropDerived();
   } else if (settings.gravity != old.gravity || settings.damping != old.damping ||
-             settings.stopSpeed != old.stopSpeed || settings.table != old.table) {
+             settings.stopSpeed != old.stopSpeed || settings.table != old.table ||
+             settings.pairForce != old.pairForce) {
     timeline.restart(stage);
   } else if (Material{settings.restitution, settings.friction, settings.rollingResistance} !=
              stage.worldMaterial()) {

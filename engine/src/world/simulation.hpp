@@ -16,6 +16,7 @@ class Simulation {
   Stage stage;
   EventLog log;
   Sensors sensors;
+  Touches touches;
   Timeline timeline;
   double time = 0;
   /// How far `time` is ahead of the stage: rounding, or the part of a tutorial's frame still to
@@ -45,11 +46,15 @@ class Simulation {
   void step(double dt);
   /// Leaves nothing but the shapes, as they are now.
   void dropDerived();
+  /// Whether a contact between the two has begun, and has not ended.
+  [[nodiscard]] bool isHeld(Slot circle, ShapeRef other) const;
 
  private:
   Outcome runTimeline(Run& run);
   Outcome runTutorial(Run& run);
   void reindex(bool isAboutToStep);
+  void keepTouches();
+  void reviewTouches();
 
   bool isIndexLost_ = false;
 };

@@ -63,6 +63,7 @@ bool transferWorkings(Archive& archive, Simulation& simulation) {
   archive(simulation.lag);
   archive.require(std::abs(simulation.lag) <= 2 * kTick, "a wrong time");
   simulation.log.transfer(archive);
+  simulation.touches.transfer(archive);
   simulation.stage.transferMotion(archive);
   simulation.timeline.transfer(archive, simulation.stage);
   archive.require(archive.unread().empty(), "more than it claims");

@@ -18,6 +18,11 @@ void checkRoomForCircles(std::size_t count) {
   if (count > limits::kCircles) fail("a world holds at most ", limits::kCircles, " circles");
 }
 
+void checkRoomForCharge(const Stage& stage, const Circle& circle, double oldCharge) {
+  if (circle.charge != 0 && oldCharge == 0 && stage.census.charged >= limits::kCharged)
+    fail("a world holds at most ", limits::kCharged, " circles that have a charge");
+}
+
 void checkFits(const Stage& stage, const FixedShape& shape, std::size_t replacedVertices) {
   if (stage.census.vertices - replacedVertices + shape.outline.vertices.size() >
       limits::kVertices) {
@@ -89,6 +94,7 @@ Id World::addCircle(const Circle& circle) {
   check(circle);
   checkHonoured(stage.settings.solver, circle);
   checkRoomForCircles(stage.census.circles + 1);
+  checkRoomForCharge(stage, circle, 0);
   return addShape(*simulation_, [&](Id id) { stage.addCircle(id, circle); });
 }
 
@@ -136,6 +142,7 @@ void World::set(Id id, const Circle& circle) {
   const Slot slot = require(stage, id, Kind::kCircle);
   check(circle);
   checkHonoured(stage.settings.solver, circle);
+  checkRoomForCharge(stage, circle, stage.circles.buildOf(slot).charge);
   simulation_->change([&] { stage.setCircle(slot, circle); });
 }
 
@@ -153,7 +160,7 @@ void World::set(Id id, const Link& link) {
   const Slot slot = require(stage, id, Kind::kLink);
   const StoredLink stored = checked(stage, id, link);
   ++stage.revision;
-  if (stored.link != stage.links[slot].link)
+  if (stored.link != stage.links[slot].shownAt(stage.now))
     simulation_->change([&] { stage.setLink(slot, stored); });
 }
 
@@ -180,6 +187,12 @@ void World::moveTo(Id id, const Target& target, double seconds) {
   simulation_->change([&] { stage.setCourse(shape.slot, course); });
 }
 
+void World::moveLinkTo(Id id, const LinkTarget& target, double seconds) {
+  Link moved = link(id);
+  moved.move = {target, seconds};
+  set(id, moved);
+}
+
 bool World::remove(Id id) {
   simulation_->repair();
   Stage& stage = simulation_->stage;
@@ -189,8 +202,9 @@ bool World::remove(Id id) {
     simulation_->sensors.forget(id, time(), simulation_->log);
     if (thing->kind == Kind::kCircle) return stage.removeCircle(thing->slot);
     if (thing->kind == Kind::kLink) return stage.removeLink(thing->slot);
-    if (thing->kind != Kind::kAttractor) return stage.removeFixed(thing->slot);
-    stage.removeAttractor(thing->slot);
+    if (thing->kind == Kind::kAttractor) return stage.removeAttractor(thing->slot);
+    for (const Slot link : stage.linksOn(thing->slot)) stage.removeLink(link);
+    stage.removeFixed(thing->slot);
   });
   return true;
 }

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "carom/world.hpp"
+#include "contacts/tension.hpp"
 #include "impacts/impulse.hpp"
 #include "queries/queries.hpp"
+#include "stage/charges.hpp"
 #include "world/checks.hpp"
 #include "world/require.hpp"
 #include "world/shapes.hpp"
@@ -66,7 +68,13 @@ FixedPolygon World::fixedPolygon(Id id) const {
 
 Link World::link(Id id) const {
   const Stage& stage = simulation_->stage;
-  return stage.links[require(stage, id, Kind::kLink)].link;
+  return stage.links[require(stage, id, Kind::kLink)].shownAt(stage.now);
+}
+
+double World::tensionOf(Id link) const {
+  const Stage& stage = searchable(*simulation_);
+  return tensionIn(stage, simulation_->timeline.contacts().graph(),
+                   require(stage, link, Kind::kLink));
 }
 
 Attractor World::attractor(Id id) const {
@@ -77,15 +85,19 @@ Attractor World::attractor(Id id) const {
 std::vector<Id> World::linksOf(Id id) const {
   const Stage& stage = searchable(*simulation_);
   std::vector<Id> ids;
-  if (const std::optional<ShapeRef> shape = find(stage, id); shape && !shape->isFixed) {
-    for (const Slot link : stage.circles.linksOf(shape->slot)) ids.push_back(stage.links[link].id);
-  }
+  const std::optional<ShapeRef> shape = find(stage, id);
+  if (!shape) return ids;
+  const Slots onShape = shape->isFixed ? stage.linksOn(shape->slot) : Slots{};
+  for (const Slot link : shape->isFixed ? onShape : stage.circles.linksOf(shape->slot))
+    ids.push_back(stage.links[link].id);
   return ids;
 }
 
 std::vector<Id> World::touching(Id id) const {
   const Stage& stage = searchable(*simulation_);
-  return shapesTouching(stage, require(stage, id));
+  return shapesTouching(stage, require(stage, id), [&](Slot circle, ShapeRef other) {
+    return simulation_->isHeld(circle, other);
+  });
 }
 
 Stats World::stats() const {
@@ -100,7 +112,7 @@ Stats World::stats() const {
     ++stats.circles;
     const bool isBall = stage.settings.table && !stage.circles.buildOf(slot).isPuck;
     const double rims = rim * rim + (isBall ? lengthSquared(stage.tumbleOf(slot) * radius) : 0);
-    stats.kineticEnergy += mass * (lengthSquared(velocity) + rims / stage.rimPerCentreOf(slot)) / 2;
+    stats.kineticEnergy += mass * (lengthSquared(velocity) + rims * stage.inertiaOf(slot)) / 2;
     stats.momentum += velocity * mass;
     stats.potentialEnergy -=
         mass * dot(stage.settings.gravity, centre) * stage.circles.driveOf(slot).gravityScale;
@@ -113,12 +125,13 @@ Stats World::stats() const {
     if (!spring.isAlive() || spring.link.type != LinkType::kSpring) continue;
     const bool isTwo = spring.b != kNoSlot;
     const double own = stage.circles.masses[spring.a];
-    const Vec end = isTwo ? stage.centreOf(spring.b) : spring.point();
-    const double speed =
-        spring.omega() * (length(stage.centreOf(spring.a) - end) - spring.length());
-    stats.potentialEnergy +=
-        (isTwo ? reducedMass(own, stage.circles.masses[spring.b]) : own) * speed * speed / 2;
+    const double mass = isTwo ? reducedMass(own, stage.circles.masses[spring.b]) : own;
+    const double stretch = length(stage.centreOf(spring.a) - stage.farEndOf(spring).position) -
+                           spring.lengthAt(stage.now);
+    const double speed = spring.omegaFor(mass) * stretch;
+    stats.potentialEnergy += mass * speed * speed / 2;
   }
+  stats.potentialEnergy += pairPotentialOf(stage);
   return stats;
 }
 

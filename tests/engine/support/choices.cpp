@@ -92,6 +92,7 @@ Settings Choices::settings() {
     const double g = number(among({50.0, 1000.0}) * style_.unit, {1e12, 1e-300});
     settings.table = {g, friction(), friction() / 20, damping()};
   }
+  if (sometimes(5)) settings.pairForce = PairForce{number(step() * style_.unit, {1e36})};
   return settings;
 }
 
@@ -130,6 +131,13 @@ Circle Choices::circle() {
     circle.spinY = number(10 * step(), {1e24, 1e-300});
   }
   circle.puck = sometimes(8);
+  if (sometimes(8)) circle.inertia = number(among({1.0, 0.1, 5.0}), {1e-6, 1e6});
+  circle.fixedRotation = sometimes(10);
+  if (sometimes(12)) {
+    circle.motorSpin = number(step(), {1e24});
+    circle.motorTorque = number(among({1.0, 100.0}) * std::pow(style_.unit, 4), {1e36, 1e-300});
+  }
+  if (sometimes(6)) circle.charge = number(step() * style_.unit * style_.unit, {1e36, -1e-300});
   return circle;
 }
 
@@ -204,6 +212,8 @@ Link Choices::link() {
     link.hertz = number(among({2.0, 0.1, 30.0, 1000.0}), {1e6, 1e-6});
     link.dampingRatio = friction();
   }
+  if (oneIn(4))
+    link.maxTension = number(among({1.0, 300.0, 1e5}) * std::pow(style_.unit, 3), {1e36, 1e-300});
   return link;
 }
 

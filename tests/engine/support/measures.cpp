@@ -53,7 +53,10 @@ double stiffnessOf(const Link& spring, const Reading& now) {
 bool isDriven(const Reading& now) {
   bool drives = now.hasAttractor;
   for (const auto& [id, wall] : now.walls) drives |= wall.drives;
-  for (const auto& [id, circle] : now.circles) drives |= circle.ax != 0 || circle.ay != 0;
+  for (const auto& [id, circle] : now.circles) {
+    drives |= circle.ax != 0 || circle.ay != 0 || circle.motorTorque > 0 ||
+              (circle.charge != 0 && now.settings.pairForce);
+  }
   for (const Link& link : now.links) {
     const double size = std::max(link.length.value_or(0), now.circles.at(link.a).r);
     drives |= !isSpringy(link) && std::abs(stretchOf(link, now)) > kLinkStretch * size;

@@ -19,7 +19,7 @@ bool isFinite(Vec vec) { return std::isfinite(vec.x) && std::isfinite(vec.y); }
 /// The source of a shape, but for the rates that a move sets anew when it is loaded.
 template <class Shape>
 std::string savedSource(Shape shape) {
-  if constexpr (requires { shape.move; }) {
+  if constexpr (requires { shape.sensor; }) {
     if (shape.move) shape.vx = shape.vy = shape.spin = 0;
   }
   return source(shape);
@@ -192,6 +192,21 @@ void checkQueries(const World& world, const Reading& now, Vec point, Vec other, 
   }
   for (const auto& [id, wall] : now.walls) {
     agrees(inDisc, id, wall.distanceToArea(point) - radius, blur + blurOf(wall, now));
+  }
+}
+
+void TouchLedger::check(std::span<const Event> events, const World& world, const Reading& now) {
+  for (const Event& event : events) {
+    if (event.type != EventType::kHit && event.type != EventType::kPart) continue;
+    const bool isNews = event.type == EventType::kHit ? open_.emplace(event.a, event.b).second
+                                                      : open_.erase({event.a, event.b}) == 1;
+    require(isNews, "hit and part take turns", event.a);
+  }
+  for (const auto& [a, b] : open_) {
+    require(world.has(a) && world.has(b), "what is removed has parted", a);
+    const Circle& circle = now.circles.at(a);
+    require(!(gapBetween(now, a, b) > circle.r / 20 + blurOf(circle, now)),
+            "what has not parted is near", a);
   }
 }
 

@@ -55,4 +55,13 @@ class SensorLedger {
   std::set<std::pair<Id, Id>> inside_;
 };
 
+/// Keeps who has hit whom and not yet parted, from the events alone.
+class TouchLedger {
+ public:
+  void check(std::span<const Event> events, const World& world, const Reading& now);
+
+ private:
+  std::set<std::pair<Id, Id>> open_;
+};
+
 }  // namespace carom::test

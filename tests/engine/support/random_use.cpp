@@ -15,7 +15,8 @@ namespace {
 class Player : public Twins {
  public:
   Player(const Style& style, std::string& transcript) : Twins(transcript), style_(style) {
-    for (const EventType type : {EventType::kEnter, EventType::kLeave, EventType::kBlocked}) {
+    for (const EventType type : {EventType::kEnter, EventType::kLeave, EventType::kBlocked,
+                                 EventType::kHit, EventType::kPart}) {
       world_.watch(type);
     }
   }
@@ -103,6 +104,7 @@ class Player : public Twins {
       link.y = anchor.y;
     } else {
       link.b = anyCircle(choices);
+      if (isFixed(*link.b)) link.b = 0;
     }
     return link;
   }
@@ -251,7 +253,7 @@ class Player : public Twins {
     if (choices.oneIn(3) && !tags_.empty()) id = tags_.rbegin()->first;
     if (id && !is(*id, Kind::kCircle) && !isFixed(*id)) id.reset();
     const EventType type =
-        id ? choices.among({EventType::kHit, EventType::kEnter}) : EventType::kHit;
+        id ? choices.among({EventType::kHit, EventType::kEnter}) : EventType::kBreak;
     note((isUndone ? "unwatch(" : "watch(") + source(type) + (id ? ", " + source(*id) : "") + ")");
     isUndone ? world_.unwatch(type, id) : world_.watch(type, id);
   }

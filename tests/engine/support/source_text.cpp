@@ -82,6 +82,10 @@ std::string source(const Circle& circle) {
   fields.add("gravityScale", circle.gravityScale, "1").add("damping", circle.damping);
   fields.add("traits", source(circle.traits), "{}");
   fields.add("spinX", circle.spinX).add("spinY", circle.spinY).flag("puck", circle.puck);
+  fields.add("inertia", circle.inertia).flag("fixedRotation", circle.fixedRotation);
+  fields.add("motorSpin", circle.motorSpin)
+      .add("motorTorque", circle.motorTorque)
+      .add("charge", circle.charge);
   return "Circle" + fields.end();
 }
 
@@ -108,7 +112,8 @@ std::string source(const Link& link) {
       .add("y", link.y)
       .add("type", kTypes.at(static_cast<std::size_t>(link.type)));
   fields.add("length", link.length).add("hertz", link.hertz, "2");
-  return "Link" + fields.add("dampingRatio", link.dampingRatio).add("data", link.data).end();
+  fields.add("dampingRatio", link.dampingRatio).add("data", link.data);
+  return "Link" + fields.add("maxTension", link.maxTension).end();
 }
 
 std::string source(const Attractor& attractor) {
@@ -150,12 +155,14 @@ std::string source(const Settings& settings) {
     fields.add("table", "Table" + source(std::vector{table->g, table->sliding, table->rolling,
                                                      table->spinning}));
   }
+  if (const std::optional<PairForce>& force = settings.pairForce)
+    fields.add("pairForce", "PairForce" + source(Vec{force->strength, force->power}));
   return fields.end();
 }
 
 std::string source(EventType type) {
-  constexpr std::array kTypes{"EventType::kHit", "EventType::kEnter", "EventType::kLeave",
-                              "EventType::kBlocked"};
+  constexpr std::array kTypes{"EventType::kHit",     "EventType::kEnter", "EventType::kLeave",
+                              "EventType::kBlocked", "EventType::kPart",  "EventType::kBreak"};
   return kTypes.at(static_cast<std::size_t>(type));
 }
 

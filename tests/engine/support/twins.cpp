@@ -65,6 +65,7 @@ bool Twins::stepBoth(double dt, bool isWild) {
   checkEvents(world_.events(), before, after);
   sensors_.note(world_.events());
   if (isWild) return isWhole;
+  touches_.check(world_.events(), world_, after);
   if (isWhole) sensors_.check(after);
   if (before.settings.solver != Solver::kTutorial) checkNothingCrosses(before, after);
   energy_.check(before, after);

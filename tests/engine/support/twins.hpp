@@ -32,6 +32,7 @@ class Twins {
  private:
   World twin_;
   SensorLedger sensors_;
+  TouchLedger touches_;
   EnergyLedger energy_;
 };
 
