@@ -79,7 +79,14 @@ test("undefined resets a polygon's flags and a link's fields, but not its point"
     /^TypeError: set: a link needs b, or x and y$/,
   );
   const link = { id: 3, kind: "link", a: 1, x: 3, y: 4 };
-  assert.deepEqual(world.get(3), { ...link, type: "rod", length: 5, hertz: 2, dampingRatio: 0 });
+  assert.deepEqual(world.get(3), {
+    ...link,
+    type: "rod",
+    length: 5,
+    hertz: 2,
+    dampingRatio: 0,
+    collide: true,
+  });
 });
 
 test("resetting a velocity ends a move, as setting one does", async () => {

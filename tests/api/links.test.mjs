@@ -6,7 +6,7 @@ import { createWorld } from "../../dist/carom.js";
 import { assertNear } from "./support.mjs";
 
 const row = () => createWorld({ circles: [0, 10, 30].map((cx) => ({ cx, cy: 0, r: 1, m: 2 })) });
-const defaults = { kind: "link", type: "rod", hertz: 2, dampingRatio: 0 };
+const defaults = { kind: "link", type: "rod", hertz: 2, dampingRatio: 0, collide: true };
 
 test("a link has another circle or a point, and the present distance", async () => {
   const world = await row();

@@ -37,7 +37,10 @@ const refusals = [
   [(w) => w.addLink({ a: 1, b: 2, y: 0 }), /^TypeError: addLink: .*not both$/],
   [(w) => w.addLink({ a: 1, b: 1 }), /^RangeError: addLink: /],
   [(w) => w.addLink({ a: 1, b: 2.5 }), /^RangeError: addLink: there is no shape with id 2.5$/],
-  [(w) => w.addLink({ a: 1, b: 3 }), /^RangeError: addLink: b must be the id of a circle, got 3$/],
+  [
+    (w) => w.addLink({ a: 1, b: 4 }),
+    /^RangeError: addLink: b must be the id of a circle or a fixed shape, got 4$/,
+  ],
   [(w) => w.addLink({ a: 1, b: 2, type: "chain" }), /type must be one of "rod", "rope", "spring"/],
   [(w) => w.set(4, { b: undefined, color: "blue" }), /^TypeError: set: a link needs b/],
   [(w) => w.set(4, { damping: 1 }), /unknown field "damping", did you mean "dampingRatio"/],

@@ -3,7 +3,15 @@ import { test } from "node:test";
 import { createWorld, memoryBytes } from "../../dist/carom.js";
 
 const common = { vx: 0, vy: 0, angle: 0, spin: 0, group: 1, mask: 0xffffffff };
-const fixed = { ...common, oneWay: false, kick: 0, surfaceSpeed: 0, sensor: false };
+const fixed = {
+  ...common,
+  oneWay: false,
+  kick: 0,
+  surfaceSpeed: 0,
+  sensor: false,
+  solid: false,
+  isBlocked: false,
+};
 
 test("get gives a plain copy with the defaults", async () => {
   const world = await createWorld();

@@ -17,6 +17,8 @@ function itemsOf(world, list) {
     ...(b && { b: placeOf(b) }),
     // A move's rate is worked out afresh from what is left of it, and so may round differently.
     ...(item.move && { spin: 0 }),
+    // A shape that is loaded finds out for itself that it has no room.
+    ...(item.isBlocked && { isBlocked: false }),
     id: 0,
   }));
 }
