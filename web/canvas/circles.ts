@@ -2,6 +2,7 @@
 
 import type { Circle, CircleArrays, World } from "carom";
 import type { Camera } from "./camera.ts";
+import { drawHoop, drawSigns, isHoop, MarkFinder } from "./circle-marks.ts";
 import { FacePainter, MIN_FACE_RADIUS } from "./faces.ts";
 import type { Ink } from "./ink.ts";
 import { contrastOf, type Paint, paintOf } from "./paint.ts";
@@ -59,6 +60,8 @@ export function drawCircles(
   const tableMarks = table && new TableMarks(context, world, circles);
   const mayTurn = friction > 0 || table !== undefined;
   const marked: number[] = [];
+  const hoops = new Set<number>();
+  const finder = new MarkFinder(context, world);
   let color: string | undefined;
   let paint = paintOf(color);
   context.strokeStyle = ink.css;
@@ -75,32 +78,45 @@ export function drawCircles(
     if (nextColor !== color) paint = paintOf((color = nextColor));
     const label = hasRoom ? world.labelOf(id[i]) : undefined;
     const hasFace = Boolean(label || picture);
+    const isMarkable = radius >= MIN_MARKED_RADIUS && paint?.rgba !== 0;
+    const special = isMarkable ? finder.find(id[i]) : undefined;
+    const isHollow = special !== undefined && isHoop(special);
 
-    if (sheet && !hasFace && radius * ratio <= MAX_STAMP_RADIUS) {
+    if (sheet && !hasFace && !special && radius * ratio <= MAX_STAMP_RADIUS) {
       sheet.add(x * ratio, y * ratioY, radius * ratio, (paint ?? ink).rgba, !paint);
     } else {
-      if (paint) {
+      if (isHollow) drawHoop(context, { x, y, r: radius, angle: angle[i] }, paint);
+      else if (paint) {
         context.fillStyle = paint.css;
         dot(context, x, y, radius);
       }
       if (hasFace) {
         const place = { x, y, r: radius, angle: angle[i] };
-        if (tableMarks && !picture && radius >= MIN_MARKED_RADIUS && paint?.rgba !== 0) {
-          tableMarks.draw(i, place, markColorOf(paint, ink), ALPHA_UNDER_LABEL);
+        const ground = isHollow ? null : paint;
+        if (tableMarks && !picture && isMarkable) {
+          tableMarks.draw(i, place, markColorOf(ground, ink), ALPHA_UNDER_LABEL);
         }
-        faces.draw(id[i], { label, picture, paint }, place);
+        faces.draw(id[i], { label, picture, paint: ground }, place);
       }
       if (!paint) {
         traceCircle(context, x, y, radius);
         context.stroke();
       }
     }
+    if (special) {
+      const place = { x, y, r: radius, angle: angle[i] };
+      drawSigns(context, special, place, markColorOf(isHollow ? null : paint, ink), hasFace);
+      if (isHollow) hoops.add(i);
+      // A spoke would cross the sign, and a motor's arrow shows the angle.
+      if (!tableMarks && (special.charge || special.motorTorque)) continue;
+    }
     // Only a circle that has turned or may turn has a spoke, so the tutorial's picture has none.
     if (!hasFace && radius >= MIN_MARKED_RADIUS && (mayTurn || angle[i] !== 0)) marked.push(i);
   }
   gallery.close();
+  finder.close();
   sheet?.paintOn(context);
-  drawTurning(context, camera, world, circles, marked, ink, tableMarks);
+  drawTurning(context, camera, world, circles, marked, hoops, ink, tableMarks);
 }
 
 /** A spoke on each of these circles, or on a table its marks. */
@@ -110,6 +126,7 @@ function drawTurning(
   world: World,
   { id, cx, cy, r, angle }: CircleArrays,
   indices: readonly number[],
+  hoops: ReadonlySet<number>,
   ink: Ink,
   tableMarks: TableMarks | undefined,
 ): void {
@@ -117,11 +134,12 @@ function drawTurning(
     const [x, y, radius] = [camera.x(cx[i]), camera.y(cy[i]), r[i] * camera.scale];
     const paint = paintOf(world.colorOf(id[i]));
     if (paint?.rgba === 0) continue;
+    const color = paint && hoops.has(i) ? paint.css : markColorOf(paint, ink);
     if (tableMarks) {
-      tableMarks.draw(i, { x, y, r: radius, angle: angle[i] }, markColorOf(paint, ink));
+      tableMarks.draw(i, { x, y, r: radius, angle: angle[i] }, color);
       continue;
     }
-    context.strokeStyle = markColorOf(paint, ink);
+    context.strokeStyle = color;
     line(context, x, y, x + radius * Math.cos(angle[i]), y - radius * Math.sin(angle[i]));
   }
 }

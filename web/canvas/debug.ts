@@ -124,7 +124,7 @@ export function drawIds(context: Context2D, camera: Camera, world: World, ink: I
   const [tagShape, tagLink, tagAttractor, tagCircle] = [0, 0, 20, 19].map(tagger);
   startText(context, "10px sans-serif");
   for (const link of links) {
-    const route = routeOf(link, circles, camera);
+    const route = routeOf(world, link, circles, camera);
     const { x, y } = midpoint(route[(route.length - 1) >> 1], route[route.length >> 1]);
     tagLink(link.id, camera.toWorld(x, y));
   }

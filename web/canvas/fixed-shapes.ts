@@ -21,9 +21,10 @@ import { type Scenery, sceneryOf } from "./scenery.ts";
 import { traceShape } from "./trace.ts";
 import { drawWeave } from "./weave.ts";
 
-/** Fixed shapes are hollow to collisions, so a colour only tints the inside and hides nothing. */
+/** Unless it is solid, a fixed shape is hollow, so a colour only tints the inside and hides nothing. */
 const TINT = 0.2;
 const SENSOR_TINT = 0.08;
+const SOLID_TINT = 0.7;
 /** In CSS pixels: the glow of a shape that kicks, and how far any mark reaches from its shape. */
 const GLOW_WIDTH = 7;
 const MARK_REACH = 10;
@@ -56,7 +57,15 @@ function drawShape(
   const isThick = shape.kind === "fixedPolygon" && Boolean(shape.r);
   traceShape(context, camera, shape);
   context.fillStyle = context.strokeStyle = paint?.css ?? ink.faint;
-  if (isThick || (!isPlain && isClosed(shape))) {
+  if (shape.solid && !shape.sensor) {
+    // A thick outline has a hole, which only the thin one covers.
+    if (isThick) {
+      faintly(context, SOLID_TINT, () => context.fill("evenodd"));
+      traceShape(context, camera, { ...shape, r: 0 });
+    }
+    faintly(context, SOLID_TINT, () => context.fill());
+    if (isThick) traceShape(context, camera, shape);
+  } else if (isThick || (!isPlain && isClosed(shape))) {
     const isZone = isPatch || shape.gravity !== undefined || shape.damping !== undefined;
     faintly(context, shape.sensor && !isZone ? SENSOR_TINT : TINT, () => {
       context.fill(isPlain && isClosed(shape) ? "evenodd" : "nonzero");

@@ -1,8 +1,8 @@
 /** Chooses what to show of a scene that comes from a file, which may be in any unit. */
 
 import type { Bounds, Circle, Link, Vector, World } from "carom";
-import { pinOf } from "./links.ts";
 import { distanceBetween, Extent } from "./outline.ts";
+import { pinOf } from "./pins.ts";
 import { sceneryOf } from "./scenery.ts";
 import { tutorialBounds } from "./tutorial-scene.ts";
 
@@ -27,13 +27,18 @@ function around({ x, y }: Vector, width: number, height: number): Bounds {
 }
 
 /** For each circle that hangs from a pin: that pin, and the length of the links between. */
-function tethersOf(links: readonly Link[]): Map<number, { pin: Vector; length: number }> {
+function tethersOf(
+  world: World,
+  links: readonly Link[],
+): Map<number, { pin: Vector; length: number }> {
   const tethers = new Map<number, { pin: Vector; length: number }>();
   const neighbours = new Map<number, { id: number; length: number }[]>();
   for (const link of links) {
     const { a, b, length } = link;
-    if (b === undefined) tethers.set(a, { pin: pinOf(link)!, length });
-    else {
+    const pin = pinOf(world, link);
+    // A winch may pay out more.
+    if (pin) tethers.set(a, { pin, length: Math.max(length, link.move?.length ?? 0) });
+    else if (b !== undefined) {
       for (const id of [a, b]) if (!neighbours.has(id)) neighbours.set(id, []);
       neighbours.get(a)?.push({ id: b, length });
       neighbours.get(b)?.push({ id: a, length });
@@ -51,7 +56,7 @@ function tethersOf(links: readonly Link[]): Map<number, { pin: Vector; length: n
 /** Makes room for where circles will go: down and across from a pin, and round an attractor. */
 function includeSwings(extent: Extent, world: World, circles: readonly Circle[]): void {
   const { links, attractors } = sceneryOf(world);
-  const tethers = tethersOf(links);
+  const tethers = tethersOf(world, links);
   const { gravity } = world.settings;
   const strength = Math.hypot(gravity.x, gravity.y);
   const down = { x: gravity.x / strength, y: gravity.y / strength };
@@ -85,7 +90,10 @@ function extentOf(world: World, circles: readonly Circle[]): Extent {
     includeSwings(extent, world, circles);
   }
   for (const attractor of attractors) extent.include(centreOf(attractor));
-  for (const pin of links.map(pinOf)) if (pin) extent.include(pin);
+  for (const link of links) {
+    const ends = link.move ? [link, { ...link, ...link.move }] : [link];
+    for (const pin of ends.map((end) => pinOf(world, end))) if (pin) extent.include(pin);
+  }
   return extent;
 }
 

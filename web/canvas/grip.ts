@@ -1,5 +1,5 @@
 import type { Bounds, Item, Vector, World } from "carom";
-import { pinOf } from "./links.ts";
+import { movePin, pinOf } from "./pins.ts";
 
 /** A throw has the pointer's mean velocity over its last moments. */
 const THROW_MILLISECONDS = 100;
@@ -30,7 +30,7 @@ export class Grip {
   #motionTaken: Motion | undefined;
 
   constructor(world: World, item: Item, at: Vector, time: number) {
-    const centre = item.kind === "link" ? (pinOf(item) ?? at) : { x: item.cx, y: item.cy };
+    const centre = item.kind === "link" ? (pinOf(world, item) ?? at) : { x: item.cx, y: item.cy };
     this.item = item;
     this.#world = world;
     this.#offset = { x: centre.x - at.x, y: centre.y - at.y };
@@ -53,7 +53,7 @@ export class Grip {
     const { id, kind } = this.item;
     if (!this.#world.has(id)) return;
     const [x, y] = [this.#target.x + this.#offset.x, this.#target.y + this.#offset.y];
-    if (kind === "link") this.#world.set(id, { x, y });
+    if (kind === "link") movePin(this.#world, id, { x, y });
     else if (kind === "attractor") this.#world.set(id, { cx: x, cy: y });
     else this.#world.dragTo(id, x, y);
   }

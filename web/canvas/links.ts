@@ -4,8 +4,9 @@ import type { CircleArrays, Link, Vector, World } from "carom";
 import type { Camera } from "./camera.ts";
 import type { Ink } from "./ink.ts";
 import { distanceBetween } from "./outline.ts";
-import { paintOf } from "./paint.ts";
+import { isHidden, paintOf } from "./paint.ts";
 import { type Context2D, dot } from "./pen.ts";
+import { pinOf } from "./pins.ts";
 import { sceneryOf } from "./scenery.ts";
 
 /** In CSS pixels. */
@@ -19,6 +20,9 @@ const ROPE_PIECES = 12;
 const MAX_BOLD_LINKS = 400;
 /** A canvas's cost for one path rises faster than its length. */
 const LINKS_PER_PATH = 64;
+/** The glow of a link that can break: its hue and its width when idle, and at its limit. */
+const STRAIN_HUES = [130, 0];
+const STRAIN_WIDTHS = [3, 7];
 
 /** The place of a circle in `arrays()`, whose ids ascend. */
 function indexOf({ count, id }: CircleArrays, wanted: number): number {
@@ -36,14 +40,9 @@ function centreOf(circles: CircleArrays, id: number): Vector {
   return { x: circles.cx[i], y: circles.cy[i] };
 }
 
-/** The point of the world that a link is pinned to, if it is. */
-export function pinOf({ b, x = 0, y = 0 }: Link): Vector | undefined {
-  return b === undefined ? { x, y } : undefined;
-}
-
 /** From `arrays()`, so that the ends are smoothed between ticks as their circles are. */
-function endsOf(link: Link, circles: CircleArrays): [Vector, Vector] {
-  return [centreOf(circles, link.a), pinOf(link) ?? centreOf(circles, link.b!)];
+function endsOf(world: World, link: Link, circles: CircleArrays): [Vector, Vector] {
+  return [centreOf(circles, link.a), pinOf(world, link) ?? centreOf(circles, link.b!)];
 }
 
 /** A parabola as long as the rope: for a small slack s over a span d, it is √(3ds / 8) deep. */
@@ -72,8 +71,8 @@ function coiled(from: Vector, to: Vector, length: number): Vector[] {
 }
 
 /** The line that a link is drawn as, in CSS pixels. */
-export function routeOf(link: Link, circles: CircleArrays, camera: Camera): Vector[] {
-  const ends = endsOf(link, circles);
+export function routeOf(world: World, link: Link, circles: CircleArrays, camera: Camera): Vector[] {
+  const ends = endsOf(world, link, circles);
   const [from, to] = [camera.toPixels(ends[0]), camera.toPixels(ends[1])];
   if (link.type === "rod") return [from, to];
   return (link.type === "rope" ? sagging : coiled)(from, to, link.length * camera.scale);
@@ -84,6 +83,26 @@ function addRoute(context: Context2D, route: readonly Vector[]): void {
   for (let i = 1; i < route.length; i++) context.lineTo(route[i].x, route[i].y);
 }
 
+/** Beneath the links' own lines. It widens as it reddens, so that it needs no eye for colour. */
+function drawStrains(
+  context: Context2D,
+  camera: Camera,
+  world: World,
+  circles: CircleArrays,
+  hairline: number | false,
+): void {
+  for (const link of sceneryOf(world).breakable) {
+    if (isHidden(link.color)) continue;
+    const share = Math.min(1, Math.abs(world.tensionOf(link.id)) / link.maxTension!) || 0;
+    const between = ([idle, limit]: number[]): number => idle + share * (limit - idle);
+    context.beginPath();
+    addRoute(context, routeOf(world, link, circles, camera));
+    context.strokeStyle = `hsl(${Math.round(between(STRAIN_HUES))} 90% 50% / ${between([0.3, 1])})`;
+    context.lineWidth = hairline ? between([hairline, 4]) : between(STRAIN_WIDTHS);
+    context.stroke();
+  }
+}
+
 export function drawLinks(context: Context2D, camera: Camera, world: World, ink: Ink): void {
   const { links } = sceneryOf(world);
   if (links.length === 0) return;
@@ -91,19 +110,20 @@ export function drawLinks(context: Context2D, camera: Camera, world: World, ink:
   const hairline = links.length > MAX_BOLD_LINKS && camera.width / context.canvas.width;
   const colorOf = ({ color }: Link): string => paintOf(color)?.css ?? ink.faint;
   context.save();
+  drawStrains(context, camera, world, circles, hairline);
   for (let first = 0, i = 0; first < links.length; first = i) {
     const { color, type } = links[first];
     const last = Math.min(links.length, first + LINKS_PER_PATH);
     context.beginPath();
     for (; i < last && links[i].color === color && links[i].type === type; i++) {
-      addRoute(context, routeOf(links[i], circles, camera));
+      addRoute(context, routeOf(world, links[i], circles, camera));
     }
     context.strokeStyle = colorOf(links[first]);
     context.lineWidth = hairline || (type === "rod" ? 2 : 1);
     context.stroke();
   }
   for (const link of links) {
-    const pin = pinOf(link);
+    const pin = pinOf(world, link);
     if (!pin) continue;
     context.fillStyle = colorOf(link);
     dot(context, camera.x(pin.x), camera.y(pin.y), PIN_RADIUS);

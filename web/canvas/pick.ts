@@ -4,10 +4,11 @@ import type { Item, Shape, Vector, World } from "carom";
 import { viewWallData } from "../api/fields.ts";
 import { ATTRACTOR_RADIUS } from "./attractors.ts";
 import type { Camera } from "./camera.ts";
-import { PIN_RADIUS, pinOf, routeOf } from "./links.ts";
+import { PIN_RADIUS, routeOf } from "./links.ts";
 import type { ViewOptions } from "./options.ts";
 import { distanceBetween, distanceToPath, Extent, pathOf } from "./outline.ts";
 import { isHidden } from "./paint.ts";
+import { pinOf } from "./pins.ts";
 import { sceneryOf } from "./scenery.ts";
 
 /** How far a pointer may miss, or wander in a tap, in CSS pixels. */
@@ -45,7 +46,8 @@ function distanceToShape(shape: Shape, camera: Camera, at: Vector, slack: number
   const shares = [(x2 - x1) / camera.width, (y2 - y1) / camera.height].map((s) => s * camera.scale);
   const isBox = shape.kind === "fixedPolygon" && shape.isClosed;
   if (isBox && Math.min(...shares) >= MIN_STAGE_SPAN) return Infinity;
-  return distance > slack && Math.max(...shares) > MAX_SOLID_SPAN ? Infinity : distance;
+  const isContainer = !shape.solid && Math.max(...shares) > MAX_SOLID_SPAN;
+  return distance > slack && isContainer ? Infinity : distance;
 }
 
 /** What is near the point, best first: circles under it, then the rest by distance, then links. */
@@ -72,7 +74,7 @@ function* candidates(
     offer(id, distanceBetween({ x: cx, y: cy }, at) * camera.scale - ATTRACTOR_RADIUS);
   }
   for (const link of links) {
-    const pin = pinOf(link);
+    const pin = pinOf(world, link);
     if (pin) offer(link.id, distanceBetween(pin, at) * camera.scale - PIN_RADIUS);
   }
   yield* nearestFirst();
@@ -80,7 +82,8 @@ function* candidates(
   if (purpose === "drag" || links.length === 0) return;
   near = [];
   const [circles, pixel] = [world.arrays(), camera.toPixels(at)];
-  for (const link of links) offer(link.id, distanceToPath(routeOf(link, circles, camera), pixel));
+  for (const link of links)
+    offer(link.id, distanceToPath(routeOf(world, link, circles, camera), pixel));
   yield* nearestFirst();
 }
 

@@ -15,12 +15,15 @@ export interface Scenery {
   /** Whether any shape is a patch of cloth. */
   readonly hasPatches: boolean;
   readonly links: readonly Link[];
+  /** Those of `links` that have a `maxTension`. */
+  readonly breakable: readonly Link[];
   readonly attractors: readonly Attractor[];
 }
 
 interface Copies extends Scenery {
   revision: number;
   time: number;
+  movingLinks: readonly Link[];
 }
 
 const copiesByWorld = new WeakMap<World, Copies>();
@@ -34,6 +37,7 @@ function copyAll(world: World): Copies {
   const isWall = ({ data }: FixedPolygon): boolean => data === viewWallData;
   const shapes = [...world.fixedCircles(), ...polygons.filter((polygon) => !isWall(polygon))];
   shapes.sort((a, b) => a.id - b.id);
+  const links = world.links();
   return {
     revision: world.revision,
     time: world.time,
@@ -42,12 +46,14 @@ function copyAll(world: World): Copies {
     moving: shapes.filter(isMoving),
     walls: polygons.filter(isWall),
     hasPatches: shapes.some(({ table }) => table !== undefined),
-    links: world.links(),
+    links,
+    breakable: links.filter(({ maxTension }) => maxTension !== undefined),
+    movingLinks: links.filter(({ move }) => move),
     attractors: world.attractors(),
   };
 }
 
-/** The same object until the next revision, with its moving shapes brought up to date. */
+/** The same object until the next revision, with its moving shapes and links brought up to date. */
 export function sceneryOf(world: World): Scenery {
   let copies = copiesByWorld.get(world);
   if (copies?.revision !== world.revision) copiesByWorld.set(world, (copies = copyAll(world)));
@@ -56,6 +62,7 @@ export function sceneryOf(world: World): Scenery {
     for (const shape of copies.moving) {
       Object.assign(shape, shape.move ? world.get(shape.id) : world.poseOf(shape.id));
     }
+    for (const link of copies.movingLinks) Object.assign(link, world.get(link.id, "link"));
   }
   return copies;
 }
