@@ -61,7 +61,8 @@ export function keepProject(stage: Stage, version: Version, makesOwn: boolean): 
     const cause = isFull ? "the browser’s storage is full" : error;
     showProblem("Save this scene as a file, since a reload would lose it", cause);
   }
-  // A table that was taken away must be named, or a reload would bring back the scene's own.
-  showAddress(project, project.fragment ? { table: undefined, ...start.settings } : undefined);
+  // What was taken away must be named, or a reload would bring back the scene's own.
+  const settings = { table: undefined, pairForce: undefined, ...start.settings };
+  showAddress(project, project.fragment ? settings : undefined);
   stage.tell("keep");
 }

@@ -5,14 +5,19 @@
 
 import type {
   Bounds,
+  Circle,
+  CircleFields,
   FixedCircle,
   FixedPolygon,
   FixedPolygonFields,
+  Link,
+  PairForce,
   Scene,
   Vector,
   World,
 } from "carom";
 import { formatCount } from "./dom.ts";
+import { farEndOf } from "./edit/link-ends.ts";
 import { centreOf, distance, ORIGIN, spanOf, verticesOf } from "./geometry.ts";
 
 export const MAX_FILE_BYTES = 48 * 2 ** 20;
@@ -28,6 +33,8 @@ const MAX_FIXED_PIECES = 30_000;
 const MAX_LINKS = 30_000;
 /** Every attractor and every zone is tried on every circle, several times in a frame. */
 const MAX_FORCE_PAIRS = 500_000;
+/** Every pair of charges is summed eight times in a frame. */
+const MAX_CHARGES = 2000;
 /** Each different label and picture is drawn or decoded by itself. */
 const MAX_LABEL_CHARACTERS = 50_000;
 const MAX_PICTURES = 500;
@@ -61,6 +68,10 @@ function countFixedPieces(world: World): number {
   return world.fixedCircles().length + countVertices(world.fixedPolygons());
 }
 
+export function checkCharges(circles: readonly CircleFields[]): void {
+  checkAtMost(circles.filter(({ charge }) => charge).length, MAX_CHARGES, "charged circles");
+}
+
 /** Before the engine spends memory on it. `parseScene` has given the lists their usual names. */
 export function checkSize(scene: Scene): void {
   const {
@@ -76,6 +87,7 @@ export function checkSize(scene: Scene): void {
   if (!sharedBits) checkAtMost(circles.length, MAX_LAYERED_CIRCLES, "circles in separate layers");
   checkAtMost(pieces, MAX_FIXED_PIECES, "fixed circles and vertices");
   checkAtMost(links.length, MAX_LINKS, "links");
+  if (scene.pairForce) checkCharges(circles);
 
   const zones = [...fixedCircles, ...fixedPolygons].filter(
     ({ gravity, damping, table }) => (gravity ?? damping ?? table) !== undefined,
@@ -115,7 +127,7 @@ function checkOutlines(world: World, width: number): void {
     sum(world.fixedPolygons().map(verticesOf), (ends) =>
       sum([...ends.keys()].slice(1), (i) => line(ends[i - 1], ends[i])),
     ) +
-    sum(world.links(), ({ a, b, x = 0, y = 0 }) => line(centre(a), b ? centre(b) : { x, y }));
+    sum(world.links(), (link) => line(centre(link.a), farEndOf(world, link)));
   checkAtMost(length, MAX_OUTLINES, "canvas widths of outline to draw");
 }
 
@@ -123,6 +135,22 @@ function checkOutlines(world: World, width: number): void {
 function reachOf(shape: FixedCircle | FixedPolygon): number {
   if (shape.kind === "fixedCircle") return shape.r;
   return shape.x.reduce((most, x, i) => Math.max(most, Math.hypot(x, shape.y[i])), shape.r);
+}
+
+/** How fast a link's move may haul its circle. */
+function haulOf({ x = 0, y = 0, length, move }: Link): number {
+  if (!move) return 0;
+  const to = { x, y, length, ...move };
+  return (distance({ x, y }, to) + Math.abs(to.length - length)) / Math.max(move.seconds, 1 / 60);
+}
+
+/** The most that these charges can accelerate a circle by, from where they are. */
+function pairPullOn(circle: Circle, charged: readonly Circle[], force: PairForce): number {
+  const field = sum(charged, (other) => {
+    const away = Math.max(circle.r, Math.hypot(other.cx - circle.cx, other.cy - circle.cy));
+    return other === circle ? 0 : Math.abs(other.charge) * away ** force.power;
+  });
+  return (Math.abs(force.strength * circle.charge) * field) / circle.m;
 }
 
 /** Counts whatever can speed a circle up within a frame: forces, springs, and walls that hit it. */
@@ -138,16 +166,19 @@ function checkTravel(world: World): void {
     wallSpeed = Math.max(wallSpeed, Math.hypot(vx, vy) + rim + kick + Math.abs(surfaceSpeed));
     swept += rim * (shape.kind === "fixedPolygon" ? shape.x.length : 1);
   }
-  const hasTable = world.settings.table !== undefined;
+  for (const link of world.links()) wallSpeed = Math.max(wallSpeed, haulOf(link));
+  const { table, pairForce } = world.settings;
+  const charged = circles.filter(({ charge }) => charge);
   const radii = sum(circles, (circle) => {
-    const { r, vx, vy, ax, ay, gravityScale, spinX, spinY, puck } = circle;
+    const { r, vx, vy, ax, ay, gravityScale, spinX, spinY, puck, inertia = 0.4 } = circle;
     const pull = sum(attractors, (attractor) => {
       const away = Math.max(r, distance(centreOf(circle), centreOf(attractor)));
       return Math.abs(attractor.strength) * away ** attractor.power;
     });
-    const acceleration = gravity * Math.abs(gravityScale) + Math.hypot(ax, ay) + pull;
-    // The cloth turns up to 2/7 of a ball's roll into speed.
-    const roll = hasTable && !puck ? (2 / 7) * r * Math.hypot(spinX, spinY) : 0;
+    const pairPull = pairForce && circle.charge ? pairPullOn(circle, charged, pairForce) : 0;
+    const acceleration = gravity * Math.abs(gravityScale) + Math.hypot(ax, ay) + pull + pairPull;
+    // The cloth turns a share of a ball's roll into speed: 2/7 for a solid sphere.
+    const roll = table && !puck ? (inertia / (1 + inertia)) * r * Math.hypot(spinX, spinY) : 0;
     return (Math.hypot(vx, vy) + roll + wallSpeed + acceleration / 60) / r;
   });
   checkAtMost(radii / 60, MAX_RADII_A_FRAME, "radii for its circles to travel in a frame");

@@ -6,6 +6,7 @@ import { Entry, readNumber, showNumber } from "./entry.ts";
 import { tutorialBounds } from "./library.ts";
 import { checkSuitsTutorial } from "./limits.ts";
 import { attempt } from "./notice.ts";
+import { setUpPairForce } from "./pair-force-settings.ts";
 import { setUpTable } from "./table-settings.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -104,5 +105,6 @@ function setUpSolver(bench: Workbench): void {
 export function setUpSettings(bench: Workbench): void {
   for (const [name, dial] of Object.entries(DIALS)) setUpDial(bench, name, dial);
   setUpTable(bench);
+  setUpPairForce(bench);
   setUpSolver(bench);
 }

@@ -2,7 +2,7 @@
 
 import type { Item, SavedScene, Vector, World } from "carom";
 import type { Bounds, Frame, View } from "carom/canvas";
-import { spanOf } from "./geometry.ts";
+import { minus, spanOf } from "./geometry.ts";
 import type { Version } from "./history.ts";
 import { boundsFor, mount } from "./library.ts";
 import { MAX_COLLISIONS_PER_STEP } from "./limits.ts";
@@ -95,6 +95,13 @@ export class Stage {
   /** The length of a CSS pixel in the world. */
   get pixel(): number {
     return this.sight.span / this.canvas.clientWidth;
+  }
+
+  /** Where a pointer would be, over this point of the world. */
+  toClient(at: Vector): { clientX: number; clientY: number } {
+    const [{ x, y }, { pixel }] = [minus(at, this.sight), this];
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    return { clientX: left + width / 2 + x / pixel, clientY: top + height / 2 - y / pixel };
   }
 
   on(happening: Happening, listener: () => void): void {

@@ -33,8 +33,14 @@ interface OpenOptions {
 }
 
 function census(world: World): string {
-  const lists = [world.fixedCircles(), world.fixedPolygons(), world.links(), world.attractors()];
+  const lasting = world.links().filter(({ maxTension }) => maxTension === undefined);
+  const lists = [world.fixedCircles(), world.fixedPolygons(), lasting, world.attractors()];
   return String([world.stats().circles, ...lists.map(({ length }) => length)]);
+}
+
+/** Links that have broken are part of a run, and Reset mends them. */
+function isRunOf(start: World, live: World): boolean {
+  return census(start) === census(live) && live.links().every(({ id }) => start.has(id));
 }
 
 /** A scene that the visitor is making waits for Play, so that it can be worked on. */
@@ -159,7 +165,7 @@ export class Workbench {
   #replay<Result>(change: (world: World) => Result, result: Result): World | undefined {
     const start = this.#version.start.clone();
     try {
-      if (change(start) === result && census(start) === census(this.stage.run.world)) return start;
+      if (change(start) === result && isRunOf(start, this.stage.run.world)) return start;
     } catch {
       // It lacks the shape that was changed.
     }

@@ -5,7 +5,7 @@ import { attempt } from "../notice.ts";
 import type { Workbench } from "../workbench.ts";
 import { plus, tidy } from "../geometry.ts";
 import { gridStep } from "./grid.ts";
-import { addFigure, arrange, type Figure, placeOf, setPlace } from "./items.ts";
+import { addFigure, arrange, type Figure, placeOf } from "./items.ts";
 
 const MOTION = ["cx", "cy", "vx", "vy"];
 
@@ -44,14 +44,15 @@ export function duplicate(bench: Workbench): void {
 /** Makes an edit of where the live world has the item now. */
 export function keepPlace(bench: Workbench, id: number, series?: unknown): void {
   const { world } = bench.stage.run;
-  const item: Item | undefined = world.has(id) ? world.get(id) : undefined;
-  const place = item && placeOf(item);
-  if (!place) return;
-  bench.edit((each) => setPlace(each, item, place), { restarts: item.kind === "circle", series });
+  const item = world.has(id) ? (world.get(id) as Item) : undefined;
+  if (!item || !placeOf(world, item)) return;
+  // A link's point is kept in its own frame, since its shape may lie otherwise at the start.
+  const fields = item.kind === "link" ? { x: item.x, y: item.y } : { cx: item.cx, cy: item.cy };
+  bench.edit((each) => each.set(id, fields), { restarts: item.kind === "circle", series });
 }
 
 export function nudge(bench: Workbench, item: Item, by: Vector): void {
-  const place = placeOf(item);
+  const place = placeOf(bench.stage.run.world, item);
   if (!place) return;
   void attempt("Cannot move that", () => {
     const { x, y } = plus(place, by);

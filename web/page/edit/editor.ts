@@ -96,10 +96,8 @@ export class Editor {
   }
 
   pressCrosshair(): void {
-    const { canvas, sight, pixel, run } = this.#stage;
-    const { x, y } = minus((this.#crosshair ??= sight), sight);
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const point = { clientX: left + width / 2 + x / pixel, clientY: top + height / 2 - y / pixel };
+    const { sight, run } = this.#stage;
+    const point = this.#stage.toClient((this.#crosshair ??= sight));
     if (this.#tool === "grab") this.#stage.select(run.view.shapeAt(point) ?? undefined);
     else this.#useTool(point).end?.(point);
   }

@@ -16,6 +16,7 @@ export interface Cell {
   part?: string;
   /** What an empty box means. */
   empty?: string;
+  isReadOnly?: boolean;
   show: (item: Values) => string;
   /** The fields to set. */
   take: (text: string, item: Values) => object;
@@ -68,6 +69,8 @@ function text(name: string, empty = "none"): Cell {
     take: (value) => ({ [name]: value || undefined }),
   };
 }
+
+const readOnly = (cell: Cell): Cell => ({ ...cell, isReadOnly: true });
 
 function flag(name: string): Cell {
   return {
@@ -170,7 +173,11 @@ const rolling = row("Rolling resistance", number("rollingResistance", "world’s
 const layers = [row("Group", number("group")), mask];
 
 function fixedRows(common: Row[], seldom: Row[]): Row[] {
-  const isSolid: Row["applies"] = ({ sensor }) => !sensor;
+  const isWall: Row["applies"] = ({ sensor }) => !sensor;
+  const hasInside: Row["applies"] = ({ solid, sensor, isClosed, startAngle }) =>
+    solid === true || (!sensor && isClosed !== false && startAngle === undefined);
+  const isDriven: Row["applies"] = ({ spin, vx, vy, move, isBlocked }) =>
+    [spin, vx, vy, move, isBlocked].some(Boolean);
   const zone = [damping, row("Gravity", zoneGravity("x"), zoneGravity("y"))];
   const patch = ofTable(
     row("Sliding", cloth("sliding")),
@@ -194,9 +201,11 @@ function fixedRows(common: Row[], seldom: Row[]): Row[] {
     position,
     ...common,
     spin,
-    ...only(isSolid, ...surface),
+    ...only(isDriven, row("Blocked", readOnly(flag("isBlocked")))),
+    ...only(isWall, ...surface),
+    ...only(hasInside, row("Solid", flag("solid"))),
     ...only(({ sensor }) => sensor === true, ...zone, ...patch),
-    ...rare(colour, velocity, ...seldom, ...only(isSolid, rolling, ...active)),
+    ...rare(colour, velocity, ...seldom, ...only(isWall, rolling, ...active)),
     ...rare(row("Sensor or zone", sensor), ...layers),
   ];
 }
@@ -209,6 +218,13 @@ export const ROWS: Record<Item["kind"], Row[]> = {
     row("Mass", number("m", "πr²")),
     row("Label", text("label")),
     ...rare(colour, ...surface, rolling, damping, angle, spin, pair("Acceleration", "ax", "ay")),
+    ...rare(
+      row("Inertia / mr²", number("inertia", "0.5; on a table 0.4")),
+      row("Fixed spin", flag("fixedRotation")),
+      row("Motor spin", number("motorSpin", "0")),
+      row("Its torque", number("motorTorque", "0")),
+      row("Charge", number("charge", "0")),
+    ),
     ...ofTable(pair("Roll, rad/s", "spinX", "spinY"), row("Puck", flag("puck"))),
     ...rare(
       row("Gravity scale", number("gravityScale", "1")),
@@ -235,12 +251,19 @@ export const ROWS: Record<Item["kind"], Row[]> = {
     row("Type", { ...text("type"), control: ["rod", "rope", "spring"] }),
     row("Length", number("length", "as it is now")),
     ...only(
-      ({ type }) => type === "spring",
+      ({ type, stiffness }) => type === "spring" && stiffness === undefined,
       row("Hertz", number("hertz")),
+    ),
+    ...only(
+      ({ type }) => type === "spring",
+      row("Stiffness", number("stiffness", "by its hertz")),
       row("Damping ratio", number("dampingRatio", "0")),
     ),
-    ...only(({ b }) => b === undefined, pair("Fixed end", "x", "y")),
-    ...rare(colour, row("Circles", number("a", undefined, "from"), number("b", "none", "to"))),
+    row("Tension", readOnly(number("tension"))),
+    row("Breaks at", number("maxTension", "never")),
+    ...only(({ x }) => x !== undefined, pair("Fixed end", "x", "y")),
+    ...rare(...only(({ b }) => b !== undefined, row("Ends collide", flag("collide")))),
+    ...rare(colour, row("Ends, by id", number("a", undefined, "from"), number("b", "none", "to"))),
   ],
   attractor: [
     position,

@@ -85,7 +85,7 @@ export function grabbing(bench: Workbench, start: PointerEvent): Gesture {
   const { world, view, behaviour } = bench.stage.run;
   const id = view.shapeAt(start);
   const item: Item | undefined = id === null ? undefined : world.get(id);
-  const place = item && placeOf(item);
+  const place = item && placeOf(world, item);
   let drag: Gesture;
   if (behaviour.follow) drag = {};
   else if (place) drag = view.paused ? arranging(bench, item, place, start) : playing(bench, item);

@@ -1,10 +1,11 @@
 /** Where the selected item can be taken hold of, and what pulling there changes. */
 
-import type { Circle, FixedCircle, FixedPolygon, Item, Vector } from "carom";
+import type { Circle, FixedCircle, FixedPolygon, Item, Vector, World } from "carom";
 import { around, bearing, centreOf, distance, minus, ORIGIN, plus } from "../geometry.ts";
 import { sweepOf, tidy, turned, verticesOf } from "../geometry.ts";
 import type { Snap } from "./grid.ts";
 import { placeOf } from "./items.ts";
+import { pointOn } from "./link-ends.ts";
 
 /** A velocity's arrow reaches as far as the circle would go in this time. */
 const ARROW_SECONDS = 0.5;
@@ -83,11 +84,12 @@ function polygonGrips(polygon: FixedPolygon, pixel: number): Grip[] {
 }
 
 /** `pixel` is the length of a CSS pixel in the world. */
-export function gripsOf(item: Item, pixel: number): Grip[] {
+export function gripsOf(world: World, item: Item, pixel: number): Grip[] {
   if (item.kind === "circle") return circleGrips(item, pixel);
   if (item.kind === "fixedCircle") return item.r < (CLEARANCE * pixel) / 2 ? [] : ringGrips(item);
   if (item.kind === "fixedPolygon") return polygonGrips(item, pixel);
   if (item.kind === "attractor") return item.r ? [radiusGrip(centreOf(item), item.r, 0)] : [];
-  const at = placeOf(item);
-  return at ? [{ name: "Fixed end", at, pull: (to, snap) => snap.point(to) }] : [];
+  const at = placeOf(world, item);
+  const pull: Grip["pull"] = (to, snap) => pointOn(world, item.b, snap.point(to));
+  return at ? [{ name: "Fixed end", at, pull }] : [];
 }

@@ -3,7 +3,7 @@
  * canvas, so that a mouse, a finger and the keyboard can all reach them.
  */
 
-import type { Circle, Item, Vector } from "carom";
+import type { Circle, Item, Vector, World } from "carom";
 import type { Frame } from "carom/canvas";
 import { byId, element } from "../dom.ts";
 import { attempt } from "../notice.ts";
@@ -46,7 +46,10 @@ function paintHalo(stage: Stage, context: CanvasRenderingContext2D, { pixel }: F
 }
 
 /** Its handles would not hold still, so taking one pauses the world. */
-function canMove(item: Item): boolean {
+function canMove(world: World, item: Item): boolean {
+  if (item.kind === "link") {
+    return item.move !== undefined || (item.b !== undefined && canMove(world, world.get(item.b)));
+  }
   return item.kind === "circle" || ("spin" in item && Boolean(item.spin || item.vx || item.vy));
 }
 
@@ -56,7 +59,8 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
   handle.setAttribute("aria-label", `${name}: move with the arrow keys`);
   const find = (): [Item, Grip] | [] => {
     const item = stage.selected;
-    const grip = item && gripsOf(item, stage.pixel).find((each) => each.name === name);
+    const grip =
+      item && gripsOf(stage.run.world, item, stage.pixel).find((each) => each.name === name);
     return grip ? [item, grip] : [];
   };
 
@@ -64,10 +68,12 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
     handle.focus({ preventScroll: true });
     const [[item, grip], { world, view }] = [find(), stage.run];
     if (!item || !grip || down.button !== 0) return;
-    if (canMove(item)) view.pause();
+    if (canMove(world, item)) view.pause();
     handle.setPointerCapture(down.pointerId);
     let fields: object | undefined;
     handle.onpointermove = (event) => {
+      // A link may break in the hand.
+      if (world !== stage.run.world || !world.has(item.id)) return;
       const pulled = grip.pull(view.toWorld(event), new Snap(stage));
       void attempt("Cannot change that", () => {
         world.set(item.id, pulled);
@@ -77,7 +83,7 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
     // While it is dragged only the live world follows; letting go makes the edit.
     handle.onlostpointercapture = () => {
       handle.onpointermove = handle.onlostpointercapture = null;
-      const last = world === stage.run.world && fields;
+      const last = world === stage.run.world && world.has(item.id) && fields;
       if (last) void attempt("Cannot change that", () => change(bench, item, last));
     };
   });
@@ -86,7 +92,7 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
     const [[item, grip], step] = [find(), arrowStep(stage, event)];
     if (!item || !grip || !step || event.shiftKey) return;
     event.preventDefault();
-    if (canMove(item)) stage.run.view.pause();
+    if (canMove(stage.run.world, item)) stage.run.view.pause();
     const fields = grip.pull(plus(grip.at, step), new Snap(stage, false));
     void attempt("Cannot change that", () => change(bench, item, fields, handle));
   });
@@ -110,7 +116,7 @@ export function setUpHandles(bench: Workbench): void {
   const handles = new Map<string, HTMLElement>();
   const placeAll = (): void => {
     const item = stage.selected;
-    const grips = item ? gripsOf(item, stage.pixel) : [];
+    const grips = item ? gripsOf(stage.run.world, item, stage.pixel) : [];
     for (const [name, handle] of handles) {
       // One that is being dragged stays, though its circle is now too small to be given it.
       if (grips.some((grip) => grip.name === name) || handle.onpointermove) continue;

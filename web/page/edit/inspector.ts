@@ -11,7 +11,8 @@ import { listItems, nameOf } from "./items.ts";
 
 /** The boxes for one item. */
 interface Form {
-  item: Item;
+  /** A link has its tension too. */
+  item: Item & { tension?: number };
   /** Whether the world had a table when the rows were laid out. */
   hasTable: boolean;
   rows: { row: Row; line: HTMLElement }[];
@@ -33,6 +34,8 @@ function buildForm(bench: Workbench, item: Item, hasTable: boolean): Form {
     const boxes = row.cells.map((cell) => {
       const control = controlFor(cell);
       control.title = cell.name;
+      // A checkbox ignores `readonly`.
+      if (cell.isReadOnly) control.setAttribute(cell.control ? "disabled" : "readonly", "");
       control.setAttribute("aria-label", cell.part ? `${row.label} ${cell.part}` : row.label);
       const read = (): string => cell.show({ ...form.item });
       const write = (text: string): void => change(bench, item, cell.take(text, { ...form.item }));
@@ -68,9 +71,17 @@ function setUpMenu(stage: Stage): (item: Item | undefined) => void {
   // The console may have added to it.
   menu.addEventListener("focus", fill);
   menu.addEventListener("change", () => stage.select(menu.value ? Number(menu.value) : undefined));
+  // Links break with no edit.
+  let revision: number | undefined;
   for (const happening of ["start", "edit"] as const) stage.on(happening, () => (isStale = true));
   return (item) => {
+    const { world } = stage.run;
     if (isStale) fill();
+    else if (revision !== world.revision) {
+      for (const each of [...menu.options].slice(1))
+        if (!world.has(Number(each.value))) each.remove();
+    }
+    revision = world.revision;
     const value = `${item?.id ?? ""}`;
     if (menu.value !== value) menu.value = value;
     if (!item || menu.value === value) return;
@@ -93,7 +104,8 @@ export function setUpInspector(bench: Workbench): void {
     if (form?.item.id !== item.id || form.item.kind !== item.kind || form.hasTable !== hasTable) {
       form = buildForm(bench, item, hasTable);
     }
-    form.item = item;
+    const { world } = stage.run;
+    form.item = item.kind === "link" ? { ...item, tension: world.tensionOf(item.id) } : item;
     for (const { row, line } of form.rows) line.hidden = row.applies?.({ ...item }) === false;
     for (const entry of form.entries) entry.refresh(stage.run.view.paused);
     byId("duplicate", HTMLElement).hidden = item.kind === "link";

@@ -3,6 +3,7 @@
 import type { AttractorFields, CircleFields, FixedCircleFields, FixedPolygonFields } from "carom";
 import type { Circle, Item, LinkFields, Vector, World } from "carom";
 import { centreOf, minus, plus, sweepOf, verticesOf } from "../geometry.ts";
+import { farEndOf, pointOn } from "./link-ends.ts";
 
 /** An item, or what is to become one. */
 export type Figure =
@@ -41,8 +42,7 @@ export function addFigure(world: World, figure: Figure): number {
 /** Adds the outline to the context's path. `pixel` is the length of a CSS pixel in the world. */
 export function traceFigure(path: CanvasPath, world: World, figure: Figure, pixel: number): void {
   if (figure.kind === "link") {
-    const { a, b, x = 0, y = 0 } = figure;
-    const ends = [a, b].map((id) => (id === undefined ? { x, y } : centreOf(world.get(id))));
+    const ends = [centreOf(world.poseOf(figure.a)), farEndOf(world, figure)];
     for (const end of ends) path.lineTo(end.x, end.y);
   } else if (figure.kind === "fixedPolygon") {
     for (const { x, y } of verticesOf(figure)) path.lineTo(x, y);
@@ -53,13 +53,13 @@ export function traceFigure(path: CanvasPath, world: World, figure: Figure, pixe
 }
 
 /** The point by which it is moved. A link between two circles has none. */
-export function placeOf(item: Item): Vector | undefined {
+export function placeOf(world: World, item: Item): Vector | undefined {
   if (item.kind !== "link") return centreOf(item);
-  return item.x === undefined || item.y === undefined ? undefined : { x: item.x, y: item.y };
+  return item.x === undefined ? undefined : farEndOf(world, item);
 }
 
-export function setPlace(world: World, { id, kind }: Item, { x, y }: Vector): void {
-  world.set(id, kind === "link" ? { x, y } : { cx: x, cy: y });
+function setPlace(world: World, item: Item, to: Vector): void {
+  world.set(item.id, item.kind === "link" ? pointOn(world, item.b, to) : { cx: to.x, cy: to.y });
 }
 
 /** A circle that is pressed against something rests on it, until it is pulled right through. */

@@ -1,6 +1,6 @@
 /** One use of a drawing tool, from its first press until it is done. */
 
-import type { Vector } from "carom";
+import type { Item, Vector } from "carom";
 import { SLATE } from "../scenes/parts.ts";
 import type { Stage } from "../stage.ts";
 import { centreOf, distance } from "../geometry.ts";
@@ -16,6 +16,19 @@ interface Mark {
   pressed: Vector;
   point: Vector;
   circle: number | undefined;
+  fixed: number | undefined;
+}
+
+/** The fixed shape that a press there would take, through any pin that is on it. */
+function fixedShapeAt(stage: Stage, at: Vector): number | undefined {
+  const { world, view } = stage.run;
+  const id = view.shapeAt(stage.toClient(at));
+  let item = id === null ? undefined : (world.get(id) as Item);
+  if (item?.kind === "link" && item.b !== undefined) {
+    const isOnShape = world.queryCircle(at.x, at.y, SAME_POINT * stage.pixel).includes(item.b);
+    item = isOnShape ? world.get(item.b) : undefined;
+  }
+  return item && "sensor" in item && !item.sensor ? item.id : undefined;
 }
 
 export class Sketch {
@@ -59,6 +72,7 @@ export class Sketch {
       span: stage.sight.span,
       snap: new Snap(stage),
       circles,
+      fixed: marks.map(({ fixed }) => fixed),
     };
     const points = marks.map(({ point }) => point);
     if (!this.#tool.make) throw new Error(`${this.#tool.label} draws nothing`);
@@ -90,7 +104,8 @@ export class Sketch {
     const gap = (id: number): number => distance(pressed, centreOf(run.world.get(id)));
     const near = run.world.queryCircle(pressed.x, pressed.y, 4 * pixel, { kind: "circle" });
     const circle = near.sort((a, b) => gap(a) - gap(b)).at(0);
-    return { pressed, point: new Snap(this.#stage).point(pressed), circle };
+    const fixed = fixedShapeAt(this.#stage, pressed);
+    return { pressed, point: new Snap(this.#stage).point(pressed), circle, fixed };
   }
 
   #isOn(a: Mark, b: Mark): boolean {

@@ -5,6 +5,7 @@ import { BLUE, GREEN, ORANGE, RED, SLATE, VIOLET } from "../scenes/parts.ts";
 import { bearing, distance, tidy } from "../geometry.ts";
 import { roundUp, type Snap } from "./grid.ts";
 import type { Figure } from "./items.ts";
+import { pointOn } from "./link-ends.ts";
 
 /** What a tool knows of where it draws. Sizes go by the view, so that any unit will do. */
 export interface Sheet {
@@ -13,6 +14,8 @@ export interface Sheet {
   snap: Snap;
   /** The circle that each point was put on, if it was. */
   circles: (number | undefined)[];
+  /** Likewise the fixed shape. */
+  fixed: (number | undefined)[];
 }
 
 export interface Tool {
@@ -56,14 +59,16 @@ function linkTool(type: LinkType, label: string, icon: string, does: string): To
   return {
     label,
     icon,
-    hint: `Drag from a circle to another, or to a point. It ${does}.`,
+    hint: `Drag from a circle to another, a fixed shape or a point. It ${does}.`,
     isExtra: true,
     takes: "pair",
-    make([from, to], { circles: [a, b] }) {
+    make([from, to], { world, circles: [a, b], fixed }) {
       const link = { kind: "link", type, color: SLATE } as const;
-      if (a !== undefined) return b === undefined ? { ...link, a, ...to } : { ...link, a, b };
-      if (b === undefined) throw new Error(`a ${type} must start or end on a circle`);
-      return { ...link, a: b, ...from };
+      if (a !== undefined && b !== undefined) return { ...link, a, b };
+      const circle = a ?? b;
+      if (circle === undefined) throw new Error(`a ${type} must start or end on a circle`);
+      const [shape, at] = a === undefined ? [fixed[0], from] : [fixed[1], to];
+      return { ...link, a: circle, b: shape, ...pointOn(world, shape, at) };
     },
   };
 }

@@ -32,11 +32,12 @@ export interface Sample {
   circles: Map<number, Reading>;
 }
 
-/** A ball on a table is a solid sphere. Any other circle is a disc, which spins about one axis. */
+/** A ball on a table spins about three axes, and is by default a sphere. Any other is a disc. */
 function kineticEnergyOf(circle: Circle, hasTable: boolean): number {
   const { m, r, vx, vy, spin, spinX, spinY, puck } = circle;
-  const turning =
-    hasTable && !puck ? 0.4 * (r * Math.hypot(spin, spinX, spinY)) ** 2 : (r * spin) ** 2 / 2;
+  const isBall = hasTable && !puck;
+  const { inertia = isBall ? 0.4 : 0.5 } = circle;
+  const turning = inertia * (r * (isBall ? Math.hypot(spin, spinX, spinY) : spin)) ** 2;
   return (m * (vx * vx + vy * vy + turning)) / 2;
 }
 
