@@ -361,3 +361,42 @@ test("stun, follow, draw: the cue balls stop, run on and come back, and go again
   );
   await assertApartOnStage(tab, 0.01);
 });
+
+test("the race: each speeds up at g sin θ / (1 + inertia), and they start again", async () => {
+  const tab = await openPlayground("race");
+  await tab.frames(120);
+  const [circles, time] = [await tab.circles(), await tab.run(() => world.time)];
+  const pull = 500 * Math.sin(Math.atan(60 / 400));
+  const expected = [1, 0.5, 0.4].map((inertia) => (pull * time) / (1 + inertia));
+  assertNear(circles.map(speedOf), expected, 0.5);
+  await tab.frames(270);
+  for (const { cx } of await tab.circles()) assert.ok(cx < -150, `a racer is at ${cx}`);
+});
+
+test("the bridge bears the cart there and back, and breaks under the boulder", async () => {
+  const tab = await openPlayground("bridge");
+  const countLinks = () => tab.run(() => world.links().length);
+  const wheel = async () => (await tab.circles()).find(({ motorTorque }) => motorTorque);
+  const whole = await countLinks();
+  await tab.frames(310);
+  assert.ok((await wheel()).cx > 100, "it has crossed");
+  await tab.frames(370);
+  assert.ok((await wheel()).cx < -140, "it is back");
+  assertNear(await wheel(), { cy: -36 }, 1);
+  assert.equal(await countLinks(), whole);
+  await tab.run(() => world.set(world.circles().at(-1).id, { cy: 60 }));
+  await tab.frames(120);
+  assert.ok((await countLinks()) < whole, "links have broken");
+  assert.ok((await tab.circles()).at(-1).cy < -100, "the boulder is through");
+});
+
+test("three bodies: after a third of the period, each is in another's place", async () => {
+  const tab = await openPlayground("eight");
+  assert.ok(await tab.page.isChecked("#trails"));
+  const [now, later] = await tab.run(() => {
+    const copy = world.clone();
+    copy.step(6.32591398 / 3);
+    return [world, copy].map((each) => each.circles().map(({ cx, cy }) => ({ cx, cy })));
+  });
+  assertNear(later, [now[2], now[0], now[1]], 0.05);
+});

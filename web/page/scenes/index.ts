@@ -1,8 +1,11 @@
+import { bridge } from "./bridge.ts";
 import { bullet, cradle, gas, stress } from "./exactness.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { ballAgainstBalls, boxOfBalls, pointAndCircle, push, tutorial } from "./first-steps.ts";
 import { blob, cloth, doublePendulum, solarSystem, strings } from "./linked.ts";
+import { race } from "./race.ts";
 import { table } from "./table.ts";
+import { figureOfEight } from "./three-bodies.ts";
 import { hexagon, rings } from "./turning.ts";
 import { ballPit, hourglass, slopes } from "./weight.ts";
 
@@ -19,6 +22,7 @@ export const exhibits: readonly Exhibit[] = [
   ballPit,
   hourglass,
   slopes,
+  race,
   table,
   hexagon,
   rings,
@@ -26,6 +30,8 @@ export const exhibits: readonly Exhibit[] = [
   doublePendulum,
   cloth,
   blob,
+  bridge,
   solarSystem,
+  figureOfEight,
   stress,
 ];
