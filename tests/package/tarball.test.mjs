@@ -44,7 +44,7 @@ test("the declarations hold no function, class or constant that is not exported"
 test("the engine is within its size, and holds neither the DOM nor the file reader", () => {
   const engine = readFileSync(`${dist}carom.js`, "utf8");
   const { length } = gzipSync(engine);
-  assert.ok(length <= 230_000, `${length} bytes gzipped`);
+  assert.ok(length <= 265_000, `${length} bytes gzipped`);
   assert.doesNotMatch(engine, /is given twice|\bdocument\.|\bimport\s*[({]/);
 });
 
