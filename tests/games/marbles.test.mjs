@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld, load, seededRandom } from "./load.mjs";
 
-const { MAX_MARBLES, Race, readNames, SIDE } = await load("marbles/race.ts", "marbles/course.ts");
+const { MAX_MARBLES, Race, readNames, SIDE, Steward } = await load(
+  "marbles/race.ts",
+  "marbles/course.ts",
+  "marbles/steward.ts",
+);
 
 const namesOf = (count) => Array.from({ length: count }, (_, i) => `Marble ${i}`);
 
@@ -14,7 +18,9 @@ async function run(names, seed, nextStep) {
       world.time < 240,
       `one is stuck: ${JSON.stringify(world.get(race.places().at(-1).id))}`,
     );
-    world.step(nextStep());
+    const dt = nextStep();
+    race.steward.attend(dt);
+    world.step(dt);
   }
   for (const { cx, cy } of world.circles()) assert.ok(Math.abs(cx) < SIDE && cy > course.floor);
   return race.places().map(({ name, time }) => ({ name, time }));
@@ -39,6 +45,34 @@ test("a full field all finish, each once, in the order of their times", async ()
     places,
     places.toSorted((a, b) => a.time - b.time),
   );
+});
+
+test("the steward frees two wheels that one marble has halted", async () => {
+  async function turnAfter(isAttended) {
+    // The paddles press on the marble squarely from both sides.
+    const paddle = (side) => ({
+      x: [0, 0],
+      y: [0, 40],
+      cx: 12 * side,
+      spin: side,
+      r: 4,
+    });
+    const world = await createWorld({
+      gravity: { x: 0, y: -420 },
+      restitution: 0,
+      friction: 0.5,
+      circles: [{ cx: 0, cy: 30, r: 8 }],
+      fixedPolygons: [-1, 1].map(paddle),
+    });
+    const steward = new Steward(world);
+    while (world.time < 20) {
+      if (isAttended) steward.attend(1 / 60);
+      world.step(1 / 60);
+    }
+    return world.get(3);
+  }
+  assert.equal((await turnAfter(false)).isBlocked, true);
+  assert.ok((await turnAfter(true)).angle > Math.PI);
 });
 
 test("names are read as people type them", () => {

@@ -40,7 +40,10 @@ function lineUp(): boolean {
   [cameraY, winner] = [0, undefined];
   view = mount(canvas, race.world, {
     speed: Number(speed.value),
-    beforeStep: followLeader,
+    beforeStep(dt): void {
+      race!.steward.attend(dt);
+      followLeader(dt);
+    },
     beforeDraw: drawFinish,
     afterDraw: showPlaces,
   });

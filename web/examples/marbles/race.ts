@@ -1,11 +1,12 @@
 /**
- * A race. Nothing edits the world once it has begun, and places go by the times of the finish
- * line's events. So the order depends on the names and the seed, and not on how time is stepped.
+ * A race. Only the steward edits the world once it has begun, at set times, and places go by the
+ * finish line's events. So the order depends on the names and the seed, and not on how time is stepped.
  */
 
 import type { World } from "carom";
 import { seededRandom } from "../common/maths.ts";
 import { buildCourse, R } from "./course.ts";
+import { Steward } from "./steward.ts";
 
 export const MAX_MARBLES = 100;
 const GRID = { columns: 14, pitch: 26 };
@@ -33,6 +34,7 @@ export function readNames(text: string): string[] {
 
 export class Race {
   readonly course: ReturnType<typeof buildCourse>;
+  readonly steward: Steward;
   readonly #marbles = new Map<number, Marble>();
   readonly #finished: Marble[] = [];
 
@@ -43,6 +45,7 @@ export class Race {
     seed: string,
   ) {
     this.course = buildCourse(world);
+    this.steward = new Steward(world);
     const random = seededRandom(seed);
     const columns = Math.min(names.length, GRID.columns);
     const draw = names.map((name, index) => ({ name, index, lot: random() }));
