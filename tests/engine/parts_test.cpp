@@ -147,6 +147,23 @@ TEST(Charges, EachPowerGivesItsForce) {
   }
 }
 
+TEST(Charges, TwoThatBounceKeepTheirEnergyAsDoesOneByAnAttractor) {
+  const Circle ball{.r = 10, .m = 1, .charge = 1};
+  Scene pair{{.pairForce = PairForce{2e6}}, {ball, ball}};
+  pair.circles[1].cx = 100;
+  const Scene well{.circles = {{.cx = 100, .r = 10, .m = 1}},
+                   .fixedCircles = {{.r = 10}},
+                   .attractors = {{.strength = 4e6}}};
+  for (const Scene& scene : {pair, well}) {
+    World world = scene.world();
+    const double start = world.stats().potentialEnergy;
+    world.step(30);
+    // It is judged against the energy of the motion at the bounce, which is four times as much.
+    EXPECT_NEAR(world.stats().kineticEnergy + world.stats().potentialEnergy, start,
+                kEnergyDrift * 4 * -start);
+  }
+}
+
 TEST(Charges, OneThatSleepsFeelsANewOne) {
   World world = Scene{{.pairForce = PairForce{1, 0}}, {{.r = 1, .m = 1, .charge = 1}}}.world();
   world.step(2);
@@ -244,8 +261,12 @@ TEST(Tension, OfAPendulumIsThreeTimesItsWeightByTheSine) {
 }
 
 TEST(Tension, IsNegativeInARodThatPushes) {
-  World world =
-      Scene{{.gravity = {0, -kG}}, {{.cy = 1, .r = 0.05, .m = 2}}, {}, {}, {{.a = 1}}}.world();
+  World world = Scene{
+      {.gravity = {0, -kG}, .damping = 30},
+      {{.cy = 1, .r = 0.05, .m = 2}},
+      {},
+      {},
+      {{.a = 1}}}.world();
   world.step(2);
   EXPECT_NEAR(world.tensionOf(2), -2 * kG, 1e-4);
 }
@@ -363,6 +384,15 @@ TEST(Parts, ABounceEndsAtOnceAndARestWhenItIsOver) {
   const std::vector<Event> jump = eventsOver(world, 10);
   ASSERT_EQ(jump.size(), 1U);
   EXPECT_NEAR(jump[0].time, 3, 0.01);
+}
+
+TEST(Parts, ABallThatReboundsFromAWallIsStillOnTheFloorOfItsBox) {
+  World world =
+      Scene{{.gravity = {0, -kG}, .restitution = 0.6}, {{0, 1, 1, 4}}, {}, {bin(10, 10)}}.world();
+  for (const EventType type : {EventType::kHit, EventType::kPart}) world.watch(type);
+  const std::vector<Event> events = eventsOver(world, 120);
+  ASSERT_EQ(events.size(), 3U);
+  EXPECT_EQ(events.back().type, EventType::kHit);
 }
 
 TEST(Parts, ComeInTheStepAfterARemovalThoughTheHitWasNotWatched) {

@@ -49,12 +49,13 @@ test("a full field all finish, each once, in the order of their times", async ()
 
 test("the steward frees two wheels that one marble has halted", async () => {
   async function turnAfter(isAttended) {
-    // The paddles press on the marble squarely from both sides.
+    // The paddles press on it squarely from both sides, and a steep ledge keeps it between them.
     const paddle = (side) => ({
       x: [0, 0],
-      y: [0, 40],
+      y: [0, -40],
       cx: 12 * side,
-      spin: side,
+      cy: 66,
+      spin: -side,
       r: 4,
     });
     const world = await createWorld({
@@ -62,7 +63,7 @@ test("the steward frees two wheels that one marble has halted", async () => {
       restitution: 0,
       friction: 0.5,
       circles: [{ cx: 0, cy: 30, r: 8 }],
-      fixedPolygons: [-1, 1].map(paddle),
+      fixedPolygons: [...[-1, 1].map(paddle), { x: [-12, 4], y: [29, 17] }],
     });
     const steward = new Steward(world);
     while (world.time < 20) {
@@ -72,7 +73,7 @@ test("the steward frees two wheels that one marble has halted", async () => {
     return world.get(3);
   }
   assert.equal((await turnAfter(false)).isBlocked, true);
-  assert.ok((await turnAfter(true)).angle > Math.PI);
+  assert.ok((await turnAfter(true)).angle < -Math.PI);
 });
 
 test("names are read as people type them", () => {

@@ -157,6 +157,12 @@ std::vector<ShapeRef> Contacts::touchedBy(const Stage& stage, Slot circle) const
   return shapes;
 }
 
+bool Contacts::isOn(const Stage& stage, Slot circle, ShapeRef other) const {
+  return std::ranges::any_of(touchedBy(stage, circle), [&](ShapeRef shape) {
+    return shape.slot == other.slot && shape.isFixed == other.isFixed;
+  });
+}
+
 Outcome Contacts::beginTouch(Run& run, Row& row, const Encounter& encounter, double change) const {
   const bool isOld = isOldTouch(run.stage, encounter);
   if (!isOld && run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;

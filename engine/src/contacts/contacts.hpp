@@ -53,6 +53,7 @@ class Contacts {
   [[nodiscard]] double pressureAround(const Encounter& encounter) const;
   /// What it has a contact with whose touch has begun, and has not ended.
   [[nodiscard]] std::vector<ShapeRef> touchedBy(const Stage& stage, Slot circle) const;
+  [[nodiscard]] bool isOn(const Stage& stage, Slot circle, ShapeRef other) const;
   /// Whether any of the circles that rows join to this one is deep in what it touches.
   [[nodiscard]] bool isSqueezed(const Stage& stage, Slot circle) const;
 

@@ -8,7 +8,9 @@
 namespace carom {
 namespace {
 
-double forceOf(const Row& row, double load) { return load * row.mass * kSubstepsPerSecond; }
+double forceOf(const Stage& stage, const Row& row, double load) {
+  return load * row.mass / stage.flight().weights(kSubstep).glide;
+}
 
 /// A mechanism's load is that of one moment of its step, and a pile's lags behind its impulse.
 double loadAt(const Row& row, const Pace& pace, double time) {
@@ -42,7 +44,7 @@ double tensionIn(const Stage& stage, const Graph& graph, Slot link) {
   const Row& row = graph.rowOf(pair);
   const Pace still{.loadTime = stage.now};
   return forceOf(
-      row,
+      stage, row,
       loadAt(row, graph.isAwake(stored.a) ? graph.islands()[graph.islandOf(stored.a)].pace : still,
              stage.now));
 }
@@ -54,11 +56,11 @@ Break firstToBreak(const Stage& stage, const Island& island, double seconds) {
     if (!row.isLink()) continue;
     const double most = stage.links[row.other.slot].link.maxTension.value_or(kNever);
     const auto shareAt = [&](double time) {
-      return std::abs(forceOf(row, loadAt(row, island.pace, time))) / most;
+      return std::abs(forceOf(stage, row, loadAt(row, island.pace, time))) / most;
     };
     // A jerk counts as the force that would deal it in a substep.
     const double jerk =
-        island.pace.method == Method::kSwept ? 0 : std::abs(forceOf(row, row.blow)) / most;
+        island.pace.method == Method::kSwept ? 0 : std::abs(forceOf(stage, row, row.blow)) / most;
     const double start = shareAt(stage.now);
     const double end = shareAt(stage.now + seconds);
     if (std::max(start, jerk) > worst) {

@@ -228,8 +228,9 @@ void Impacts::conclude(Run& run, Contacts& contacts, const Meeting& meeting) {
   const bool hasRow = lasts || contacts.rowBetween(run.stage, at.circle, at.other) != nullptr;
   const double rebound = reboundOf(at.approach, at.material.restitution, at.kick);
   const bool isHop = rebound * rebound <= 2 * std::max(at.pressure, 0.0) * at.radius * kHopGap;
-  const Touch touch{
-      at.circle, {at.other.slot, !at.isTwo()}, at.normal, meeting.change, hasRow || isHop};
+  const ShapeRef other{at.other.slot, !at.isTwo()};
+  const bool isStillOn = run.touches.isKept && contacts.isOn(run.stage, at.circle, other);
+  const Touch touch{at.circle, other, at.normal, meeting.change, hasRow || isHop || isStillOn};
   isHit ? run.report(touch) : run.noteGoingOn(touch);
   if (!hasRow) return;
   Row& row = contacts.join(run, at);

@@ -14,13 +14,20 @@ struct Charge {
   Slot slot;
 };
 
+Charge chargeOf(const Stage& stage, Slot slot, Vec place) {
+  return {lanesOf(place), Double2{}, stage.circles.builds[slot].charge, stage.radiusOf(slot), slot};
+}
+
+Vec placeAfter(const Stage& stage, Slot slot, double seconds) {
+  const auto [centre, velocity] = stage.motionOf(slot);
+  return centre + velocity * seconds;
+}
+
 std::vector<Charge> chargesAfter(const Stage& stage, double seconds) {
   std::vector<Charge> charges;
   for (Slot slot = 0; slot < stage.circles.builds.size(); ++slot) {
     if (!stage.feelsCharges(slot)) continue;
-    const auto [centre, velocity] = stage.motionOf(slot);
-    charges.push_back({lanesOf(centre + velocity * seconds), Double2{},
-                       stage.circles.builds[slot].charge, stage.radiusOf(slot), slot});
+    charges.push_back(chargeOf(stage, slot, placeAfter(stage, slot, seconds)));
   }
   return charges;
 }
@@ -30,7 +37,7 @@ std::vector<Charge> chargesAfter(const Stage& stage, double seconds) {
 double coreOf(const Charge& a, const Charge& b) { return lesser(a.radius, b.radius); }
 
 template <int kPower>
-void addForces(std::span<Charge> charges) {
+void addForcesOfPower(std::span<Charge> charges) {
   for (std::size_t first = 0; first < charges.size(); ++first) {
     Charge own = charges[first];
     for (Charge& other : charges.subspan(first + 1)) {
@@ -46,7 +53,40 @@ void addForces(std::span<Charge> charges) {
   }
 }
 
+void addForces(std::span<Charge> charges, double power) {
+  constexpr std::array kByPower{addForcesOfPower<-2>, addForcesOfPower<-1>, addForcesOfPower<0>,
+                                addForcesOfPower<1>};
+  kByPower[static_cast<std::size_t>(power + 2)](charges);
+}
+
 }  // namespace
+
+std::optional<std::array<Vec, 2>> missedPulls(const Stage& stage, Slot a, Slot b, double seconds) {
+  const Circles& circles = stage.circles;
+  const bool arePulled =
+      std::max(a, b) < circles.pairPulls.size() && stage.feelsCharges(a) && stage.feelsCharges(b);
+  if (!arePulled) return std::nullopt;
+  const PairForce law = stage.settings.pairForce.value_or(PairForce{});
+  const auto forceAt = [&](Vec placeA, Vec placeB) {
+    std::array pair{chargeOf(stage, a, placeA), chargeOf(stage, b, placeB)};
+    addForces(pair, law.power);
+    return vecOf(pair[0].force);
+  };
+  const Vec missed = (forceAt(placeAfter(stage, a, seconds), placeAfter(stage, b, seconds)) -
+                      forceAt(circles.pairPulls[a].place, circles.pairPulls[b].place)) *
+                     law.strength;
+  return std::array{missed / solvableMass(circles.masses[a]),
+                    -missed / solvableMass(circles.masses[b])};
+}
+
+void retakePairPull(Stage& stage, Slot a, Slot b, double seconds) {
+  const auto missed = missedPulls(stage, a, b, seconds);
+  if (!missed) return;
+  for (const auto& [slot, pull] : {std::pair(a, (*missed)[0]), std::pair(b, (*missed)[1])}) {
+    PairPull& stored = stage.circles.pairPulls[slot];
+    stored = {stored.acceleration + pull, placeAfter(stage, slot, seconds)};
+  }
+}
 
 Slots findPairPulls(Stage& stage) {
   Circles& circles = stage.circles;
@@ -56,17 +96,16 @@ Slots findPairPulls(Stage& stage) {
   };
   if (std::ranges::all_of(charges, isAsleep)) return {};
   const auto [strength, power] = stage.settings.pairForce.value_or(PairForce{});
-  constexpr std::array kByPower{addForces<-2>, addForces<-1>, addForces<0>, addForces<1>};
-  kByPower[static_cast<std::size_t>(power + 2)](charges);
+  addForces(charges, power);
 
   circles.pairPulls.resize(circles.builds.size());
   Slots roused;
   for (const Charge& own : charges) {
     const Vec pull = vecOf(own.force) * strength / solvableMass(circles.masses[own.slot]);
-    Vec& stored = circles.pairPulls[own.slot];
+    const Vec stored = circles.pairPulls[own.slot].acceleration;
     if (isAsleep(own) && length(pull - stored) <= kTouchGap * length(stored)) continue;
     if (isAsleep(own)) roused.push_back(own.slot);
-    stored = pull;
+    circles.pairPulls[own.slot] = {pull, vecOf(own.centre)};
   }
   return roused;
 }

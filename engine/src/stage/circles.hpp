@@ -79,6 +79,13 @@ struct Hold {
   Disc fat;
 };
 
+/// What the other charges do to a circle in this substep.
+struct PairPull {
+  Vec acceleration;
+  /// Where it was taken to be.
+  Vec place;
+};
+
 /// The circles, as parallel arrays by slot.
 struct Circles {
   Bodies bodies;
@@ -94,8 +101,7 @@ struct Circles {
   std::vector<Hold> holds;
   std::vector<Tumble> tumbles;
   /// These reach as far as they are needed too.
-  /// What the other charges do to it in this substep, as an acceleration.
-  std::vector<Vec> pairPulls;
+  std::vector<PairPull> pairPulls;
   std::vector<Slots> links;
   /// An edit has sped it up, so `stopSpeed` does not stop it before this time.
   std::vector<double> urgedUntil;

@@ -129,7 +129,7 @@ Flight forcesOn(const Stage& stage, const Outset& outset) {
   const auto [first, second, crossing] = passageOf(stage, outset, zoneEdgesNear(stage, outset));
   Flight flight = crossing == kNever ? first : blendOf(first, second, crossing / outset.seconds);
   if (outset.circle < stage.circles.pairPulls.size() && stage.feelsCharges(outset.circle))
-    flight.gravity += stage.circles.pairPulls[outset.circle];
+    flight.gravity += stage.circles.pairPulls[outset.circle].acceleration;
   const double radius = stage.radiusOf(outset.circle);
   const auto [centre, velocity] = outset.motion;
   const Region way{centre, centre + velocity * outset.seconds, radius};

@@ -133,7 +133,7 @@ void Stage::transferMotion(Archive& archive) {
   auto pulled = static_cast<Slot>(circles.pairPulls.size());
   archive.slot(pulled, circles.size() + 1);
   circles.pairPulls.resize(pulled);
-  for (Vec& pull : circles.pairPulls) archive(pull);
+  for (PairPull& pull : circles.pairPulls) archive(pull.acceleration, pull.place);
   for (StoredLink& link : links) {
     if (link.isAlive()) transferLink(archive, link, now);
   }

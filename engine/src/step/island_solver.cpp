@@ -178,6 +178,7 @@ const IslandSolver::Solution& IslandSolver::solve(const Task& task) {
     pace.method = Method::kDirect;
     if (mayCut(job.island)) cutAtZones(job);
     applyForces(job);
+    pace.isCurved = !task.stage.attractors.empty();
   } else {
     solveRows(task, job, workspaces_[task.island]);
     if (solution_.jam) forgetLoads(task.contacts.graph(), job.island);
@@ -227,12 +228,12 @@ const IslandSolver::Solution* IslandSolver::solveShorter(const Task& task) {
   const Job job = begin(task);
   ++job.island.pace.solves;
   applyForces(job);
+  solution_.seconds = job.seconds;
+  if (job.island.rows.empty()) return &solution_;
   linkage_.measure(job);
   MidpointStep step(job, linkage_, workspaces_[task.island].ordering);
   if (!step.solve()) return nullptr;
   step.accept();
-  solution_.seconds = job.seconds;
-  solution_.eased = Eased::kNot;
   return &solution_;
 }
 

@@ -63,9 +63,10 @@ Method Makeup::chooseMethod(const Stage& stage, const Graph& graph, Island& isla
     pace.linksJudged = static_cast<std::uint32_t>(links_);
   }
   if (pace.isMeshed && others_ == 0) return Method::kSwept;
-  // Each contact may come or go, which takes another factorisation.
-  return contacts_ * (circles + contacts_) <= kMechanismBudget / 2 ? Method::kDirect
-                                                                   : Method::kMixed;
+  // Each contact may come or go, which takes another factorisation. A rough heap that has a few
+  // links in it is still a heap.
+  const bool isCheap = contacts_ * (circles + contacts_) <= kMechanismBudget / 2;
+  return isCheap && (rough_ <= links_ || pace.isStubborn) ? Method::kDirect : Method::kMixed;
 }
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cmath>
 
+#include "carom/limits.hpp"
 #include "contacts/sleep.hpp"
 #include "contacts/tension.hpp"
 #include "geometry/straight_impact.hpp"
@@ -152,6 +153,28 @@ Outcome Stepper::solveAgain(const Scene& scene) {
   }
   wakeRoused(scene);
   return outcome;
+}
+
+void Stepper::finishSteps(const Scene& scene, const Appointment& appointment) {
+  const Slot a = appointment.circle;
+  const Slot b = appointment.other.slot;
+  finishStep(scene, a);
+  if (appointment.other.kind != Partner::kCircle) return;
+  finishStep(scene, b);
+
+  Stage& stage = scene.run.stage;
+  const double seconds =
+      stage.now - std::max(stage.circles.bodies[a].time, stage.circles.bodies[b].time);
+  const auto missed = missedPulls(stage, a, b, -seconds / 2);
+  const Graph& graph = scene.contacts.graph();
+  if (!missed || !graph.isAwake(a) || !graph.isAwake(b) || graph.hasRows(a) || graph.hasRows(b))
+    return;
+  for (const auto& [circle, pull] : {std::pair(a, (*missed)[0]), std::pair(b, (*missed)[1])}) {
+    const auto [centre, velocity] = stage.motionOf(circle);
+    if (limits::allows(velocity + pull * seconds))
+      scene.run.launch(circle, {centre, velocity + pull * seconds});
+    scene.contacts.disturb(stage, circle);
+  }
 }
 
 void Stepper::finishStep(const Scene& scene, Slot circle) {

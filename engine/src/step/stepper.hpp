@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "impacts/impacts.hpp"
 #include "step/admission.hpp"
 #include "step/island_solver.hpp"
 
@@ -26,8 +27,9 @@ class Stepper {
   /// Solves the islands that have been disturbed or have come to a stop, for the rest of the
   /// substep.
   Outcome solveAgain(const Scene& scene);
-  /// Before an impact on a circle: ends its island's step now, on the true curve.
-  void finishStep(const Scene& scene, Slot circle);
+  /// Before an impact: ends the steps of its circles now, with the forces of the part that was
+  /// taken.
+  void finishSteps(const Scene& scene, const Appointment& appointment);
 
   /// The time of the next stop.
   [[nodiscard]] double nextStop() const { return stops_.empty() ? kNever : stops_.begin()->first; }
@@ -40,6 +42,7 @@ class Stepper {
  private:
   Outcome solve(const Scene& scene, Slot index, bool isEasingDue);
   Outcome takeFindings(const Scene& scene, Island& island, const IslandSolver::Solution& solution);
+  void finishStep(const Scene& scene, Slot circle);
   void stopAt(Island& island, double time);
   void wakeRoused(const Scene& scene);
 

@@ -8,6 +8,7 @@
 #include "flight/phases.hpp"
 #include "impacts/free_impact.hpp"
 #include "queries/circle_pairs.hpp"
+#include "stage/charges.hpp"
 #include "step/core_guard.hpp"
 #include "step/held_planning.hpp"
 
@@ -189,22 +190,23 @@ Appointment Timeline::appointmentOf(Slot slot) const {
 }
 
 [[gnu::noinline]] Outcome Timeline::hit(Run& run, Slot slot) {
-  const auto finishSteps = [&](const Appointment& appointment) {
-    if (contacts_.graph().awakeCount() == 0) return;
-    stepper_.finishStep(sceneOf(run), appointment.circle);
-    if (appointment.other.kind == Partner::kCircle)
-      stepper_.finishStep(sceneOf(run), appointment.other.slot);
-  };
-  if (company_.empty()) {
-    const Appointment appointment = appointmentOf(slot);
-    finishSteps(appointment);
-    return impacts_.meet(run, contacts_, appointment);
+  const Appointment own = appointmentOf(slot);
+  if (company_.empty() && contacts_.graph().awakeCount() == 0)
+    return impacts_.meet(run, contacts_, own);
+
+  const std::vector<Appointment> company = std::exchange(company_, {});
+  const std::span<const Appointment> all = company.empty() ? std::span(&own, 1) : company;
+  for (const Appointment& appointment : all) {
+    if (contacts_.graph().awakeCount() > 0) stepper_.finishSteps(sceneOf(run), appointment);
+    if (!company.empty()) contacts_.stalePlans().add(appointment.circle);
   }
-  for (const Appointment& appointment : company_) {
-    finishSteps(appointment);
-    contacts_.stalePlans().add(appointment.circle);
+  const Outcome outcome = company.empty() ? impacts_.meet(run, contacts_, own)
+                                          : impacts_.meetTogether(run, contacts_, company);
+  for (const auto& [circle, other, part] : all) {
+    if (other.kind == Partner::kCircle)
+      retakePairPull(run.stage, circle, other.slot, (planner_.substepEnd - run.stage.now) / 2);
   }
-  return impacts_.meetTogether(run, contacts_, std::exchange(company_, {}));
+  return outcome;
 }
 
 /// The events that are no meeting.

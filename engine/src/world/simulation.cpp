@@ -61,12 +61,6 @@ void Simulation::step(double dt) {
   }
 }
 
-bool Simulation::isHeld(Slot circle, ShapeRef other) const {
-  return std::ranges::any_of(timeline.contacts().touchedBy(stage, circle), [&](ShapeRef shape) {
-    return shape.slot == other.slot && shape.isFixed == other.isFixed;
-  });
-}
-
 /// Before a step: starts or stops keeping them, and ends those that edits have ended.
 void Simulation::keepTouches() {
   if (!log.wantsParts()) {
@@ -90,7 +84,8 @@ void Simulation::reviewTouches() {
     const std::optional<ShapeRef> other = find(stage, b);
     if (!circle || circle->isFixed || !other) return true;
     return !isWithinGap(stage, circle->slot, *other, kHopGap) &&
-           !(isHeld(circle->slot, *other) && isWithinGap(stage, circle->slot, *other, kPartedGap));
+           !(timeline.contacts().isOn(stage, circle->slot, *other) &&
+             isWithinGap(stage, circle->slot, *other, kPartedGap));
   });
 }
 

@@ -46,8 +46,6 @@ class Simulation {
   void step(double dt);
   /// Leaves nothing but the shapes, as they are now.
   void dropDerived();
-  /// Whether a contact between the two has begun, and has not ended.
-  [[nodiscard]] bool isHeld(Slot circle, ShapeRef other) const;
 
  private:
   Outcome runTimeline(Run& run);

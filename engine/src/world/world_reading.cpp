@@ -96,7 +96,7 @@ std::vector<Id> World::linksOf(Id id) const {
 std::vector<Id> World::touching(Id id) const {
   const Stage& stage = searchable(*simulation_);
   return shapesTouching(stage, require(stage, id), [&](Slot circle, ShapeRef other) {
-    return simulation_->isHeld(circle, other);
+    return simulation_->timeline.contacts().isOn(stage, circle, other);
   });
 }
 
