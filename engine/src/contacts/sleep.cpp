@@ -118,9 +118,15 @@ void review(Run& run, Contacts& contacts, Island& island) {
   if (std::exchange(island.pace.isStubborn, false)) island.pace.linksJudged = 0;
   const bool isInPile = isPile(island);
   const bool needsEasing = reviewOverlaps(island);
-  const std::vector<std::uint8_t> calm = findCalm(stage, contacts, island, isInPile);
+  std::vector<std::uint8_t> calm = findCalm(stage, contacts, island, isInPile);
   const bool isWhole = !isInPile || std::ranges::any_of(island.rows, &Row::isLink);
-  if (needsEasing || (isWhole && std::ranges::count(calm, 0) > 0)) return;
+  if (isWhole && (needsEasing || std::ranges::count(calm, 0) > 0)) return;
+  for (const Row& row : island.rows) {
+    if (!needsEasing || row.gap >= -kSlop * row.radius) continue;
+    for (const Slot end : {row.a, row.b}) {
+      if (graph.isAwake(end)) calm[graph.placeOf(end)] = 0;
+    }
+  }
 
   Slots sleepers;
   for (const Slot circle : island.circles) {
