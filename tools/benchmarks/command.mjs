@@ -18,7 +18,7 @@ const sections = {
   table: "a break of pool that is played to rest, beside Box2D with damping",
   scale: "growth to a million circles, and the evenness of frames",
   cliffs: "scenes that break a simple grid",
-  growth: "attractors, zones, chains and drags, at their usual size and at ten times that",
+  growth: "attractors, zones, charges, chains and drags, at their usual size and at ten times that",
   drawing: "draw, in Chromium",
   native: "the Google Benchmark cases, and wasm's time over theirs",
 };

@@ -36,6 +36,14 @@ const stepped = {
       return scene;
     },
   },
+  "charged circles": {
+    size: 50,
+    make(count) {
+      const scene = gas({ side: Math.ceil(Math.sqrt(count)), packing: 0.1 });
+      const circles = scene.circles.slice(0, count).map((circle) => ({ ...circle, charge: 1 }));
+      return { ...scene, circles, pairForce: { strength: -1e6 } };
+    },
+  },
   "links of a swinging chain": { size: 100, make: hanging },
 };
 
