@@ -32,8 +32,14 @@ export interface DrawOptions<Context = CanvasRenderingContext2D> {
   axes?: boolean | undefined;
   /** The colour of plain outlines and debug text. By default the canvas's CSS `color`. */
   ink?: string | undefined;
+  /** Labels and pictures do not turn with their circles. */
+  upright?: boolean | undefined;
+  /** A picture covers its circle and is cropped, or with "contain" is whole inside it. */
+  imageFit?: "cover" | "contain" | undefined;
   /** Whether a circle's `image` may be fetched and shown. By default any may. */
   canLoadImage?: ((url: URL) => boolean) | undefined;
+  /** A circle's `image` cannot be shown, and why. By default the console has a warning. */
+  onImageError?: ((error: Error, image: string) => void) | undefined;
   /** Replaces the drawing of a circle. The context is centred on it, upright, in world units. */
   drawCircle?: ((context: Context, circle: Circle) => void) | undefined;
   /** Replaces the drawing of a fixed shape. The context's path is its outline, ready to fill. */
@@ -86,7 +92,10 @@ const rules: Record<keyof ViewOptions, Rule> = {
   ids: flag,
   axes: flag,
   ink: ["a CSS colour", (value) => typeof value === "string" && (!canDraw() || !!paintOf(value))],
+  upright: flag,
+  imageFit: ['"cover" or "contain"', (value) => value === "cover" || value === "contain"],
   canLoadImage: callback,
+  onImageError: callback,
   drawCircle: callback,
   drawFixed: callback,
   beforeDraw: callback,
