@@ -6,9 +6,9 @@ import assert from "node:assert/strict";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { build } from "esbuild";
 import { root as checkout } from "../support/browser.mjs";
 import { run, temporaryFolder } from "../support/outside.mjs";
+import { bundle } from "./jsx.mjs";
 import { assertNear, useBrowser } from "./harness.mjs";
 
 const { openHost } = useBrowser();
@@ -48,15 +48,8 @@ const app = `
   window.show = (paused) => root.render(<StrictMode><App paused={paused} world={world} /></StrictMode>);`;
 
 test("React's strict mode leaves one view each, follows props, and frees all", async () => {
-  const { outputFiles } = await build({
-    stdin: { contents: app, loader: "jsx", resolveDir: checkout },
-    define: { "process.env.NODE_ENV": '"development"' },
-    jsx: "automatic",
-    bundle: true,
-    write: false,
-  });
   const tab = await openHost("<main></main>");
-  await tab.page.addScriptTag({ content: outputFiles[0].text });
+  await tab.page.addScriptTag({ content: await bundle(app) });
   await tab.run(async () => ((window.world = await Carom.createWorld()), window.show(false)));
   await tab.until(() => window.element?.view && window.log.effects === 2);
   await tab.frames(61);
@@ -82,6 +75,50 @@ test("React's strict mode leaves one view each, follows props, and frees all", a
     [],
   ]);
 });
+
+test("in Preact, a prop that is removed is off", async () => {
+  const source = `import { h, render } from "preact";
+    const scene = { circles: [] };
+    window.show = (props) => render(h("carom-world", { id: "element", scene, ...props }), document.body);`;
+  const tab = await openHost("");
+  await tab.page.addScriptTag({ content: await bundle(source) });
+  const show = (props) =>
+    tab.run(async (props) => {
+      window.show(props);
+      await element.ready;
+      const { paused, options } = element.view;
+      const on = Object.keys(options).filter((name) => options[name] && name !== "onError");
+      return [paused, on.sort(), element.getAttributeNames().length];
+    }, props);
+  const flags = { paused: true, debug: true, axes: true, upright: true, fit: true };
+  const others = { walls: "open", interactive: true, imageFit: "contain", options: { speed: 2 } };
+  assert.deepEqual(await show({ ...flags, ...others }), [
+    true,
+    ["axes", "bounds", "debug", "imageFit", "interactive", "speed", "upright", "walls"],
+    9,
+  ]);
+  assert.deepEqual(await show({}), [false, [], 1]);
+  assert.equal(await tab.text("carom-world p"), "");
+});
+
+const component = `
+  import { useRef } from "react";
+  import { CaromWorld, type CaromWorldElement } from "carom/react";
+
+  export function Hero() {
+    const ref = useRef<CaromWorldElement>(null);
+    return <>
+      <CaromWorld ref={ref} className="hero" balls="a" obstacles="h1" upright imageFit="contain"
+        height="80vh" scene={{ restitution: 1 }} options={{ onGrab: ({ id }) => id.toFixed() }}
+        aria-label="Team" data-kind="hero" onClick={({ currentTarget }) => currentTarget.reset()}>
+        <h1>Hello</h1>
+      </CaromWorld>
+      {/* @ts-expect-error: there is no such way to interact */}
+      <CaromWorld interactive="circle" />
+      {/* @ts-expect-error: a scene has no such list */}
+      <CaromWorld scene={{ circle: [] }} />
+    </>;
+  }`;
 
 const page = (framework, hooks) => `
   /** @jsxImportSource ${framework} */
@@ -113,8 +150,12 @@ async function checkTsx(files) {
   );
 }
 
-test("the element is typed in TSX, for React and for Preact", () =>
-  checkTsx({ "react.tsx": page("react", "react"), "preact.tsx": page("preact", "preact/hooks") }));
+test("the element is typed in TSX, for React and for Preact, and so is the component", () =>
+  checkTsx({
+    "component.tsx": component,
+    "react.tsx": page("react", "react"),
+    "preact.tsx": page("preact", "preact/hooks"),
+  }));
 
 // Vitest and Jest put jsdom's classes over Node's globals, and then load the user's modules.
 const underJsdom = `

@@ -30,6 +30,26 @@ for (const [path, from] of Object.entries(pages)) {
   });
 }
 
+for (const path of [...Object.keys(pages), "embed/inline.html", "embed/index.html"]) {
+  test(`${path} fits in 320 pixels`, () =>
+    visit(browser, "about:blank", async (page) => {
+      await page.setViewportSize({ width: 320, height: 600 });
+      await page.goto(`${server.url}examples/${path}`, { waitUntil: "networkidle" });
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+    }));
+}
+
+test("the scene of embed/element.html is whole in 320 pixels", () =>
+  visit(browser, `${server.url}examples/embed/element.html`, async (page) => {
+    await page.setViewportSize({ width: 320, height: 600 });
+    const corner = await page.$eval("carom-world", async (element) => {
+      await element.ready;
+      const { right, top } = element.getBoundingClientRect();
+      return element.view.toWorld({ clientX: right, clientY: top });
+    });
+    assert.ok(corner.x >= 160 && corner.y >= 160, JSON.stringify(corner));
+  }));
+
 test("the strip of bubbles is as wide as the page, with each bubble whole on it", () =>
   visit(browser, `${server.url}examples/bubbles/`, async (page) => {
     await page.setViewportSize({ width: 360, height: 700 });

@@ -42,14 +42,16 @@ function addExampleFile(source) {
 }
 
 const { version } = JSON.parse(readText("package.json"));
-const banner = {
-  js: `/*! Carom ${version}, MIT licence. For others' code, see ${licencesFile} */`,
-};
+const notice = `/*! Carom ${version}, MIT licence. For others' code, see ${licencesFile} */`;
 
-for (const { source, name } of Object.values(entries)) {
+for (const { source, name, directive = "" } of Object.values(entries)) {
+  const banner = { js: directive + notice };
   outputs.set(`dist/${name}.js`, bundle(source, { isEntry: true, banner }));
 }
-outputs.set("dist/carom.global.js", bundle("web/global.ts", { format: "iife", banner }));
+outputs.set(
+  "dist/carom.global.js",
+  bundle("web/global.ts", { format: "iife", banner: { js: notice } }),
+);
 outputs.set("dist/index.html", page());
 filesUnder("web/examples").forEach(addExampleFile);
 const bundled = Promise.allSettled(outputs.values());

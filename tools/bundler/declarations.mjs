@@ -1,6 +1,5 @@
 // The package's .d.ts files, one beside each entry point.
 
-import { dirname } from "node:path";
 import { cached, filesUnder } from "./files.mjs";
 import { entries } from "./scripts.mjs";
 
@@ -15,13 +14,15 @@ async function makeDeclarations() {
     treeshake: { moduleSideEffects: "no-external" },
     plugins: [dts({ tsconfig: "web/tsconfig.json", compilerOptions: { noCheck: true } })],
   });
-  const { output } = await bundle.generate({ paths: (id) => `./${entries[id].name}.js` });
+  const { output } = await bundle.generate({
+    paths: (id) => (id in entries ? `./${entries[id].name}.js` : id),
+  });
   return Object.fromEntries(output.map(({ fileName, code }) => [`dist/${fileName}`, code]));
 }
 
 /** Maps paths under dist/ to their text. */
 export function declarations() {
-  const folders = [...points.map(({ source }) => dirname(source)), "tools/bundler"];
-  const inputs = ["package-lock.json", ...folders.flatMap(filesUnder)];
+  const sources = filesUnder("web").filter((path) => !/^web\/(examples|page)\//.test(path));
+  const inputs = ["package-lock.json", ...sources, ...filesUnder("tools/bundler")];
   return cached("declarations", inputs, makeDeclarations);
 }

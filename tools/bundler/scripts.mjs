@@ -7,8 +7,9 @@ import { enginePlugin } from "./engine.mjs";
 /** The package's entry points, by the name that they are imported under. */
 export const entries = {
   carom: { source: "web/api/index.ts", name: "carom" },
-  "carom/canvas": { source: "web/canvas/index.ts", name: "canvas" },
+  "carom/canvas": { source: "web/entries/canvas.ts", name: "canvas" },
   "carom/scene": { source: "web/scene/index.ts", name: "scene" },
+  "carom/react": { source: "web/react/index.ts", name: "react", directive: '"use client";' },
 };
 
 /** The path of every file that has given code to a bundle so far. */
@@ -18,7 +19,7 @@ function packagePlugin(isEntry) {
   return {
     name: "package",
     setup(bundler) {
-      bundler.onResolve({ filter: /^carom(\/canvas|\/scene)?$/ }, ({ path }) =>
+      bundler.onResolve({ filter: /^carom(\/\w+)?$/ }, ({ path }) =>
         isEntry
           ? { path: `./${entries[path].name}.js`, external: true }
           : { path: resolve(entries[path].source) },
@@ -42,6 +43,7 @@ export async function bundle(source, { isEntry = false, ...options } = {}) {
     write: false,
     format: "esm",
     target: "es2022",
+    external: ["react"],
     loader: { ".svg": "dataurl" },
     plugins: [enginePlugin, packagePlugin(isEntry)],
     logLevel: "warning",

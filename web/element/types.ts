@@ -4,14 +4,21 @@ import type { Scene, World } from "carom";
 // The declarations drop these two, so a user needs neither package.
 import type {} from "preact";
 import type {} from "react";
-import type { ViewOptions } from "../options.ts";
-import type { View } from "../view.ts";
+import type { ViewOptions } from "../canvas/options.ts";
+import type { View } from "../canvas/view.ts";
 
 /** Each is an attribute and a property. */
 export interface CaromWorldAttributes {
   src: string;
+  /** A selector. Each match among the children is a ball, and there is no canvas. */
+  balls: string;
+  /** A selector for the children that `balls` bounce off. */
+  obstacles: string;
   debug: boolean;
   axes: boolean;
+  upright: boolean;
+  /** Its attribute is `image-fit`. */
+  imageFit: "cover" | "contain";
   interactive: boolean | "circles";
   /** Frames the scene once, so that it fills the element, unless `options.bounds` are given. */
   fit: boolean;
@@ -36,7 +43,11 @@ export interface CaromWorldElement extends HTMLElement, CaromWorldAttributes {
   reset(): Promise<World>;
 }
 
-type OwnProps = CaromWorldAttributes & { scene: Scene | null; options: ViewOptions };
+type OwnProps = CaromWorldAttributes & {
+  "image-fit": CaromWorldAttributes["imageFit"];
+  scene: Scene | null;
+  options: ViewOptions;
+};
 type Ref = { current: CaromWorldElement | null } | ((element: CaromWorldElement | null) => void);
 
 /** What a framework lets a <div> have, and the element's own. */

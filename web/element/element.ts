@@ -1,14 +1,21 @@
-/** The <carom-world> element: a canvas, a view and a world of its own. */
+/** The <carom-world> element: a world of its own, shown on a canvas or by its children. */
 
 import { type Bounds, createWorld, type Scene, type World } from "carom";
-import { boundsFor } from "../framing.ts";
-import { checkOptions, liveOptions, type ViewOptions } from "../options.ts";
-import { canDraw } from "../pen.ts";
-import { tutorialBounds, tutorialScene } from "../tutorial-scene.ts";
-import { mount, type View } from "../view.ts";
-import { ATTRIBUTES, OPTION_ATTRIBUTES, readAttribute, reflectAttributes } from "./attributes.ts";
-import { childrenParsed, inlineTextOf, sceneOf } from "./source.ts";
-import { adoptStyle, applySize } from "./style.ts";
+import { boundsFor } from "../canvas/framing.ts";
+import { checkOptions, liveOptions, type ViewOptions } from "../canvas/options.ts";
+import { mount, type View } from "../canvas/view.ts";
+import {
+  attributeOf,
+  givenValue,
+  mistakesOf,
+  NAMES,
+  OPTIONS,
+  reflectAttributes,
+} from "./attributes.ts";
+import { DEFER } from "./hydration.ts";
+import { Outcome } from "./outcome.ts";
+import { Shadow } from "./shadow.ts";
+import { childrenParsed, inlineScriptOf, sceneOf } from "./source.ts";
 import type { CaromWorldElement } from "./types.ts";
 
 const TAG = "carom-world";
@@ -17,30 +24,20 @@ function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** A promise that is settled from outside. Nobody need wait for it, even if it fails. */
-class Outcome {
-  isSettled = false;
-  resolve!: (world: World) => void;
-  reject!: (error: unknown) => void;
-  readonly promise = new Promise<World>((resolve, reject) => {
-    Object.assign(this, { resolve, reject });
-  });
-
-  constructor() {
-    this.promise.catch(() => undefined);
-  }
-}
-
 /** Registers the element, unless there is no DOM or another copy of the library has done so. */
 export function defineElement(): void {
   if (typeof customElements === "undefined" || customElements.get(TAG)) return;
 
   class CaromWorld extends HTMLElement implements CaromWorldElement {
-    static readonly observedAttributes = ATTRIBUTES;
+    static readonly observedAttributes = [...NAMES.map(attributeOf), DEFER];
 
     declare src: string;
+    declare balls: string;
+    declare obstacles: string;
     declare debug: boolean;
     declare axes: boolean;
+    declare upright: boolean;
+    declare imageFit: "cover" | "contain";
     declare interactive: boolean | "circles";
     declare fit: boolean;
     declare paused: boolean;
@@ -52,13 +49,10 @@ export function defineElement(): void {
       reflectAttributes(this.prototype);
     }
 
-    readonly #canvas = document.createElement("canvas");
-    readonly #message = document.createElement("p");
-    readonly #sizeStyle: CSSStyleDeclaration | undefined;
+    readonly #shadow = new Shadow(this);
     #scene: Scene | null = null;
-    /** What the present load read from a child <script>. */
-    #inlineText: string | undefined;
-    #isTutorial = false;
+    /** The child <script> that the present load read. */
+    #inlineHtml: string | undefined;
     #options = this.#watch({});
     #outcome = new Outcome();
     /** Stands from the start of a load until its world is dropped. */
@@ -71,12 +65,8 @@ export function defineElement(): void {
 
     constructor() {
       super();
-      const root = this.attachShadow({ mode: "open" });
-      if (canDraw()) this.#sizeStyle = adoptStyle(root);
-      this.#message.role = "alert";
-      root.append(this.#canvas, this.#message);
       // What was assigned before this class was defined would hide its accessor.
-      for (const name of [...ATTRIBUTES, "options", "scene"] as const) {
+      for (const name of [...NAMES, "options", "scene"] as const) {
         if (!Object.hasOwn(this, name)) continue;
         const early = this[name];
         Reflect.deleteProperty(this, name);
@@ -84,10 +74,15 @@ export function defineElement(): void {
       }
       // While an element is upgraded, no callback tells of the attributes that it sets.
       Object.assign(this.#options, this.#optionsOfAttributes());
-      if (this.#sizeStyle) applySize(this.#sizeStyle, this);
+      this.#showAttributes();
       new MutationObserver(() => {
-        if (inlineTextOf(this) !== this.#inlineText) this.#reload();
-      }).observe(this, { childList: true, subtree: true, characterData: true });
+        if (inlineScriptOf(this)?.outerHTML !== this.#inlineHtml) this.#reload();
+      }).observe(this, {
+        childList: true,
+        subtree: true,
+        characterData: true,
+        attributeFilter: ["type"],
+      });
     }
 
     get scene(): Scene | null {
@@ -116,8 +111,9 @@ export function defineElement(): void {
       return this.#options;
     }
 
-    set options(options: ViewOptions | undefined) {
-      checkOptions(TAG, (options ??= {}));
+    set options(given: ViewOptions | null | undefined) {
+      const options = given || {};
+      checkOptions(TAG, options);
       this.#options = this.#watch({ ...this.#optionsOfAttributes(), ...options });
       this.#passOptions();
     }
@@ -129,7 +125,7 @@ export function defineElement(): void {
 
     connectedCallback(): void {
       if (this.#world) this.#mount(this.#world);
-      else if (!this.#load) void this.#start();
+      else void this.#start();
     }
 
     disconnectedCallback(): void {
@@ -141,18 +137,26 @@ export function defineElement(): void {
     }
 
     attributeChangedCallback(name: string, before: string | null, now: string | null): void {
-      const option = OPTION_ATTRIBUTES.find((known) => known === name);
-      if (option) Reflect.set(this.#options, option, readAttribute(this, option));
+      this.#showAttributes();
+      const option = OPTIONS.find((known) => attributeOf(known) === name);
+      if (option) Reflect.set(this.#options, option, givenValue(this, option));
       else if (name === "fit") this.#passOptions();
       else if (name === "paused") this.#setPaused(this.paused);
-      else if (name !== "src") {
-        if (this.#sizeStyle) applySize(this.#sizeStyle, this);
-      } else if (before !== now && !this.#scene) this.#reload();
+      else if (name === DEFER) void this.#start();
+      else if (name === "balls" || name === "obstacles" || (name === "src" && !this.#scene)) {
+        if (before !== now) this.#reload();
+      }
+    }
+
+    #showAttributes(): void {
+      this.#shadow.showChildren(this.hasAttribute("balls"));
+      this.#shadow.resize(this);
+      this.#shadow.showMistakes(mistakesOf(this));
     }
 
     #optionsOfAttributes(): ViewOptions {
-      const given = OPTION_ATTRIBUTES.filter((name) => this[name]);
-      return Object.fromEntries(given.map((name) => [name, readAttribute(this, name)]));
+      const entries = OPTIONS.map((name) => [name, givenValue(this, name)] as const);
+      return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     }
 
     #setPaused(isPaused: boolean): void {
@@ -167,54 +171,67 @@ export function defineElement(): void {
       });
     }
 
+    readonly #onError = (error: unknown): void => {
+      this.#shadow.showFailure(messageOf(error));
+      console.error(error);
+    };
+
+    #viewOptions(world: World): ViewOptions {
+      const options = { ...this.#options };
+      options.onError ??= this.#onError;
+      if (this.fit) options.bounds ??= this.#fitted ??= boundsFor(world, { tight: true });
+      return options;
+    }
+
     #passOptions(): void {
       if (!this.#view || !this.#world) return;
-      const { options } = this.#view;
-      for (const name of Object.keys(options)) Reflect.deleteProperty(options, name);
-      Object.assign(options, this.#options);
-      if (this.fit) options.bounds ??= this.#fitted ??= boundsFor(this.#world, { tight: true });
-      if (this.#isTutorial) options.bounds ??= tutorialBounds;
-      options.onError ??= (error) => {
-        this.#message.textContent = messageOf(error);
-        console.error(error);
-      };
+      const [{ options }, wanted] = [this.#view, this.#viewOptions(this.#world)];
+      for (const name of Object.keys({ ...options, ...wanted }) as (keyof ViewOptions)[]) {
+        if (options[name] !== wanted[name]) Reflect.set(options, name, wanted[name]);
+      }
     }
 
     #reload(): void {
       if (!this.#load) return;
       this.#drop();
-      if (this.isConnected) void this.#start();
+      void this.#start();
     }
 
     async #start(): Promise<void> {
+      if (this.#load || !this.isConnected || this.hasAttribute(DEFER)) return;
       const { signal } = (this.#load = new AbortController());
       const name = (!this.#scene && this.src) || "the scene";
       try {
         await childrenParsed(this);
         if (signal.aborted) return;
-        this.#inlineText = inlineTextOf(this);
-        const scene = await sceneOf(this, signal);
-        const world = await createWorld(scene);
+        this.#inlineHtml = inlineScriptOf(this)?.outerHTML;
+        const world = await createWorld(await sceneOf(this, signal));
         if (signal.aborted) {
           world.dispose();
           return;
         }
         this.#world = world;
-        this.#isTutorial = scene === tutorialScene && !this.#scene;
         if (this.isConnected) this.#mount(world);
         this.#outcome.resolve(world);
       } catch (error) {
         if (signal.aborted) return;
-        this.#message.textContent = `Cannot show ${name}: ${messageOf(error)}`;
+        this.#shadow.showFailure(`Cannot show ${name}: ${messageOf(error)}`);
         this.#outcome.reject(error);
       }
       this.#outcome.isSettled = true;
     }
 
     #mount(world: World): void {
-      this.#view ??= mount(this.#canvas, world);
-      if (this.#wasPaused ?? this.paused) this.#view.pause();
-      this.#passOptions();
+      if (this.#view) return;
+      const view = mount(this.#shadow.canvas, world, this.#viewOptions(world));
+      // The page may call `play` on the view itself, and the error that paused it is then over.
+      const play = view.play.bind(view);
+      view.play = () => {
+        this.#shadow.showFailure("");
+        play();
+      };
+      if (this.#wasPaused ?? this.paused) view.pause();
+      this.#view = view;
     }
 
     #unmount(): void {
@@ -229,9 +246,7 @@ export function defineElement(): void {
       this.#world?.dispose();
       this.#load = this.#world = this.#fitted = null;
       this.#wasPaused = undefined;
-      this.#message.textContent = "";
-      // Assigning its size wipes a canvas.
-      this.#canvas.width += 0;
+      this.#shadow.wipe();
       // Whoever waits for a load that was overtaken gets the next one.
       if (this.#outcome.isSettled) this.#outcome = new Outcome();
     }
