@@ -14,6 +14,7 @@ import { Parts } from "./parts.ts";
 import { cast, query } from "./queries.ts";
 import { loadScene, saveScene } from "./scene.ts";
 import { restoreSnapshot, takeSnapshot } from "./snapshot.ts";
+import { type Change, TIE, type Tie } from "./tie.ts";
 import type * as Api from "./types.ts";
 
 type ItemOf<K extends ItemKind> = Extract<Api.Item, { kind: K }>;
@@ -21,12 +22,18 @@ type ItemOf<K extends ItemKind> = Extract<Api.Item, { kind: K }>;
 const targetForm = form(poseFields);
 const linkTargetForm = form(linkTargetFields);
 
-/** The calls are documented on the interface. */
+interface State extends Tie {
+  /** Gone once the world is disposed. */
+  parts: Parts | undefined;
+}
+
+/** The calls are documented on the interface. It has no `#` members, which a Proxy cannot reach. */
 export class World implements Api.World {
-  #parts: Parts | undefined;
+  declare readonly [TIE]: () => State;
 
   private constructor(parts: Parts) {
-    this.#parts = parts;
+    const state: State = { world: this, watchers: new Set(), parts };
+    Object.defineProperty(this, TIE, { value: () => state });
   }
 
   static from(source: unknown): World {
@@ -42,45 +49,45 @@ export class World implements Api.World {
   }
 
   get time(): number {
-    return this.#for("time").inner.time();
+    return partsOf(this, "time").inner.time();
   }
 
   get settings(): Api.Settings {
-    return this.#for("settings").settings.read("settings");
+    return partsOf(this, "settings").settings.read("settings");
   }
 
   get revision(): number {
-    return Number(this.#for("revision").inner.revision());
+    return Number(partsOf(this, "revision").inner.revision());
   }
 
   addCircle(circle: Api.CircleFields): number {
-    return this.#add("addCircle", "circle", circle);
+    return add(this, "addCircle", "circle", circle);
   }
 
   addFixedCircle(circle: Api.FixedCircleFields): number {
-    return this.#add("addFixedCircle", "fixedCircle", circle);
+    return add(this, "addFixedCircle", "fixedCircle", circle);
   }
 
   addFixedPolygon(polygon: Api.FixedPolygonFields): number {
-    return this.#add("addFixedPolygon", "fixedPolygon", polygon);
+    return add(this, "addFixedPolygon", "fixedPolygon", polygon);
   }
 
   addSegment(segment: Api.SegmentFields): number {
-    return this.#for("addSegment").items.addSegment("addSegment", segment);
+    return changing(this, "addSegment").items.addSegment("addSegment", segment);
   }
 
   addLink(link: Api.LinkFields): number {
-    return this.#add("addLink", "link", link);
+    return add(this, "addLink", "link", link);
   }
 
   addAttractor(attractor: Api.AttractorFields): number {
-    return this.#add("addAttractor", "attractor", attractor);
+    return add(this, "addAttractor", "attractor", attractor);
   }
 
   get(id: number): Api.Shape;
   get<K extends ItemKind>(id: number, kind: K): ItemOf<K>;
   get(id: number, kind?: ItemKind): Api.Item {
-    const item = this.#for("get").items.get("get", id);
+    const item = partsOf(this, "get").items.get("get", id);
     // `ids.map(world.get, world)` passes an index, which is no kind.
     if (typeof kind !== "string" || asChoice("get", "kind", kind, itemKinds) === item.kind) {
       return item;
@@ -90,74 +97,74 @@ export class World implements Api.World {
   }
 
   has(id: number): boolean {
-    const { inner } = this.#for("has");
+    const { inner } = partsOf(this, "has");
     return isId("has", id) && inner.has(id);
   }
 
   set(id: number, fields: object): void {
-    this.#for("set").items.set("set", id, fields);
+    changing(this, "set").items.set("set", id, fields);
   }
 
   setArrays(columns: Api.CircleColumns): void {
-    setArrays("setArrays", this.#for("setArrays").inner, columns);
+    setArrays("setArrays", changing(this, "setArrays").inner, columns);
   }
 
   remove(id: number): boolean {
-    const { items, listeners } = this.#for("remove");
+    const { items, listeners } = changing(this, "remove");
     const wasThere = isId("remove", id) && items.remove("remove", id);
     if (wasThere) listeners.noteRemoval(id);
     return wasThere;
   }
 
   clear(): void {
-    const { items, listeners } = this.#for("clear");
+    const { items, listeners } = changing(this, "clear");
     items.clear("clear");
     listeners.noteRemoval();
   }
 
   circles(): Api.Circle[] {
-    return this.#all("circles", "circle");
+    return all(this, "circles", "circle");
   }
 
   fixedCircles(): Api.FixedCircle[] {
-    return this.#all("fixedCircles", "fixedCircle");
+    return all(this, "fixedCircles", "fixedCircle");
   }
 
   fixedPolygons(): Api.FixedPolygon[] {
-    return this.#all("fixedPolygons", "fixedPolygon");
+    return all(this, "fixedPolygons", "fixedPolygon");
   }
 
   links(): Api.Link[] {
-    return this.#all("links", "link");
+    return all(this, "links", "link");
   }
 
   attractors(): Api.Attractor[] {
-    return this.#all("attractors", "attractor");
+    return all(this, "attractors", "attractor");
   }
 
   arrays(): Api.CircleArrays {
-    return this.#for("arrays").arrays("arrays").read("arrays");
+    return partsOf(this, "arrays").arrays("arrays").read("arrays");
   }
 
   colorOf(id: number): string | undefined {
-    return this.#extrasOf("colorOf", id)?.color;
+    return extrasOf(this, "colorOf", id)?.color;
   }
 
   labelOf(id: number): string | undefined {
-    return this.#extrasOf("labelOf", id)?.label;
+    return extrasOf(this, "labelOf", id)?.label;
   }
 
   imageOf(id: number): string | undefined {
-    return this.#extrasOf("imageOf", id)?.image;
+    return extrasOf(this, "imageOf", id)?.image;
   }
 
   poseOf(id: number): Api.Pose {
-    const { inner } = this.#for("poseOf");
+    const { inner } = partsOf(this, "poseOf");
     return attempt("poseOf", () => inner.poseOf(asId("poseOf", id))) as Api.Pose;
   }
 
   step(dt: number = 1 / 60): void {
-    const { inner, items, listeners } = this.#for("step");
+    const { inner, items, listeners } = changing(this, "step", "step");
     if (listeners.isDelivering) throw new TypeError("step: a listener may not call step");
     asNumber("step", "dt", dt);
     const errors: unknown[] = [];
@@ -172,23 +179,23 @@ export class World implements Api.World {
   }
 
   configure(changes: Api.SettingsFields): void {
-    const { settings } = this.#for("configure");
+    const { settings } = changing(this, "configure");
     settings.write("configure", asFields("configure", "settings", changes, settingsForm));
   }
 
   applyImpulse(id: number, x: number, y: number): void {
-    const { inner } = this.#forPush("applyImpulse", id, x, y);
+    const { inner } = pushing(this, "applyImpulse", id, x, y);
     attempt("applyImpulse", () => inner.applyImpulse(id, x, y));
   }
 
   dragTo(id: number, x: number, y: number): { cx: number; cy: number } {
-    const { inner } = this.#forPush("dragTo", id, x, y);
+    const { inner } = pushing(this, "dragTo", id, x, y);
     const end = attempt("dragTo", () => inner.dragTo(id, { x, y }));
     return { cx: end.x, cy: end.y };
   }
 
   moveTo(id: number, target: Partial<Api.Pose & Api.LinkTarget>, seconds: number): void {
-    const { inner } = this.#for("moveTo");
+    const { inner } = changing(this, "moveTo");
     const isLink = inner.has(asId("moveTo", id)) && inner.kindOf(id) === engine.Kind.link;
     asFields("moveTo", "the target", target, isLink ? linkTargetForm : targetForm);
     asNumber("moveTo", "seconds", seconds);
@@ -201,38 +208,38 @@ export class World implements Api.World {
   }
 
   tensionOf(id: number): number {
-    const { inner } = this.#for("tensionOf");
+    const { inner } = partsOf(this, "tensionOf");
     return attempt("tensionOf", () => inner.tensionOf(asId("tensionOf", id)));
   }
 
   touching(id: number): number[] {
-    const { inner } = this.#for("touching");
+    const { inner } = partsOf(this, "touching");
     return listed(attempt("touching", () => inner.touching(asId("touching", id))));
   }
 
   queryPoint(x: number, y: number, filter?: Api.Filter): number[] {
-    const { inner } = this.#for("queryPoint");
+    const { inner } = partsOf(this, "queryPoint");
     return query("queryPoint", { x, y }, filter, (kind, mask) =>
       inner.queryCircle(x, y, 0, kind, mask),
     );
   }
 
   queryCircle(x: number, y: number, r: number, filter?: Api.Filter): number[] {
-    const { inner } = this.#for("queryCircle");
+    const { inner } = partsOf(this, "queryCircle");
     return query("queryCircle", { x, y, r }, filter, (kind, mask) =>
       inner.queryCircle(x, y, r, kind, mask),
     );
   }
 
   queryRect(x1: number, y1: number, x2: number, y2: number, filter?: Api.Filter): number[] {
-    const { inner } = this.#for("queryRect");
+    const { inner } = partsOf(this, "queryRect");
     return query("queryRect", { x1, y1, x2, y2 }, filter, (kind, mask) =>
       inner.queryRect(x1, y1, x2, y2, kind, mask),
     );
   }
 
   cast(given: Api.Cast): Api.CastHit | null {
-    return cast("cast", this.#for("cast").inner, given);
+    return cast("cast", partsOf(this, "cast").inner, given);
   }
 
   on<Type extends keyof Api.Events>(
@@ -240,65 +247,74 @@ export class World implements Api.World {
     listener: (event: Api.Events[Type]) => void,
     options?: { id?: number },
   ): () => void {
-    return this.#for("on").listeners.add("on", type, listener, options);
+    return partsOf(this, "on").listeners.add("on", type, listener, options);
   }
 
   stats(): Api.Stats {
-    const { inner } = this.#for("stats");
+    const { inner } = partsOf(this, "stats");
     const stats = attempt("stats", () => inner.stats());
     return { ...stats, collisions: Number(stats.collisions) };
   }
 
   clone(): World {
-    return new World(new Parts("clone", this.#for("clone")));
+    return new World(new Parts("clone", partsOf(this, "clone")));
   }
 
   toJSON(): Api.SavedScene {
-    return saveScene("toJSON", this.#for("toJSON"));
+    return saveScene("toJSON", partsOf(this, "toJSON"));
   }
 
   snapshot(): Uint8Array {
-    return takeSnapshot("snapshot", this.#for("snapshot"));
+    return takeSnapshot("snapshot", partsOf(this, "snapshot"));
   }
 
   restore(snapshot: Uint8Array | ArrayBuffer): void {
-    restoreSnapshot("restore", this.#for("restore"), snapshot);
+    restoreSnapshot("restore", changing(this, "restore"), snapshot);
   }
 
   hash(): string {
-    const { inner } = this.#for("hash");
+    const { inner } = partsOf(this, "hash");
     return attempt("hash", () => inner.hash());
   }
 
   dispose(): void {
-    const parts = this.#parts;
-    this.#parts = undefined;
-    parts?.dispose();
+    const state = this[TIE]();
+    if (!state.parts) return;
+    const parts = changing(this, "dispose");
+    state.parts = undefined;
+    parts.dispose();
   }
+}
 
-  #for(where: string): Parts {
-    if (!this.#parts) throw new TypeError(`${where}: this world has been disposed`);
-    return this.#parts;
-  }
+function partsOf(world: World, where: string): Parts {
+  const { parts } = world[TIE]();
+  if (!parts) throw new TypeError(`${where}: this world has been disposed`);
+  return parts;
+}
 
-  #forPush(where: string, id: unknown, x: unknown, y: unknown): Parts {
-    const parts = this.#for(where);
-    asId(where, id);
-    asNumber(where, "x", x);
-    asNumber(where, "y", y);
-    return parts;
-  }
+/** The parts, for a call that changes them. It wakes the world's views. */
+function changing(world: World, where: string, change: Change = "edit"): Parts {
+  for (const watcher of world[TIE]().watchers) watcher(change);
+  return partsOf(world, where);
+}
 
-  #add(where: string, kind: ItemKind, item: unknown): number {
-    return this.#for(where).items.add(where, kind, item);
-  }
+function pushing(world: World, where: string, id: unknown, x: unknown, y: unknown): Parts {
+  const parts = changing(world, where);
+  asId(where, id);
+  asNumber(where, "x", x);
+  asNumber(where, "y", y);
+  return parts;
+}
 
-  #all<K extends ItemKind>(where: string, kind: K): ItemOf<K>[] {
-    const { items } = this.#for(where);
-    return items.ids(where, kind).map((id) => items.get(where, id) as ItemOf<K>);
-  }
+function add(world: World, where: string, kind: ItemKind, item: unknown): number {
+  return changing(world, where).items.add(where, kind, item);
+}
 
-  #extrasOf(where: string, id: unknown): Extras | undefined {
-    return this.#for(where).items.extras.get(asNumber(where, "id", id));
-  }
+function all<K extends ItemKind>(world: World, where: string, kind: K): ItemOf<K>[] {
+  const { items } = partsOf(world, where);
+  return items.ids(where, kind).map((id) => items.get(where, id) as ItemOf<K>);
+}
+
+function extrasOf(world: World, where: string, id: unknown): Extras | undefined {
+  return partsOf(world, where).items.extras.get(asNumber(where, "id", id));
 }

@@ -3,11 +3,10 @@
 import type { Item, Vector, World } from "carom";
 import type { Camera } from "./camera.ts";
 import { Grip } from "./grip.ts";
-import { Cursor, drawHalos } from "./highlight.ts";
 import type { ViewOptions } from "./options.ts";
 import { type Purpose, slackOf } from "./pick.ts";
 import { isDisposed } from "./scenery.ts";
-import type { ClientPoint } from "./surface.ts";
+import type { ClientPoint } from "./placement.ts";
 
 /** A press that stays still for longer takes hold, as a long press does on a phone. */
 const MAX_TAP_MILLISECONDS = 500;
@@ -15,11 +14,15 @@ const MAX_TAP_MILLISECONDS = 500;
 /** What the hand needs of its view. */
 export interface HandHost {
   readonly options: ViewOptions;
+  /** Whether what is pressed is the page's own elements, whose clicks and focus must go on. */
+  readonly hasElements: boolean;
   camera(): Camera;
   toWorld(event: ClientPoint): Vector;
   itemAt(event: ClientPoint, purpose: Purpose): Item | null;
   /** Runs what may call the user's code, and reports what that throws. */
   guard(action: () => void): void;
+  /** Comes after each event of a pointer. */
+  notePointer(): void;
 }
 
 /** One pointer, from going down on something to coming up. */
@@ -34,37 +37,55 @@ interface Press {
 }
 
 export class Hand {
-  readonly #canvas: HTMLCanvasElement;
+  readonly #element: HTMLElement;
   readonly #world: World;
   readonly #host: HandHost;
-  readonly #cursor: Cursor;
   readonly #listening = new AbortController();
   readonly #presses = new Map<number, Press>();
-  /** The latest event of the pointer, while it is over the canvas or holds a shape. */
+  /** The latest event of the pointer, while it is over the view or holds a shape. */
   #latest: PointerEvent | null = null;
   #hasDragged = false;
 
-  constructor(canvas: HTMLCanvasElement, world: World, host: HandHost) {
-    this.#canvas = canvas;
+  constructor(element: HTMLElement, world: World, host: HandHost) {
+    this.#element = element;
     this.#world = world;
     this.#host = host;
-    this.#cursor = new Cursor(canvas);
     const { signal } = this.#listening;
     const handlers = [
       ["pointerdown", this.#onDown],
       ["pointermove", this.#onMove],
       ["pointerup", this.#onUp],
       ["pointercancel", this.#onLost],
-      ["lostpointercapture", this.#onLost],
+      ["lostpointercapture", this.#onCaptureLost],
       ["pointerleave", this.#onLeave],
     ] as const;
     for (const [type, handle] of handlers) {
-      canvas.addEventListener(type, (event) => host.guard(() => handle(event)), { signal });
+      const listener = (event: PointerEvent): void => {
+        host.guard(() => handle(event));
+        host.notePointer();
+      };
+      element.addEventListener(type, listener, { signal });
+      if (!host.hasElements || (type !== "pointermove" && type !== "pointerup")) continue;
+      // A quick pointer may be outside before it is captured.
+      const fromOutside = (event: PointerEvent): void => {
+        const isOurs = this.#presses.has(event.pointerId);
+        if (isOurs && !event.composedPath().includes(element)) listener(event);
+      };
+      element.ownerDocument.addEventListener(type, fromOutside, { signal });
     }
-    canvas.addEventListener("click", this.#swallowAfterDrag, { signal, capture: true });
-    // `touch-action: none` would stop all scrolling from the canvas. A touch's `pointerdown` comes
-    // before its `touchstart`, so by now we know whether this one is on something to take.
-    canvas.addEventListener("touchstart", this.#keepFromScrolling, { signal, passive: false });
+    element.addEventListener("click", this.#swallowAfterDrag, { signal, capture: true });
+    // `touch-action: none` would stop all scrolling from the view. A touch's `pointerdown` comes
+    // first, so by now we know whether this one is on something to take. An element's `touchstart`
+    // is left alone, or a tap would be no click.
+    const rivals = host.hasElements ? ["touchmove", "dragstart", "selectstart"] : ["touchstart"];
+    for (const type of rivals) {
+      element.addEventListener(type, this.#preventWhileTaking, { signal, passive: false });
+    }
+  }
+
+  /** Whether a pointer is down on something that it may drag. */
+  get isTaking(): boolean {
+    return [...this.#presses.values()].some(({ grip }) => grip);
   }
 
   get position(): Vector | null {
@@ -87,7 +108,8 @@ export class Hand {
     for (const grip of this.#held()) grip.steady();
   }
 
-  highlight(context: CanvasRenderingContext2D, camera: Camera): void {
+  /** What is held or could be taken, and the cursor that says so. */
+  attention(): { ids: number[]; cursor: string | null } {
     const ids = this.#held()
       .map(({ item }) => item.id)
       .filter((id) => this.#world.has(id));
@@ -97,14 +119,12 @@ export class Hand {
       if (taken) ids.push(taken.id);
       cursor = taken ? "grab" : tapped && "pointer";
     }
-    this.#cursor.show(cursor);
-    drawHalos(context, camera, this.#world, ids);
+    return { ids, cursor };
   }
 
   release(): void {
     this.#listening.abort();
     this.#latest = null;
-    this.#cursor.show(null);
     for (const press of this.#presses.values()) this.#host.guard(() => this.#end(press));
   }
 
@@ -131,6 +151,11 @@ export class Hand {
     this.#host.options.onGrab?.(this.#current(press.grip.item));
   }
 
+  #capture(event: PointerEvent): void {
+    // A script's event has no pointer behind it to capture.
+    if (event.isTrusted) this.#element.setPointerCapture(event.pointerId);
+  }
+
   #end({ down, grip, isHeld }: Press): void {
     if (!this.#presses.delete(down.pointerId)) return;
     if (grip && isHeld) this.#host.options.onRelease?.(this.#current(grip.item));
@@ -150,9 +175,11 @@ export class Hand {
     const press = { down: event, since, tapped, grip, isTap: true, isHeld: false };
     this.#presses.set(event.pointerId, press);
     if (!grip) return;
-    // A script's event has no pointer behind it to capture.
-    if (event.isTrusted) this.#canvas.setPointerCapture(event.pointerId);
-    event.preventDefault();
+    // Capture would take the click from an element, so there it waits for a drag.
+    if (!this.#host.hasElements) {
+      this.#capture(event);
+      event.preventDefault();
+    }
     // Where taps mean nothing, there is no need to wait and see.
     if (!tapped) this.#take(press);
   };
@@ -162,9 +189,13 @@ export class Hand {
     const press = this.#presses.get(event.pointerId);
     if (!press) return;
     const { down, grip } = press;
+    // A context menu keeps the release to itself.
+    const isUp = event.isTrusted && event.type === "pointermove" && event.buttons === 0;
+    if (isUp && this.#host.hasElements) return this.#end(press);
     grip?.aim(this.#host.toWorld(event), event.timeStamp, this.#host.camera().visible);
     const travel = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
     if (travel <= slackOf(event)) return;
+    if (grip && this.#host.hasElements && event.type === "pointermove") this.#capture(event);
     press.isTap = false;
     this.#hasDragged ||= grip !== null;
     this.#take(press);
@@ -191,20 +222,24 @@ export class Hand {
     if (press) this.#end(press);
   };
 
+  /** A finger is at first captured by the element under it, which loses it to the view. */
+  readonly #onCaptureLost = (event: PointerEvent): void => {
+    if (event.target === this.#element) this.#onLost(event);
+  };
+
   readonly #onLeave = (event: PointerEvent): void => {
     this.#latest = null;
     if (!this.#presses.get(event.pointerId)?.grip) this.#onLost(event);
   };
 
-  /** Or a throw would follow a link around the canvas. A keyboard's click has no `detail`. */
+  /** Or a throw would follow a link. A keyboard's click has no `detail`. */
   readonly #swallowAfterDrag = (event: MouseEvent): void => {
     if (!this.#hasDragged || event.detail === 0) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
 
-  readonly #keepFromScrolling = (event: TouchEvent): void => {
-    const isTaking = [...this.#presses.values()].some(({ grip }) => grip);
-    if (isTaking && event.cancelable) event.preventDefault();
+  readonly #preventWhileTaking = (event: Event): void => {
+    if (this.isTaking && event.cancelable) event.preventDefault();
   };
 }

@@ -1,11 +1,13 @@
 import type { World } from "carom";
-import { liveOptions, type ViewOptions } from "./options.ts";
+import type { ViewOptions } from "./options.ts";
 import { FRAME_SECONDS } from "./pacer.ts";
-import type { View } from "./view.ts";
+import type { View } from "./view-types.ts";
 
 /** The view for a DOM that cannot draw, such as jsdom. It has no frames, but `step` works. */
-export function idleView(world: World, given: ViewOptions): View {
-  const options = liveOptions("mount", given);
+export function idleView<Options extends ViewOptions>(
+  world: World,
+  options: Options,
+): View<Options> {
   let [isPaused, isDestroyed] = [false, false];
   return {
     options,
@@ -22,6 +24,7 @@ export function idleView(world: World, given: ViewOptions): View {
       world.step(FRAME_SECONDS);
     },
     toWorld: () => ({ x: NaN, y: NaN }),
+    toPage: () => ({ x: NaN, y: NaN, clientX: NaN, clientY: NaN }),
     shapeAt: () => null,
     stats: () => ({ stepMilliseconds: 0, pace: 1 }),
     destroy: () => void (isDestroyed = true),

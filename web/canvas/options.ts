@@ -72,6 +72,8 @@ export interface ViewOptions extends DrawOptions {
 
 type Rule = readonly [expected: string, accepts: (value: unknown) => boolean];
 
+export type Rules = Readonly<Record<string, Rule>>;
+
 const MAX_SPEED = 1000;
 
 function isBounds(value: unknown): boolean {
@@ -86,7 +88,7 @@ const flagOr = (word: string): Rule => [
 ];
 const callback: Rule = ["a function", (value) => typeof value === "function"];
 
-const rules: Record<keyof ViewOptions, Rule> = {
+export const viewRules: Record<keyof ViewOptions, Rule> = {
   bounds: ["{ x1, y1, x2, y2 } with a finite width and height that are not 0", isBounds],
   debug: flag,
   ids: flag,
@@ -130,33 +132,39 @@ export function checkWorld(call: string, world: unknown): void {
   if (!("arrays" in Object(world))) refuse(call, "world", "a world from createWorld", world);
 }
 
-function checkOption(call: string, name: string, value: unknown): void {
+function checkOption(call: string, name: string, value: unknown, rules: Rules): void {
   if (!Object.hasOwn(rules, name)) {
     const known = Object.keys(rules).join(", ");
     throw new TypeError(`${call}: unknown option ${describe(name)}; there are ${known}`);
   }
-  const [expected, accepts] = rules[name as keyof ViewOptions];
+  const [expected, accepts] = rules[name];
   if (value !== undefined && !accepts(value)) refuse(call, name, expected, value);
 }
 
-export function checkOptions(call: string, options: unknown): void {
+export function checkOptions(call: string, options: unknown, rules: Rules = viewRules): void {
   if (typeof options !== "object" || !options) refuse(call, "options", "an object", options);
-  for (const [name, value] of Object.entries(options)) checkOption(call, name, value);
+  for (const [name, value] of Object.entries(options)) checkOption(call, name, value, rules);
 }
 
 /** A copy of `options` that checks each later assignment, and then calls `onChange`. */
-export function liveOptions(
+export function liveOptions<Options extends object = ViewOptions>(
   call: string,
-  options: ViewOptions,
+  options: Options,
   onChange?: () => void,
-): ViewOptions {
-  checkOptions(call, options);
+  rules: Rules = viewRules,
+): Options {
+  checkOptions(call, options, rules);
   return new Proxy(
     { ...options },
     {
       set(target, name, value) {
-        checkOption(call, String(name), value);
+        checkOption(call, String(name), value, rules);
         Reflect.set(target, name, value);
+        onChange?.();
+        return true;
+      },
+      deleteProperty(target, name) {
+        Reflect.deleteProperty(target, name);
         onChange?.();
         return true;
       },

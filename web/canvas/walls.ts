@@ -32,6 +32,10 @@ function sidesOf({ x1, y1, x2, y2 }: Bounds, isOpen: boolean): Side[] {
   return sides;
 }
 
+function sizeOf({ x1, y1, x2, y2 }: Bounds): number {
+  return Math.max(x2 - x1, y2 - y1);
+}
+
 function standsOn(wall: FixedPolygon, { x, y }: Side): boolean {
   if (wall.cx !== 0 || wall.cy !== 0) return false;
   return [0, 1].every((end) => wall.x[end] === x[end] && wall.y[end] === y[end]);
@@ -59,7 +63,7 @@ export class Walls {
    */
   keep(isOpen: boolean, visible: Bounds): void {
     const { x1, y1, x2, y2 } = visible;
-    const size = Math.max(x2 - x1, y2 - y1);
+    const size = sizeOf(visible);
     if (!(x2 > x1 && y2 > y1 && size < Infinity)) return;
     if ((keepers.get(this.#world) ?? this) !== this) return;
     keepers.set(this.#world, this);
@@ -72,6 +76,16 @@ export class Walls {
     if (keepers.get(this.#world) !== this) return;
     keepers.delete(this.#world);
     if (!isDisposed(this.#world)) this.#stand([]);
+  }
+
+  /** Puts each of these circles in a free place within `box`. */
+  rehouse(ids: readonly number[], box: Bounds, size = sizeOf(box)): void {
+    for (const id of ids) {
+      const circle = this.#world.get(id, "circle");
+      if (circle.group === 0 || circle.mask === 0) continue;
+      const { x, y } = this.#placeFor(circle, box, size);
+      this.#world.set(id, { cx: x, cy: y });
+    }
   }
 
   /** A sweep stops at a jam. The walls go the rest of the way regardless, and this gives which. */
@@ -126,12 +140,7 @@ export class Walls {
       const isLevel = cy[i] - floor * r[i] > box.y1 && cy[i] + ceiling * r[i] < box.y2;
       if (!(isBetween && isLevel)) strays.push(id[i]);
     }
-    for (const stray of strays) {
-      const circle = this.#world.get(stray, "circle");
-      if (circle.group === 0 || circle.mask === 0) continue;
-      const { x, y } = this.#placeFor(circle, box, size);
-      this.#world.set(stray, { cx: x, cy: y });
-    }
+    this.rehouse(strays, box, size);
   }
 
   /** A free place near where it is, looking ever farther, or else the least crowded one tried. */

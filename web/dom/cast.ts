@@ -1,0 +1,92 @@
+import type { World } from "carom";
+import type { Arena } from "./arena.ts";
+import { Ball } from "./ball.ts";
+import { Obstacle } from "./obstacle.ts";
+import type { ElementsOptions } from "./options.ts";
+
+/** A ball is wedged if an obstacle comes within this share of its radius of its centre. */
+const WEDGED = 0.9;
+
+/** Makes `known` hold just these elements. */
+function reconcile<Part extends { release(): void }>(
+  known: Map<Element, Part>,
+  elements: HTMLElement[],
+  make: (element: HTMLElement) => Part,
+): void {
+  const wanted = new Set<Element>(elements);
+  for (const [element, part] of known) {
+    if (wanted.has(element)) continue;
+    part.release();
+    known.delete(element);
+  }
+  for (const element of elements) if (!known.has(element)) known.set(element, make(element));
+}
+
+/** The elements that have a part in the world. */
+export class Cast {
+  readonly balls = new Map<Element, Ball>();
+  readonly obstacles = new Map<Element, Obstacle>();
+  readonly #container: HTMLElement;
+  readonly #world: World;
+
+  constructor(container: HTMLElement, world: World) {
+    this.#container = container;
+    this.#world = world;
+  }
+
+  /** Takes on what the selectors now match, and lets the rest go. It reads no layout. */
+  match({ balls, obstacles }: ElementsOptions): void {
+    const all = (selector?: string): HTMLElement[] =>
+      selector ? [...this.#container.querySelectorAll<HTMLElement>(selector)] : [];
+    const matches = new Set<Element>(all(balls));
+    // What is inside a ball moves with it, and so can have no part of its own.
+    const isFree = ({ parentElement: parent }: Element): boolean =>
+      !parent || parent === this.#container || (!matches.has(parent) && isFree(parent));
+    const fixed = all(obstacles).filter((element) => !matches.has(element) && isFree(element));
+    reconcile(this.balls, all(balls).filter(isFree), (element) => new Ball(element, this.#world));
+    reconcile(this.obstacles, fixed, (element) => new Obstacle(element, this.#world));
+    for (const ball of this.balls.values()) ball.unbox();
+    for (const ball of [...this.balls.values()].filter(({ isInline }) => isInline)) ball.box();
+  }
+
+  measure(arena: Arena, isLoose: boolean): void {
+    for (const ball of this.balls.values()) ball.measure(arena, isLoose);
+    for (const obstacle of this.obstacles.values()) obstacle.measure(arena);
+  }
+
+  show(isUpright: boolean): void {
+    const { id, cx, cy, angle } = this.#world.arrays();
+    const places = new Map<number | null, number>();
+    id.forEach((circle, i) => places.set(circle, i));
+    for (const ball of this.balls.values()) {
+      const i = places.get(ball.id);
+      if (i === undefined) ball.show(null, 0);
+      else ball.show({ x: cx[i], y: cy[i] }, isUpright ? 0 : angle[i]);
+    }
+  }
+
+  idOf(element: Element): number | null {
+    const id = (this.balls.get(element) ?? this.obstacles.get(element))?.id ?? null;
+    return id !== null && this.#world.has(id) ? id : null;
+  }
+
+  elementOf(id: number): HTMLElement | null {
+    const found = [...this.balls, ...this.obstacles].find(([, part]) => part.id === id);
+    return found && this.#world.has(id) ? (found[0] as HTMLElement) : null;
+  }
+
+  /** The circles that are well into an obstacle, as when a gap has closed on them. */
+  wedged(): number[] {
+    const solids = new Set([...this.obstacles.values()].map(({ id }) => id));
+    return [...this.balls.values()].flatMap(({ id }) => {
+      if (id === null || !this.#world.has(id)) return [];
+      const { cx, cy, r, mask, group } = this.#world.get(id, "circle");
+      const near = this.#world.queryCircle(cx, cy, WEDGED * r, { kind: "fixedPolygon", mask });
+      return near.some((x) => solids.has(x) && this.#world.get(x).mask & group) ? id : [];
+    });
+  }
+
+  release(): void {
+    this.match({});
+  }
+}

@@ -1,0 +1,57 @@
+import { lineageOf } from "../canvas/style-watch.ts";
+
+/** Calls for a measurement whenever elements may have moved, just after the browser's own layout. */
+export class LayoutWatch {
+  /** Whether a measurement is on its way. */
+  isDue = false;
+  readonly #container: HTMLElement;
+  readonly #sizes: ResizeObserver;
+  readonly #listening = new AbortController();
+  #watched = new Set<Element>();
+  /** The elements whose animations move an obstacle or a ball's seat. */
+  #carriers = new Set<Element>();
+
+  constructor(container: HTMLElement, measure: () => void, onEffect: (event: Event) => void) {
+    this.#container = container;
+    this.#sizes = new ResizeObserver(measure);
+    const options = { signal: this.#listening.signal, capture: true, passive: true };
+    const effects = ["transitionrun", "transitionend", "animationstart", "animationend"];
+    for (const type of [...effects, "scroll", "load"]) {
+      container.addEventListener(type, onEffect, options);
+    }
+  }
+
+  /** Whether an animation is moving something from frame to frame, with no other sign. */
+  get isAnimating(): boolean {
+    const isRunning = ({ playState }: Animation): boolean => playState === "running";
+    return [...this.#carriers].some((element) => element.getAnimations().some(isRunning));
+  }
+
+  /** An element moves when it, or what is beside it or beside any of its holders, is resized. */
+  follow(balls: Element[], obstacles: Element[]): void {
+    const holders = new Set<Element>();
+    for (const element of [...balls, ...obstacles]) {
+      const lineage = lineageOf(element);
+      for (const holder of lineage.slice(1, lineage.indexOf(this.#container))) holders.add(holder);
+    }
+    this.#carriers = new Set([...holders, ...obstacles]);
+    const watched = new Set([this.#container, ...holders].flatMap((x) => [...x.children]));
+    for (const old of this.#watched) if (!watched.has(old)) this.#sizes.unobserve(old);
+    for (const element of watched) {
+      if (!this.#watched.has(element)) this.#sizes.observe(element, { box: "border-box" });
+    }
+    this.#watched = watched;
+  }
+
+  /** An observer reports what it has just been given, so this forces no layout. */
+  request(): void {
+    this.isDue = true;
+    this.#sizes.unobserve(this.#container);
+    this.#sizes.observe(this.#container);
+  }
+
+  release(): void {
+    this.#sizes.disconnect();
+    this.#listening.abort();
+  }
+}
