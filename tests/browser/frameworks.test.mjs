@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { root as checkout } from "../support/browser.mjs";
 import { run, temporaryFolder } from "../support/outside.mjs";
-import { bundle } from "./jsx.mjs";
+import { bundle } from "../support/jsx.mjs";
 import { assertNear, useBrowser } from "./harness.mjs";
 
 const { openHost } = useBrowser();

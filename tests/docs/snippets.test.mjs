@@ -9,6 +9,7 @@ import { tutorialScene } from "../../dist/canvas.js";
 import { createWorld } from "../../dist/carom.js";
 import { parseScene } from "../../dist/scene.js";
 import { parseCommand } from "../../tools/benchmarks/command.mjs";
+import { bundle } from "../support/jsx.mjs";
 import { dist, launchChromium, root, serve, visit } from "../support/browser.mjs";
 import * as outside from "../support/outside.mjs";
 import { withChecks } from "./claims.mjs";
@@ -16,7 +17,12 @@ import { pages } from "./pages.mjs";
 
 const { run, writeAll } = outside;
 const importMap = {
-  imports: { carom: "/carom.js", "carom/canvas": "/canvas.js", "carom/scene": "/scene.js" },
+  imports: {
+    carom: "/carom.js",
+    "carom/canvas": "/canvas.js",
+    "carom/dom": "/dom.js",
+    "carom/scene": "/scene.js",
+  },
 };
 
 /** A user's project: the package both installed and copied in, the sources, and a scene. */
@@ -90,6 +96,20 @@ const runners = {
   async ts(code) {
     await outside.typeCheck(writeAll(project, { "snippet.ts": code }), ["snippet.ts"]);
     await runModule((await transform(withChecks(code), { loader: "ts" })).code);
+  },
+  // Its default export is a React component, which is rendered to text and then hydrated.
+  async jsx(code) {
+    const main = `${code.replace("export default", "const Page =")};
+      import { hydrateRoot } from "react-dom/client";
+      import { renderToString } from "react-dom/server";
+      const main = document.body.appendChild(document.createElement("main"));
+      main.innerHTML = renderToString(<Page />);
+      hydrateRoot(main, <Page />);`;
+    const content = await bundle(main);
+    return visit(browser, `${server.url}host.html`, async (page) => {
+      await page.addScriptTag({ content });
+      await watch(page);
+    });
   },
   html(code) {
     writeAll(project, { "snippet.html": `<!doctype html><meta charset="utf-8">${code}` });

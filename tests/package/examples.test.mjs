@@ -30,7 +30,12 @@ for (const [path, from] of Object.entries(pages)) {
   });
 }
 
-for (const path of [...Object.keys(pages), "embed/inline.html", "embed/index.html"]) {
+for (const path of [
+  ...Object.keys(pages),
+  "embed/hero.html",
+  "embed/inline.html",
+  "embed/index.html",
+]) {
   test(`${path} fits in 320 pixels`, () =>
     visit(browser, "about:blank", async (page) => {
       await page.setViewportSize({ width: 320, height: 600 });

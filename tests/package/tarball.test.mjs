@@ -22,7 +22,7 @@ test("the types are right for ES modules", async () => {
   // Left to itself, the report's layout depends on the terminal.
   const options = "--profile esm-only --format ascii --no-color --no-emoji".split(" ");
   const report = await run(folder, bin("attw"), tarball, ...options);
-  for (const entry of ["carom", "carom/canvas", "carom/scene"]) {
+  for (const entry of ["carom", "carom/canvas", "carom/dom", "carom/react", "carom/scene"]) {
     assert.ok(report.includes(`"${entry}"\n\nnode16 (from ESM): OK (ESM)\nbundler: OK`), report);
   }
 });
@@ -36,7 +36,9 @@ test("the declarations hold no function, class or constant that is not exported"
   const paths = (await run(folder, "tar", "-tzf", tarball)).match(/.*\.d\.ts$/gm);
   const types = await run(folder, "tar", "-xzOf", tarball, ...paths);
   const declared = types.match(/(?<=declare (?:function|class|const|let) )\w+/g);
-  const modules = ["carom", "canvas", "scene"].map((entry) => import(`../../dist/${entry}.js`));
+  const modules = ["carom", "canvas", "react", "scene"].map(
+    (entry) => import(`../../dist/${entry}.js`),
+  );
   const exported = (await Promise.all(modules)).flatMap((module) => Object.keys(module));
   assert.deepEqual([...new Set(declared)].sort(), exported.sort());
 });
@@ -46,6 +48,17 @@ test("the engine is within its size, and holds neither the DOM nor the file read
   const { length } = gzipSync(engine);
   assert.ok(length <= 265_000, `${length} bytes gzipped`);
   assert.doesNotMatch(engine, /is given twice|\bdocument\.|\bimport\s*[({]/);
+});
+
+test("carom/dom holds no second copy of the views", async () => {
+  const [dom, canvas] = await Promise.all([import("carom/dom"), import("carom/canvas")]);
+  assert.deepEqual({ ...dom }, { mountElements: canvas.mountElements });
+});
+
+test("carom/react is marked for the client, and imports React", () => {
+  const text = readFileSync(`${dist}react.js`, "utf8");
+  assert.match(text, /^"use client";/);
+  assert.deepEqual(text.match(/(?<=(import|from)\s*")[^"]+/g), ["./canvas.js", "react"]);
 });
 
 test("npm installs it without a warning", () => {

@@ -14,7 +14,7 @@ import { bin, run, temporaryFolder, typeCheck } from "../support/outside.mjs";
 const scene = "{ circles: [{ cx: -20, cy: 0, r: 5, vx: 10 }, { cx: 0, cy: 0, r: 5 }] }";
 const expected = "-10.000000 10.000000, painted";
 
-/** A program that uses all three entry points, and hands its outcome to `report`. */
+/** A program that uses the entry points that need no framework, and hands its outcome to `report`. */
 const program = (imports, report) => `${imports}
 createWorld(parseScene(${JSON.stringify(scene)})).then((world) => {
   // Each sort of value that crosses into the wasm and back must outlive the user's minifier.
@@ -23,6 +23,7 @@ createWorld(parseScene(${JSON.stringify(scene)})).then((world) => {
   world.restore(world.snapshot());
   world.setArrays({ vy: [0, 0] });
   world.step(2);
+  if (typeof mountElements !== "function") return "no mountElements";
   const places = world.circles().map(({ cx }) => cx.toFixed(6)).join(" ");
   if (typeof OffscreenCanvas === "undefined") return places;
   const context = new OffscreenCanvas(40, 40).getContext("2d");
@@ -30,13 +31,16 @@ createWorld(parseScene(${JSON.stringify(scene)})).then((world) => {
   return places + (context.getImageData(0, 0, 40, 40).data.some(Boolean) ? ", painted" : "");
 }).catch((error) => "rejected: " + error.message).then(${report});`;
 
-const importsFrom = (engine, canvas, reader) => `import { createWorld } from "${engine}";
+const importsFrom = (engine, canvas, dom, reader) => `import { createWorld } from "${engine}";
 import { draw } from "${canvas}";
+import { mountElements } from "${dom}";
 import { parseScene } from "${reader}";`;
 
 const installed = "./node_modules/carom/dist";
-const byName = importsFrom("carom", "carom/canvas", "carom/scene");
-const byPath = importsFrom(...["carom", "canvas", "scene"].map((n) => `${installed}/${n}.js`));
+const byName = importsFrom("carom", "carom/canvas", "carom/dom", "carom/scene");
+const byPath = importsFrom(
+  ...["carom", "canvas", "dom", "scene"].map((n) => `${installed}/${n}.js`),
+);
 const toTitle = "(outcome) => { document.title = outcome; }";
 const page = (...scripts) =>
   `<!doctype html>${scripts.map((attributes) => `<script ${attributes}></script>`).join("")}`;
@@ -54,7 +58,7 @@ const files = {
   "esbuild.html": page('src="esbuild.js"'),
   "element.html": page('src="element.js"'),
   "webpack.html": page('src="webpack/main.js"'),
-  "plain.js": program("const { createWorld, draw, parseScene } = Carom;", toTitle),
+  "plain.js": program("const { createWorld, draw, mountElements, parseScene } = Carom;", toTitle),
   "plain.html": page(`src="${installed}/carom.global.js"`, 'src="plain.js"'),
   "module.js": program(byPath, toTitle),
   "module.html": page('type="module" src="module.js"'),

@@ -8,6 +8,7 @@ import { enginePlugin } from "./engine.mjs";
 export const entries = {
   carom: { source: "web/api/index.ts", name: "carom" },
   "carom/canvas": { source: "web/entries/canvas.ts", name: "canvas" },
+  "carom/dom": { source: "web/entries/dom.ts", name: "dom" },
   "carom/scene": { source: "web/scene/index.ts", name: "scene" },
   "carom/react": { source: "web/react/index.ts", name: "react", directive: '"use client";' },
 };

@@ -22,7 +22,7 @@ export interface ElementsOptions extends Pick<ViewOptions, (typeof SHARED)[numbe
   upright?: boolean | undefined;
 }
 
-function isSelector(value: unknown): boolean {
+export function isSelector(value: unknown): boolean {
   if (typeof value !== "string") return false;
   try {
     document.createDocumentFragment().querySelector(value);

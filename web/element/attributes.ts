@@ -1,6 +1,8 @@
 /** The element's attributes, as the values of its properties. */
 
 import { canDraw } from "../canvas/pen.ts";
+import { isSelector } from "../dom/options.ts";
+import { ON_WITH_BALLS } from "./balls.ts";
 import type { CaromWorldAttributes } from "./types.ts";
 
 export type Name = keyof CaromWorldAttributes;
@@ -49,14 +51,7 @@ const length: Kind<number | string | null> = {
 const selector: Kind<string> = {
   absent: "",
   expected: "a CSS selector",
-  read(text) {
-    try {
-      document.createElement("div").matches(text);
-      return text.trim() || undefined;
-    } catch {
-      return undefined;
-    }
-  },
+  read: (text) => (isSelector(text) ? text : undefined),
 };
 
 const kinds: { [N in Name]: Kind<CaromWorldAttributes[N]> } = {
@@ -78,8 +73,6 @@ const kinds: { [N in Name]: Kind<CaromWorldAttributes[N]> } = {
 export const NAMES = Object.keys(kinds) as Name[];
 /** Those that are options of the view too. */
 export const OPTIONS = ["debug", "axes", "upright", "imageFit", "interactive", "walls"] as const;
-/** With `balls`, these are on until they are turned off. */
-export const ON_WITH_BALLS: readonly Name[] = ["interactive", "walls"];
 
 export const attributeOf = (name: Name): string =>
   name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
@@ -93,22 +86,18 @@ export function givenValue(element: Element, name: Name): CaromWorldAttributes[N
 
 /** A sentence for each attribute that is wrong. */
 export function mistakesOf(element: Element): string[] {
-  const mistakes = NAMES.flatMap((name) => {
+  return NAMES.flatMap((name) => {
     const text = element.getAttribute(attributeOf(name));
     if (text === null || givenValue(element, name) !== undefined) return [];
     return `${attributeOf(name)}="${text}" is not understood: it must be ${kinds[name].expected}.`;
   });
-  if (element.hasAttribute("obstacles") && !element.hasAttribute("balls")) {
-    mistakes.push("obstacles does nothing without balls.");
-  }
-  return mistakes;
 }
 
 /** Gives each attribute a property. */
 export function reflectAttributes(prototype: HTMLElement): void {
   for (const name of NAMES) {
     const attribute = attributeOf(name);
-    const canBeOn = ON_WITH_BALLS.includes(name);
+    const canBeOn = ON_WITH_BALLS.some((known) => known === name);
     Object.defineProperty(prototype, name, {
       get(this: HTMLElement) {
         const isOn = canBeOn && !!givenValue(this, "balls");

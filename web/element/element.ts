@@ -4,6 +4,7 @@ import { type Bounds, createWorld, type Scene, type World } from "carom";
 import { boundsFor } from "../canvas/framing.ts";
 import { checkOptions, liveOptions, type ViewOptions } from "../canvas/options.ts";
 import { mount, type View } from "../canvas/view.ts";
+import { type ElementsOptions, mountElements } from "../dom/index.ts";
 import {
   attributeOf,
   givenValue,
@@ -12,6 +13,7 @@ import {
   OPTIONS,
   reflectAttributes,
 } from "./attributes.ts";
+import { ballsOptions, misfitsOf } from "./balls.ts";
 import { DEFER } from "./hydration.ts";
 import { Outcome } from "./outcome.ts";
 import { Shadow } from "./shadow.ts";
@@ -151,7 +153,11 @@ export function defineElement(): void {
     #showAttributes(): void {
       this.#shadow.showChildren(this.hasAttribute("balls"));
       this.#shadow.resize(this);
-      this.#shadow.showMistakes(mistakesOf(this));
+      this.#showMistakes();
+    }
+
+    #showMistakes(): void {
+      this.#shadow.showMistakes([...mistakesOf(this), ...misfitsOf(this, this.#options)]);
     }
 
     #optionsOfAttributes(): ViewOptions {
@@ -176,14 +182,16 @@ export function defineElement(): void {
       console.error(error);
     };
 
-    #viewOptions(world: World): ViewOptions {
+    #viewOptions(world: World): ViewOptions & ElementsOptions {
       const options = { ...this.#options };
       options.onError ??= this.#onError;
+      if (this.balls) return ballsOptions(this, options);
       if (this.fit) options.bounds ??= this.#fitted ??= boundsFor(world, { tight: true });
       return options;
     }
 
     #passOptions(): void {
+      this.#showMistakes();
       if (!this.#view || !this.#world) return;
       const [{ options }, wanted] = [this.#view, this.#viewOptions(this.#world)];
       for (const name of Object.keys({ ...options, ...wanted }) as (keyof ViewOptions)[]) {
@@ -223,7 +231,10 @@ export function defineElement(): void {
 
     #mount(world: World): void {
       if (this.#view) return;
-      const view = mount(this.#shadow.canvas, world, this.#viewOptions(world));
+      const options = this.#viewOptions(world);
+      const view = this.balls
+        ? mountElements(this, world, options)
+        : mount(this.#shadow.canvas, world, options);
       // The page may call `play` on the view itself, and the error that paused it is then over.
       const play = view.play.bind(view);
       view.play = () => {

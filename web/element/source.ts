@@ -2,18 +2,11 @@
 
 import type { Scene } from "carom";
 import { parseScene } from "carom/scene";
+import { BALLS_SCENE } from "./balls.ts";
 import type { CaromWorldElement } from "./types.ts";
 
 /** How long after the page has loaded its scripts may take to assign a scene, in milliseconds. */
 const PATIENCE = 200;
-
-/** In CSS pixels: a lively fall that soon comes to rest. A scene's own settings overrule it. */
-const BALLS_SCENE: Scene = {
-  gravity: { x: 0, y: -1400 },
-  restitution: 0.45,
-  friction: 0.3,
-  rollingResistance: 0.02,
-};
 
 async function fetchScene(src: string, signal: AbortSignal): Promise<Scene> {
   const response = await fetch(src, { signal }).catch((error: unknown) => {

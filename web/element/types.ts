@@ -5,6 +5,7 @@ import type { Scene, World } from "carom";
 import type {} from "preact";
 import type {} from "react";
 import type { ViewOptions } from "../canvas/options.ts";
+import type { ElementsView } from "../dom/index.ts";
 import type { View } from "../canvas/view.ts";
 
 /** Each is an attribute and a property. */
@@ -36,7 +37,8 @@ export interface CaromWorldElement extends HTMLElement, CaromWorldAttributes {
   readonly ready: Promise<World>;
   /** `null` until `ready`, and again after the element leaves the page, which disposes of it. */
   readonly world: World | null;
-  readonly view: View | null;
+  /** With `balls`, it has `idOf` and `elementOf`. */
+  readonly view: (View & Partial<Pick<ElementsView, "idOf" | "elementOf">>) | null;
   /** Those of `mount`. Assign an object, or to one field. They outlast a change of scene. */
   options: ViewOptions;
   /** Starts the scene again in a new world, and gives the new `ready`. */

@@ -3,6 +3,7 @@
 import { defineElement } from "../element/element.ts";
 
 export * from "../canvas/index.ts";
+export * from "../dom/index.ts";
 export type { CaromWorldAttributes, CaromWorldElement } from "../element/types.ts";
 
 defineElement();

@@ -1,7 +1,7 @@
 // Builds a framework's user's program, which imports the built package by its name.
 
 import { build } from "esbuild";
-import { root } from "../support/browser.mjs";
+import { root } from "./browser.mjs";
 
 /** With React's development build, which reports every mistake. */
 export async function bundle(contents, options = {}) {
