@@ -1,17 +1,17 @@
 /** Chooses what to show of a scene that comes from a file, which may be in any unit. */
 
-import type { Bounds, Circle, Link, Vector, World } from "carom";
-import { distanceBetween, Extent } from "./outline.ts";
+import type { Bounds, Circle, Vector, World } from "carom";
+import { cornersOf, distanceBetween, Extent } from "./outline.ts";
 import { pinOf } from "./pins.ts";
 import { sceneryOf } from "./scenery.ts";
+import { swingsOf } from "./swings.ts";
+import { centreOf } from "./tethers.ts";
 import { tutorialBounds } from "./tutorial-scene.ts";
 
 /** A scene whose circles are all smaller than a pixel, and that spans this little, is zoomed. */
 const TINY_SPAN = 40;
 /** On each side, as a share of the span. */
 const MARGIN = 0.03;
-
-const centreOf = ({ cx, cy }: { cx: number; cy: number }): Vector => ({ x: cx, y: cy });
 
 function holds({ x1, y1, x2, y2 }: Bounds, { x, y }: Vector): boolean {
   return x >= x1 && x <= x2 && y >= y1 && y <= y2;
@@ -26,50 +26,11 @@ function around({ x, y }: Vector, width: number, height: number): Bounds {
   return { x1: x - dx, y1: y - dy, x2: x + dx, y2: y + dy };
 }
 
-/** For each circle that hangs from a pin: that pin, and the length of the links between. */
-function tethersOf(
-  world: World,
-  links: readonly Link[],
-): Map<number, { pin: Vector; length: number }> {
-  const tethers = new Map<number, { pin: Vector; length: number }>();
-  const neighbours = new Map<number, { id: number; length: number }[]>();
-  for (const link of links) {
-    const { a, b, length } = link;
-    const pin = pinOf(world, link);
-    // A winch may pay out more.
-    if (pin) tethers.set(a, { pin, length: Math.max(length, link.move?.length ?? 0) });
-    else if (b !== undefined) {
-      for (const id of [a, b]) if (!neighbours.has(id)) neighbours.set(id, []);
-      neighbours.get(a)?.push({ id: b, length });
-      neighbours.get(b)?.push({ id: a, length });
-    }
-  }
-  // A loop over a Map also visits what is added to it, so this is a breadth-first search.
-  for (const [id, { pin, length }] of tethers) {
-    for (const next of neighbours.get(id) ?? []) {
-      if (!tethers.has(next.id)) tethers.set(next.id, { pin, length: length + next.length });
-    }
-  }
-  return tethers;
-}
-
-/** Makes room for where circles will go: down and across from a pin, and round an attractor. */
-function includeSwings(extent: Extent, world: World, circles: readonly Circle[]): void {
-  const { links, attractors } = sceneryOf(world);
-  const tethers = tethersOf(world, links);
-  const { gravity } = world.settings;
-  const strength = Math.hypot(gravity.x, gravity.y);
-  const down = { x: gravity.x / strength, y: gravity.y / strength };
+/** Makes room for circles to go round the attractors that pull them. */
+function includeOrbits(extent: Extent, world: World, circles: readonly Circle[]): void {
+  const { attractors } = sceneryOf(world);
   for (const circle of circles) {
-    const { id, cx, cy, r, group } = circle;
-    const tether = tethers.get(id);
-    if (tether && strength === 0) extent.include(tether.pin, tether.length + r);
-    else if (tether) {
-      const { pin, length } = tether;
-      const aside = (cx - pin.x) * down.y - (cy - pin.y) * down.x;
-      extent.include({ x: pin.x + length * down.x, y: pin.y + length * down.y }, r);
-      extent.include({ x: cx - 2 * aside * down.y, y: cy + 2 * aside * down.x }, r);
-    }
+    const { r, group } = circle;
     for (const attractor of attractors) {
       const distance = distanceBetween(centreOf(attractor), centreOf(circle));
       const pulls = attractor.strength > 0 && attractor.mask & group;
@@ -87,8 +48,10 @@ function extentOf(world: World, circles: readonly Circle[]): Extent {
   const inside = circles.filter((circle) => holds(extent, centreOf(circle)));
   if (2 * inside.length < circles.length) {
     for (const circle of circles) extent.includeShape(circle);
-    includeSwings(extent, world, circles);
+    includeOrbits(extent, world, circles);
   }
+  for (const corner of swingsOf(world, circles).flatMap(cornersOf)) extent.include(corner);
+  for (const shape of shapes) if (shape.move) extent.includeShape({ ...shape, ...shape.move });
   for (const attractor of attractors) extent.include(centreOf(attractor));
   for (const link of links) {
     const ends = link.move ? [link, { ...link, ...link.move }] : [link];

@@ -71,6 +71,22 @@ export function distanceToPath(path: readonly Vector[], { x, y }: Vector): numbe
   return Math.sqrt(nearest);
 }
 
+/** Whether a point is inside a whole ring or a closed polygon. */
+export function encloses(shape: FixedCircle | FixedPolygon, { x, y }: Vector): boolean {
+  if (shape.kind === "fixedCircle") return Math.hypot(x - shape.cx, y - shape.cy) < shape.r;
+  const path = pathOf(shape);
+  const crossed = path.slice(1).filter((to, i) => {
+    const from = path[i];
+    const share = (y - from.y) / (to.y - from.y);
+    return from.y > y !== to.y > y && x < from.x + share * (to.x - from.x);
+  });
+  return crossed.length % 2 === 1;
+}
+
+export function cornersOf({ x1, y1, x2, y2 }: Bounds): Vector[] {
+  return [x1, x2].flatMap((x) => [y1, y2].map((y) => ({ x, y })));
+}
+
 /** How far from its centre any part of a shape is, however it turns. */
 export function reachOf(shape: Shape): number {
   if (shape.kind !== "fixedPolygon") return shape.r;
@@ -98,6 +114,13 @@ export class Extent implements Bounds {
     this.y1 = Math.min(this.y1, y - r);
     this.x2 = Math.max(this.x2, x + r);
     this.y2 = Math.max(this.y2, y + r);
+  }
+
+  clip({ x1, y1, x2, y2 }: Bounds): void {
+    this.x1 = Math.max(this.x1, x1);
+    this.y1 = Math.max(this.y1, y1);
+    this.x2 = Math.min(this.x2, x2);
+    this.y2 = Math.min(this.y2, y2);
   }
 
   /** A shape that turns takes up all that it sweeps. */
