@@ -5,7 +5,8 @@ import type { Camera } from "./camera.ts";
 import { drawHoop, drawSigns, isHoop, MarkFinder } from "./circle-marks.ts";
 import { FacePainter, MIN_FACE_RADIUS } from "./faces.ts";
 import type { Ink } from "./ink.ts";
-import { contrastOf, type Paint, paintOf } from "./paint.ts";
+import type { DrawOptions } from "./options.ts";
+import { blend, contrastOf, isOpaque, type Paint, paintOf } from "./paint.ts";
 import { type Context2D, dot, line, traceCircle } from "./pen.ts";
 import { Gallery } from "./pictures.ts";
 import { MAX_STAMP_RADIUS, StampSheet } from "./stamps.ts";
@@ -39,7 +40,8 @@ function sheetFor(context: Context2D, camera: Camera, circles: CircleArrays): St
 }
 
 function markColorOf(paint: Paint | null, ink: Ink): string {
-  return paint ? contrastOf(paint, MAX_WHITE_SPOKE_LUMA) : ink.css;
+  if (!paint) return ink.css;
+  return contrastOf(isOpaque(paint) ? paint : blend(paint, ink.paper()), MAX_WHITE_SPOKE_LUMA);
 }
 
 export function drawCircles(
@@ -47,15 +49,15 @@ export function drawCircles(
   camera: Camera,
   world: World,
   ink: Ink,
-  canLoadImage?: (url: URL) => boolean,
+  options: Pick<DrawOptions, "upright" | "imageFit" | "canLoadImage" | "onImageError">,
 ): void {
   const circles = world.arrays();
   const { count, id, cx, cy, r, angle } = circles;
   const sheet = sheetFor(context, camera, circles);
   const ratio = context.canvas.width / camera.width;
   const ratioY = context.canvas.height / camera.height;
-  const gallery = new Gallery(world, canLoadImage);
-  const faces = new FacePainter(context, ratio, ink);
+  const gallery = new Gallery(context, world, options);
+  const faces = new FacePainter(context, ratio, ink, options);
   const { friction, table } = world.settings;
   const tableMarks = table && new TableMarks(context, world, circles);
   const mayTurn = friction > 0 || table !== undefined;

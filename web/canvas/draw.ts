@@ -57,7 +57,7 @@ export function drawThrough<Context extends Context2D>(
     drawAttractors(context, camera, world, ink);
     drawLinks(context, camera, world, ink);
     if (options.drawCircle) drawCirclesWith(context, camera, world, options.drawCircle);
-    else drawCircles(context, camera, world, ink, options.canLoadImage);
+    else drawCircles(context, camera, world, ink, options);
     if (options.debug) drawDebug(context, camera, world, ink);
     if (options.ids) drawIds(context, camera, world, ink);
     if (options.afterDraw) drawOwnLayer(context, camera, ink, options.afterDraw);

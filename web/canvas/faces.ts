@@ -4,10 +4,12 @@
  * One that has come to rest is painted once more, just as it lies, and then only copied.
  */
 
+import { fontFamilyOf } from "./fonts.ts";
 import type { Ink } from "./ink.ts";
 import { Label } from "./label.ts";
+import type { DrawOptions } from "./options.ts";
 import { TURN } from "./outline.ts";
-import { contrastOf, type Paint } from "./paint.ts";
+import { blend, contrastOf, isOpaque, mostLegibleOn, type Paint } from "./paint.ts";
 import { type Context2D, scratchContext, traceCircle } from "./pen.ts";
 import type { Bitmap } from "./pictures.ts";
 
@@ -26,9 +28,13 @@ export interface Face {
   paint: Paint | null;
 }
 
+type FaceOptions = Pick<DrawOptions, "upright" | "imageFit">;
+
 interface Sprite extends Face {
   canvas: OffscreenCanvas;
   radius: number;
+  /** The colour of its label. */
+  color: string;
   /** What else it was painted with. */
   style: string;
 }
@@ -66,11 +72,17 @@ function enter(context: Context2D, { x, y, angle }: Place): void {
   context.rotate(-angle % TURN);
 }
 
-/** Covers the circle, with the picture's own proportions. */
-function paintPicture(context: Context2D, picture: Bitmap, r: number, isBlank: boolean): void {
+/** With its own proportions: its shorter side spans the circle, or to be contained its diagonal. */
+function paintPicture(
+  context: Context2D,
+  picture: Bitmap,
+  r: number,
+  fit: FaceOptions["imageFit"],
+  isBlank: boolean,
+): void {
   // An SVG may have no size of its own.
   const [width, height] = [picture.width || 1, picture.height || 1];
-  const scale = r / Math.min(width, height);
+  const scale = r / (fit === "contain" ? Math.hypot(width, height) : Math.min(width, height));
   context.save();
   traceCircle(context, 0, 0, r);
   // Chromium's clip has jagged edges on an OffscreenCanvas. A blank one can take a stencil instead.
@@ -94,29 +106,26 @@ export class FacePainter {
   readonly #context: Context2D;
   readonly #ratio: number;
   readonly #ink: Ink;
-  readonly #fontFamily: string;
-  readonly #style: string;
+  readonly #options: FaceOptions;
   readonly #before: Map<number, Shown> | undefined;
   readonly #shown = new Map<number, Shown>();
   /** So that circles which look alike share one. */
   readonly #alike = new Map<Bitmap | undefined, Map<string, Sprite>>();
+  #knownFamily: string | undefined;
   #stillsLeft = MAX_STILLS_PER_FRAME;
 
-  constructor(context: Context2D, ratio: number, ink: Ink) {
+  constructor(context: Context2D, ratio: number, ink: Ink, options: FaceOptions) {
     this.#context = context;
     this.#ratio = ratio;
     this.#ink = ink;
-    const { canvas } = context;
-    this.#fontFamily = ("style" in canvas && getComputedStyle(canvas).fontFamily) || "sans-serif";
-    // A web font may come after the first frame.
-    const fonts = typeof document === "undefined" ? "" : document.fonts.status;
-    this.#style = [ink.css, this.#fontFamily, fonts, ratio].join();
+    this.#options = options;
     this.#before = shownByContext.get(context);
     shownByContext.set(context, this.#shown);
   }
 
-  draw(id: number, face: Face, place: Place): void {
+  draw(id: number, face: Face, pose: Place): void {
     const context = this.#context;
+    const place = this.#options.upright ? { ...pose, angle: 0 } : pose;
     const { r } = place;
     const shown = r * this.#ratio <= MAX_SPRITE_RADIUS ? this.#prepare(id, face, place) : null;
     context.save();
@@ -133,6 +142,11 @@ export class FacePainter {
       this.#paint(context, face, this.#labelOf(context, face), r);
     }
     context.restore();
+  }
+
+  /** Looked up only in a frame that has a label. */
+  get #fontFamily(): string {
+    return (this.#knownFamily ??= fontFamilyOf(this.#context));
   }
 
   #prepare(id: number, face: Face, place: Place): Shown {
@@ -165,26 +179,33 @@ export class FacePainter {
 
   #paint(context: Context2D, { picture, paint }: Face, label: Label | undefined, r: number): void {
     if (picture) {
-      paintPicture(context, picture, r, context !== this.#context);
+      paintPicture(context, picture, r, this.#options.imageFit, context !== this.#context);
       label?.paint(context, r, "white", "black");
-    } else label?.paint(context, r, paint?.rgba ? contrastOf(paint) : this.#ink.css);
+    } else label?.paint(context, r, this.#colorOn(paint));
+  }
+
+  #colorOn(paint: Paint | null): string {
+    if (!paint?.rgba) return this.#ink.css;
+    return isOpaque(paint) ? contrastOf(paint) : mostLegibleOn(blend(paint, this.#ink.paper()));
   }
 
   #spriteFor(face: Face, pixels: number, old?: Sprite): Sprite {
     const radius = MIN_FINENESS ** Math.ceil(Math.log(pixels) / Math.log(MIN_FINENESS) + 1);
+    const style = `${face.label ? this.#fontFamily : ""} ${this.#options.imageFit} ${this.#ratio}`;
+    const color = this.#colorOn(face.paint);
     const isGood =
       old?.radius === radius &&
       old.label === face.label &&
       old.picture === face.picture &&
-      old.paint === face.paint &&
-      old.style === this.#style;
-    return isGood ? old : this.#makeSprite(face, radius);
+      old.color === color &&
+      old.style === style;
+    return isGood ? old : this.#makeSprite(face, radius, color, style);
   }
 
-  #makeSprite(face: Face, radius: number): Sprite {
+  #makeSprite(face: Face, radius: number, color: string, style: string): Sprite {
     const alike = this.#alike.get(face.picture) ?? new Map<string, Sprite>();
     this.#alike.set(face.picture, alike);
-    const key = JSON.stringify([radius, face.label, face.paint?.css]);
+    const key = JSON.stringify([radius, face.label, color]);
     let sprite = alike.get(key);
     if (sprite) return sprite;
     const context = scratchContext();
@@ -196,7 +217,7 @@ export class FacePainter {
     canvas.height = 2 * Math.ceil(radius * box.halfHeight + 1);
     context.translate(canvas.width / 2, canvas.height / 2);
     this.#paint(context, face, label, radius);
-    alike.set(key, (sprite = { ...face, canvas, radius, style: this.#style }));
+    alike.set(key, (sprite = { ...face, canvas, radius, color, style }));
     return sprite;
   }
 }

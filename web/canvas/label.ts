@@ -1,6 +1,7 @@
 /** Fits text inside a circle, on as many lines as make it largest. */
 
 import type { Context2D } from "./pen.ts";
+import { wordsOf } from "./words.ts";
 
 /** Text is measured at this size, in pixels, and scaled. */
 const MEASURED_SIZE = 100;
@@ -9,20 +10,28 @@ const LINE_HEIGHT = 1.1;
 /** The share of the radius that the corners of a line may reach. */
 const FILL = 0.88;
 const MAX_LINES = 12;
+/** Lines end where there is no space only if that makes the text this much larger. */
+const MIN_GAIN_UNSPACED = 1.15;
 
 interface Line {
   text: string;
   width: number;
 }
 
+interface Word extends Line {
+  /** The width of the space after it, or 0 if it has none. */
+  gap: number;
+}
+
 /** Joins words into lines, each as near to `width` as it can be. */
-function wrap(words: readonly Line[], width: number, space: number): Line[] {
-  const lines: Line[] = [];
+function wrap(words: readonly Word[], width: number): Word[] {
+  const lines: Word[] = [];
   for (const word of words) {
     const last = lines.at(-1);
-    if (last && last.width + space + word.width / 2 <= width) {
-      last.text += ` ${word.text}`;
-      last.width += space + word.width;
+    if (last && last.width + last.gap + word.width / 2 <= width) {
+      last.text += last.gap ? ` ${word.text}` : word.text;
+      last.width += last.gap + word.width;
+      last.gap = word.gap;
     } else lines.push({ ...word });
   }
   return lines;
@@ -40,16 +49,24 @@ function radiusOf(lines: readonly Line[]): number {
   return corners.reduce((a, b) => Math.max(a, b));
 }
 
+function costOf(lines: readonly Word[]): number {
+  const endsAtSpaces = lines.slice(0, -1).every(({ gap }) => gap > 0);
+  return radiusOf(lines) * (endsAtSpaces ? 1 : MIN_GAIN_UNSPACED);
+}
+
 /** A label with line breaks keeps them, and gets no others. */
 function layOut(context: Context2D, label: string): Line[] {
   const measure = (text: string): Line => ({ text, width: context.measureText(text).width });
   if (label.includes("\n")) return label.split(/\r?\n/).map(measure);
-  const words = label.split(/ +/).map(measure);
   const [whole, space] = [measure(label).width, measure(" ").width];
+  const words = wordsOf(label).map((word) => ({
+    ...measure(word.replace(/ +$/, "")),
+    gap: word.endsWith(" ") ? space : 0,
+  }));
   const choices = Array.from({ length: Math.min(words.length, MAX_LINES) }, (_, i) =>
-    wrap(words, whole / (i + 1), space),
+    wrap(words, whole / (i + 1)),
   );
-  return choices.reduce((best, lines) => (radiusOf(lines) < radiusOf(best) ? lines : best));
+  return choices.reduce((best, lines) => (costOf(lines) < costOf(best) ? lines : best));
 }
 
 /** Text that is laid out for a circle of radius 1. */

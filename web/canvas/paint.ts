@@ -26,7 +26,10 @@ function parse(color: string): Paint | null {
   if (typeof css !== "string") return null;
   probe.clearRect(0, 0, 1, 1);
   probe.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = probe.getImageData(0, 0, 1, 1).data;
+  return paintFrom(css, probe.getImageData(0, 0, 1, 1).data);
+}
+
+function paintFrom(css: string, [red, green, blue, alpha]: Iterable<number>): Paint {
   return {
     css,
     rgba: red | (green << 8) | (blue << 16) | (alpha << 24),
@@ -52,6 +55,26 @@ export function channelsOf(rgba: number): number[] {
 
 export function isHidden(color: string | undefined): boolean {
   return paintOf(color)?.rgba === 0;
+}
+
+export function isOpaque({ rgba }: Paint): boolean {
+  return rgba >>> 24 === 255;
+}
+
+/** How `paint` looks on an opaque `paper`. */
+export function blend(paint: Paint, paper: Paint): Paint {
+  const [over, under] = [channelsOf(paint.rgba), channelsOf(paper.rgba)];
+  const mixed = [0, 1, 2].map((i) => Math.round(under[i] + ((over[i] - under[i]) * over[3]) / 255));
+  return paintFrom(`rgb(${mixed.join(" ")})`, [...mixed, 255]);
+}
+
+/** Black or white, whichever has the higher contrast ratio on it, as WCAG defines that. */
+export function mostLegibleOn({ rgba }: Paint): string {
+  const [red, green, blue] = channelsOf(rgba)
+    .map((level) => level / 255)
+    .map((level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4));
+  const lightness = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  return 1.05 / lightness > lightness / 0.05 ? "white" : "black";
 }
 
 /** What shows up on it. */
