@@ -194,3 +194,16 @@ test("what is wrong with balls is named, and the children stay in view", async (
     assert.ok(await tab.page.isVisible("button"));
   }
 });
+
+test("moved within the page, it has each ball once", async () => {
+  const tab = await openHost(
+    `<carom-world id="element" balls="button">${button}</carom-world><main></main>`,
+  );
+  const counts = await tab.run(async () => {
+    const world = await element.ready;
+    document.querySelector("main").append(element);
+    const ball = element.firstChild;
+    return [element.view.elementOf(element.view.idOf(ball)) === ball, world.circles().length];
+  });
+  assert.deepEqual(counts, [true, 1]);
+});
