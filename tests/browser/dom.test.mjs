@@ -64,11 +64,9 @@ async function assertInStep(tab) {
   assertNear(Math.max(...gaps), 0, 0.1, "the gap between an element and its circle");
 }
 
-let inputTime = Date.now() / 1000;
-
 async function finger(tab, type, x, y) {
   const touchPoints = type === "touchEnd" ? [] : [{ x, y }];
-  const timestamp = (inputTime += 0.02);
+  const timestamp = (tab.inputTime = (tab.inputTime ?? Date.now() / 1000) + 0.02);
   await tab.session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
   await advance(tab, 1);
 }

@@ -4,7 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear, useBrowser } from "./harness.mjs";
 
-const { openHost, openView } = useBrowser();
+const { openHost, openView } = useBrowser({
+  "/red.svg": `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0H1V1H0" fill="red"/></svg>`,
+});
 
 const time = (tab) => tab.run(() => world.time);
 const waitingFrames = (tab) => tab.run(() => clock.waiting.size);
@@ -232,4 +234,95 @@ test("a wrong call names its cause", async () => {
     /speed must be a number above 0.* got NaN/,
     /^draw: context must be a canvas's 2D context/,
   ].forEach((pattern, i) => assert.match(messages[i], pattern));
+});
+
+const RED = [255, 0, 0, 255];
+const pile = {
+  gravity: { x: 0, y: -1000 },
+  restitution: 0,
+  circles: [{ cx: 0, cy: -100, r: 50, color: "blue" }],
+};
+
+async function openAsleep(options) {
+  const tab = await openView(pile, { walls: true, ...options });
+  await tab.settle();
+  await tab.frames(120);
+  return tab;
+}
+
+test("a view of a sleeping world asks for no frame, and any edit wakes it", async () => {
+  const tab = await openAsleep({ interactive: true });
+  await tab.run(() => void (window.asleep = world.snapshot()));
+  for (const [edit, x, y] of [
+    [() => world.set(1, { color: "red" }), 0, -150],
+    [() => world.setArrays({ cx: [100], cy: [100] }), 100, -150],
+    [() => world.addCircle({ cx: -100, cy: 0, r: 10, color: "red" }), -100, -190],
+    [() => world.configure({ gravity: { x: 0, y: 1000 } }), 100, 150],
+    [() => void (canvas.style.height = "300px"), 100, 90],
+  ]) {
+    await tab.settle();
+    await tab.frames(2);
+    assert.equal(await waitingFrames(tab), 0, String(edit));
+    await tab.run(edit);
+    await tab.settle();
+    await tab.frames(150);
+    assert.deepEqual(await tab.pixel(x, y), RED, String(edit));
+  }
+  await tab.run(() => world.restore(window.asleep));
+  await tab.frames(2);
+  assert.deepEqual(await tab.pixel(0, -130), [0, 0, 255, 255]);
+});
+
+test("a resting view shows a late picture, a new ink and a step made elsewhere", async () => {
+  const tab = await openView({ circles: [{ cx: 0, cy: 0, r: 50, vx: 100 }] });
+  await tab.run(() => {
+    view.pause();
+    world.addFixedCircle({ cx: 0, cy: 150, r: 20, solid: true });
+    world.set(1, { image: "red.svg" });
+  });
+  const untilRed = (x, y) =>
+    tab.until(
+      ([x, y]) => {
+        clock.run(1);
+        const [red, green] = canvas.getContext("2d").getImageData(200 + x, 200 - y, 1, 1).data;
+        return red > green + 50;
+      },
+      [x, y],
+    );
+  await untilRed(0, 0);
+  await tab.run(() => world.step(1));
+  await untilRed(100, 0);
+  await tab.run(() => {
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].insertRule("canvas { color: red }");
+  });
+  await untilRed(0, 150);
+});
+
+test("a sleeping world goes on calling the user's logic and drawing", async () => {
+  for (const name of ["beforeStep", "afterDraw"]) {
+    const tab = await openAsleep();
+    const seen = await tab.run((name) => {
+      let calls = 0;
+      view.options[name] = () => calls++;
+      clock.run(60);
+      const [before, start] = [calls, world.time];
+      clock.run(60);
+      return { calls: calls - before, seconds: world.time - start };
+    }, name);
+    assertNear(seen, { calls: 60, seconds: 1 }, 1e-9);
+  }
+});
+
+test("toPage undoes toWorld, and a view works through a Proxy", async () => {
+  const html = '<canvas width=400 height=400 style="margin: 50px; border: 8px solid; scale: 0.5">';
+  const tab = await openView({}, { bounds: { x1: 0, y1: 0, x2: 4, y2: 4 } }, { html });
+  const seen = await tab.run(() => {
+    view.destroy();
+    const wrapped = new Proxy(Carom.mount(canvas, new Proxy(world, {}), view.options), {});
+    wrapped.step();
+    const page = wrapped.toPage({ x: 3, y: 3 });
+    return { page, back: wrapped.toWorld(page), paused: wrapped.paused };
+  });
+  assertNear(seen, { page: { x: 308, y: 208 }, back: { x: 3, y: 3 }, paused: true }, 1e-9);
 });

@@ -102,3 +102,31 @@ test("walls follow bounds, are no part of the scene, and go with the view", asyn
     isFramedAlone: true,
   });
 });
+
+for (const [width, height] of [
+  [200, 300],
+  [250, 400],
+  [40, 400],
+]) {
+  test(`a lossless gas that was squeezed into ${width} by ${height} moves as before`, async () => {
+    const tab = await openView({ circles: moving }, { walls: true }, { html });
+    const energy = () => tab.run(() => world.stats().kineticEnergy);
+    const before = await energy();
+    for (const between of [800, 600, 400]) await resize(tab, between, 400, 3);
+    await resize(tab, width, height, 90);
+    for (const between of [300, 400, 600]) await resize(tab, between, 400, 3);
+    await resize(tab, 1000, 400, 180);
+    assertNear((await energy()) / before, 1, 0.01);
+  });
+}
+
+test("a view that starts hidden shows the scene as it was written", async () => {
+  const hidden = '<dialog style="width: 1000px"><canvas style="width: 100%; height: 100%">';
+  const tab = await openView({ circles: moving }, { walls: true }, { html: hidden });
+  await tab.frames(5);
+  await tab.run(() => document.querySelector("dialog").show());
+  await tab.settle();
+  await tab.frames();
+  assertNear(await tab.circles(), moving, 0);
+  assert.equal(await tab.run(() => world.fixedPolygons().length), 4);
+});

@@ -32,6 +32,7 @@ export abstract class Runner<Options extends ViewOptions> implements HandHost {
   #isInFrame = false;
   /** What is shown is out of date. */
   #isStale = true;
+  #isUnfinished = false;
   /** The world has been stepped, here or elsewhere, since it was last looked at. */
   #hasStepped = false;
 
@@ -59,8 +60,8 @@ export abstract class Runner<Options extends ViewOptions> implements HandHost {
   protected abstract placement(): Placement;
   /** Catches up with the size that the page has given it. */
   protected abstract fit(): void;
-  /** Shows the world as it is. Gives whether it must do so in the next frame too. */
-  protected abstract show(): boolean;
+  /** Shows the world as it is. Gives whether to be called in the next frame, with news or none. */
+  protected abstract show(hasNews: boolean): boolean;
   /** Hands the page back. */
   protected abstract release(): void;
 
@@ -173,7 +174,8 @@ export abstract class Runner<Options extends ViewOptions> implements HandHost {
   #schedule(): void {
     if (this.#isInFrame) return;
     const canShow = this.#isOnScreen && !document.hidden && !this.#isBroken && !this.isDestroyed;
-    if (canShow && (this.#isStale || this.#hasStepped || this.hand.isTaking || this.#isRunning())) {
+    const isBehind = this.#isStale || this.#isUnfinished || this.#hasStepped;
+    if (canShow && (isBehind || this.hand.isTaking || this.#isRunning())) {
       this.#frameRequest ??= requestAnimationFrame(this.#onFrame);
       return;
     }
@@ -209,10 +211,11 @@ export abstract class Runner<Options extends ViewOptions> implements HandHost {
       this.stillness.observe();
       this.#isStale ||= !this.stillness.isAsleep;
     }
-    if (!this.#isStale) return;
+    if (!this.#isStale && !this.#isUnfinished) return;
+    const hasNews = this.#isStale;
     this.keepWalls();
     this.#isStale = false;
-    if (this.show()) this.#isStale = true;
+    this.#isUnfinished = this.show(hasNews);
   }
 
   #advance(dt: number): void {

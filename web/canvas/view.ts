@@ -5,6 +5,7 @@ import { Camera } from "./camera.ts";
 import { drawThrough } from "./draw.ts";
 import { Cursor, drawHalos } from "./highlight.ts";
 import { idleView } from "./idle-view.ts";
+import { Lookout } from "./lookout.ts";
 import { checkOptions, checkWorld, liveOptions, refuse, type ViewOptions } from "./options.ts";
 import { canDraw } from "./pen.ts";
 import { pick, type Purpose, slackOf } from "./pick.ts";
@@ -19,12 +20,27 @@ export type { View, ViewStats } from "./view-types.ts";
 
 const mounted = new WeakSet<HTMLCanvasElement>();
 
+const STILLS_A_FRAME = 8;
+const SEARCHES_A_FRAME = 64;
+const MAX_FINISHING_FRAMES = 60;
+
+/** The painters sharpen faces at rest, and look for marks, on only a few circles in each frame. */
+function finishingFrames(world: World): number {
+  const { id, count } = world.arrays();
+  const faces = id.filter((circle) => world.labelOf(circle) ?? world.imageOf(circle)).length;
+  const frames = Math.max(Math.ceil(faces / STILLS_A_FRAME), Math.floor(count / SEARCHES_A_FRAME));
+  return Math.min(frames, MAX_FINISHING_FRAMES);
+}
+
 class CanvasRunner extends Runner<ViewOptions> {
   readonly options: ViewOptions;
   readonly #context: CanvasRenderingContext2D;
   readonly #surface: Surface;
   readonly #cursor: Cursor;
   readonly #styles: StyleWatch;
+  readonly #lookout: Lookout;
+  /** Of the frames that finish a picture which has stopped changing. */
+  #touchesLeft: number | undefined;
 
   constructor(context: CanvasRenderingContext2D, world: World, options: ViewOptions) {
     const { canvas } = context;
@@ -34,6 +50,7 @@ class CanvasRunner extends Runner<ViewOptions> {
     this.#surface = new Surface(canvas, this.refresh);
     this.#cursor = new Cursor(canvas);
     this.#styles = new StyleWatch(canvas, false, this.refresh);
+    this.#lookout = new Lookout(canvas, this.options, this.refresh);
     canvas.addEventListener("contextrestored", this.refresh);
     mounted.add(canvas);
   }
@@ -69,22 +86,29 @@ class CanvasRunner extends Runner<ViewOptions> {
     return super.wantsSteps() || this.#hasOwnDrawing();
   }
 
-  protected show(): boolean {
+  protected show(hasNews: boolean): boolean {
+    if (hasNews || this.#hasOwnDrawing()) this.#touchesLeft = undefined;
+    else {
+      this.#touchesLeft ??= finishingFrames(this.world);
+      if (this.#touchesLeft-- <= 0) return false;
+    }
     this.fit();
     const camera = this.camera();
-    const options = { ...this.options, ids: this.options.ids ?? this.options.debug };
+    const { debug, ids = debug } = this.options;
+    const options = { ...this.options, ids, canLoadImage: this.#lookout.gate() };
     drawThrough(this.#context, camera, this.world, options, () => {
-      const { ids, cursor } = this.hand.attention();
+      const { ids: noted, cursor } = this.hand.attention();
       this.#styles.quietly(() => this.#cursor.show(cursor));
-      drawHalos(this.#context, camera, this.world, ids);
+      drawHalos(this.#context, camera, this.world, noted);
     });
-    return this.#hasOwnDrawing();
+    return true;
   }
 
   protected release(): void {
     const { canvas } = this.#context;
     canvas.removeEventListener("contextrestored", this.refresh);
     this.#styles.release();
+    this.#lookout.release();
     this.#cursor.show(null);
     this.#surface.release();
     mounted.delete(canvas);

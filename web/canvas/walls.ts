@@ -4,6 +4,7 @@ import type { Bounds, Circle, FixedPolygon, Vector, World } from "carom";
 import { viewWallData } from "../api/fields.ts";
 import { Extent } from "./outline.ts";
 import { isDisposed, sceneryOf } from "./scenery.ts";
+import { Squeeze } from "./squeeze.ts";
 
 /** With no ceiling, the sides go on up for this many times the view's size. */
 const HEADROOM = 8;
@@ -51,10 +52,12 @@ function within(low: number, high: number, near: number, reach: number, share: n
 
 export class Walls {
   readonly #world: World;
+  readonly #squeeze: Squeeze;
   #tries = 0;
 
   constructor(world: World) {
     this.#world = world;
+    this.#squeeze = new Squeeze(world);
   }
 
   /**
@@ -70,6 +73,7 @@ export class Walls {
     const box = { x1, y1, x2, y2: isOpen ? y2 + HEADROOM * size : y2 };
     const jammed = this.#moveTo(box, isOpen);
     this.#gather({ ...box, y2: isOpen ? Infinity : y2 }, jammed, size);
+    this.#squeeze.relieve(box);
   }
 
   remove(): void {
@@ -94,6 +98,7 @@ export class Walls {
     const { walls } = sceneryOf(this.#world);
     const canSweep = walls.length === sides.length;
     if (canSweep && walls.every((wall, i) => standsOn(wall, sides[i]))) return [];
+    this.#squeeze.begin(canSweep);
     const jammed = canSweep ? this.#sweep(walls, box, isOpen) : sides.map(() => !walls.length);
     this.#stand(sides);
     return jammed;

@@ -1,0 +1,60 @@
+import type { DrawOptions } from "./options.ts";
+
+const GLANCE_MILLISECONDS = 250;
+
+/** Tells a resting canvas of what its picture depends on outside the world. */
+export class Lookout {
+  readonly #style: CSSStyleDeclaration;
+  readonly #options: DrawOptions;
+  readonly #onChange: () => void;
+  readonly #timer: number;
+  /** What the last drawing asked for, and was told. */
+  #pictures = new Map<string, { url: URL; isAllowed: boolean }>();
+  #seen: string;
+
+  constructor(canvas: HTMLCanvasElement, options: DrawOptions, onChange: () => void) {
+    this.#style = getComputedStyle(canvas);
+    this.#options = options;
+    this.#onChange = onChange;
+    this.#seen = this.#look();
+    // No event tells of a font that is added ready loaded, or of a rule that a script inserts.
+    this.#timer = setInterval(() => this.#glance(), GLANCE_MILLISECONDS);
+  }
+
+  /** The `canLoadImage` for one drawing, which notes the pictures to wait for. */
+  gate(): (url: URL) => boolean {
+    const before = this.#pictures;
+    this.#pictures = new Map();
+    return (url) => {
+      const isAllowed = this.#allows(url);
+      // This shares the request that the drawing is about to make.
+      if (isAllowed && !before.get(url.href)?.isAllowed) {
+        Object.assign(new Image(), { onload: this.#onChange, src: url.href });
+      }
+      this.#pictures.set(url.href, { url, isAllowed });
+      return isAllowed;
+    };
+  }
+
+  release(): void {
+    clearInterval(this.#timer);
+  }
+
+  #allows(url: URL): boolean {
+    const { canLoadImage } = this.#options;
+    return !canLoadImage || canLoadImage(url);
+  }
+
+  #look(): string {
+    const { color, backgroundColor, fontFamily, aspectRatio } = this.#style;
+    return [color, backgroundColor, fontFamily, aspectRatio, document.fonts.size].join();
+  }
+
+  #glance(): void {
+    const seen = this.#look();
+    const pictures = [...this.#pictures.values()];
+    const hasNewLeave = pictures.some(({ url, isAllowed }) => this.#allows(url) !== isAllowed);
+    if (seen !== this.#seen || hasNewLeave) this.#onChange();
+    this.#seen = seen;
+  }
+}
