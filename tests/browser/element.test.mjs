@@ -6,6 +6,7 @@ import { assertNear, CLEAR, useBrowser } from "./harness.mjs";
 
 const { openHost } = useBrowser({
   "/red.json": "{ circles: [{ cx: 0, cy: 0, r: 20, color: 'red' },] } // as typed",
+  "/moving.json": "{ circles: [{ cx: 0, cy: 0, r: 20, vx: 10 }] }",
   "/metres.json": "{ circles: [{ cx: 3, cy: 3, r: 0.1, color: 'red' }] }",
   "/hostile.json": '{ "<img src=x onerror=alert(1)>": 1 }',
 });
@@ -99,7 +100,7 @@ test("moving it keeps a pause", async () => {
 });
 
 test("moving it keeps its world, removing it frees all, and adding it again works", async () => {
-  const tab = await openElement('src="red.json"');
+  const tab = await openElement('src="moving.json"');
   const result = await tab.run(async () => {
     const moved = element;
     const first = moved.world;

@@ -50,7 +50,10 @@ const app = `
 test("React's strict mode leaves one view each, follows props, and frees all", async () => {
   const tab = await openHost("<main></main>");
   await tab.page.addScriptTag({ content: await bundle(app) });
-  await tab.run(async () => ((window.world = await Carom.createWorld()), window.show(false)));
+  await tab.run(async () => {
+    window.world = await Carom.createWorld({ circles: [{ cx: 0, cy: 0, r: 5, vx: 10 }] });
+    window.show(false);
+  });
   await tab.until(() => window.element?.view && window.log.effects === 2);
   await tab.frames(61);
   const state = () =>
