@@ -86,6 +86,15 @@ test("a ball starts where the layout put it, and lands on an obstacle or the flo
   assertNear(await centreOf(tab, "#b0"), { y: 380 }, 0.5);
 });
 
+test("a grid of balls lands in a heap, not in columns", async () => {
+  const css =
+    "#box { display: grid; grid-template-columns: 44px 44px; gap: 4px; justify-content: center }";
+  const tab = await open(pageOf(balls(8), css));
+  await tab.frames(360);
+  // Seven fit on the floor, so a heap has two layers, where the columns had four.
+  for (const { cy } of await tab.circles()) assert.ok(cy < -135, `one is at ${cy}`);
+});
+
 test("an obstacle has its element's corners and turn", async () => {
   const css = "h1 { border-radius: 30px 0 0 0 } h1 + h1 { top: 300px; rotate: 90deg }";
   const tab = await open(pageOf("<h1></h1><h1></h1>", css), {}, { walls: false });
@@ -117,6 +126,10 @@ test("an obstacle is followed when a neighbour pushes it or a transition moves i
     clock.run(1);
   });
   assertNear(await height(), 70, 1);
+  await change(tab, () => document.querySelector("h1").getAnimations()[0].finish(), 3);
+  await advance(tab, 3);
+  await tab.run(() => void document.styleSheets[0].insertRule("#box h1 { margin-left: 30px }"));
+  await tab.until(() => world.fixedPolygons().find(({ solid }) => solid).cx === -20);
 });
 
 test("balls follow elements that come, go, swap, grow and are restyled", async () => {

@@ -1,6 +1,5 @@
 import type { DrawOptions } from "./options.ts";
-
-const GLANCE_MILLISECONDS = 250;
+import { GLANCE_MILLISECONDS } from "./style-watch.ts";
 
 /** Tells a resting canvas of what its picture depends on outside the world. */
 export class Lookout {

@@ -1,9 +1,18 @@
-/** The element, and all that it is within, through slots and shadow roots. */
+/** How often a view looks for the changes of which no event or observer tells. */
+export const GLANCE_MILLISECONDS = 250;
+
+/** What an element is shown within, through slots and shadow roots. */
+export function holderOf({ assignedSlot, parentElement, parentNode }: Element): Element | null {
+  return (
+    assignedSlot ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null)
+  );
+}
+
+/** The element, and all that it is within. */
 export function lineageOf(element: Element): Element[] {
-  const { assignedSlot, parentElement, parentNode } = element;
-  const host = parentNode instanceof ShadowRoot ? parentNode.host : null;
-  const parent = assignedSlot ?? parentElement ?? host;
-  return parent ? [element, ...lineageOf(parent)] : [element];
+  const lineage: Element[] = [];
+  for (let next: Element | null = element; next; next = holderOf(next)) lineage.push(next);
+  return lineage;
 }
 
 /** Tells of whatever may have restyled an element, so that a view need not look in each frame. */

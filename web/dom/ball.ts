@@ -1,7 +1,7 @@
 import type { Vector, World } from "carom";
 import { isDisposed } from "../canvas/scenery.ts";
 import { StylePins } from "../canvas/style-pins.ts";
-import { lineageOf } from "../canvas/style-watch.ts";
+import { holderOf } from "../canvas/style-watch.ts";
 import { type Arena, isSameLayout, LAYOUT_NOISE, sizeOf } from "./arena.ts";
 
 /** What the layout makes of a ball's element, in the world's units. */
@@ -11,6 +11,12 @@ interface Seat extends Vector {
   scale: number;
   /** From its `transform-origin` to where its `transform` puts its centre, in its own pixels. */
   pivot: Vector;
+}
+
+/** The nearest holder that has a box, as a slot has not. */
+function boxRound(element: Element): Element | null {
+  const holder = holderOf(element);
+  return !holder || holder.getClientRects().length > 0 ? holder : boxRound(holder);
 }
 
 /** The scale that the elements between a ball and the container give it. */
@@ -111,27 +117,17 @@ export class Ball {
 
   #seatIn(arena: Arena): Seat | null {
     const element = this.#element;
-    const { width, height } = sizeOf(element);
-    if (!(width > 0 && height > 0)) return null;
-    const parent = lineageOf(element).find((x) => x !== element && x.getClientRects().length > 0);
+    const parent = boxRound(element);
     if (!parent) return null;
     const around = arena.boxOf(parent);
-    const [left, top] = [
-      element.offsetLeft - parent.scrollLeft,
-      element.offsetTop - parent.scrollTop,
-    ];
     const circumstances = [
-      around.x,
-      around.y,
-      around.width,
-      around.height,
-      left,
-      top,
-      width,
-      height,
+      ...[around.x, around.y, around.width, around.height, parent.scrollLeft, parent.scrollTop],
+      ...[element.offsetLeft, element.offsetTop, element.offsetWidth, element.offsetHeight],
     ];
     if (this.#seat && isSameLayout(circumstances, this.#circumstances)) return this.#seat;
     this.#circumstances = circumstances;
+    const { width, height } = sizeOf(element);
+    if (!(width > 0 && height > 0)) return null;
     const { x, y } = arena.boxOf(element);
     const scale = scaleWithin(parent, around.width);
     // It was moved in its own pixels, whose scale may have changed since.

@@ -1,11 +1,16 @@
 import type { World } from "carom";
-import type { Arena } from "./arena.ts";
+import { type Arena, LAYOUT_NOISE } from "./arena.ts";
 import { Ball } from "./ball.ts";
 import { Obstacle } from "./obstacle.ts";
 import type { ElementsOptions } from "./options.ts";
 
 /** A ball is wedged if an obstacle comes within this share of its radius of its centre. */
 const WEDGED = 0.9;
+
+/** In CSS pixels: too little to see, and enough to topple a column. */
+const NUDGE = 0.25;
+/** Its multiples, less their whole parts, never repeat. */
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** Makes `known` hold just these elements. */
 function reconcile<Part extends { release(): void }>(
@@ -28,6 +33,8 @@ export class Cast {
   readonly obstacles = new Map<Element, Obstacle>();
   readonly #container: HTMLElement;
   readonly #world: World;
+  /** The circles that have not yet had a step. */
+  readonly #fresh = new Set<number>();
 
   constructor(container: HTMLElement, world: World) {
     this.#container = container;
@@ -50,8 +57,27 @@ export class Cast {
   }
 
   measure(arena: Arena, isLoose: boolean): void {
-    for (const ball of this.balls.values()) ball.measure(arena, isLoose);
+    for (const ball of this.balls.values()) {
+      const isNew = ball.id === null;
+      ball.measure(arena, isLoose);
+      if (isNew && ball.id !== null) this.#fresh.add(ball.id);
+    }
     for (const obstacle of this.obstacles.values()) obstacle.measure(arena);
+  }
+
+  /** A layout puts balls dead above each other, and they would land in columns and stay so. */
+  unbalance(): void {
+    if (this.#fresh.size === 0) return;
+    const world = this.#world;
+    const { id, cx } = world.arrays();
+    const isPoised = (x: number, i: number): boolean =>
+      cx.some((other, j) => j !== i && Math.abs(other - x) < LAYOUT_NOISE);
+    const poised = [...id].filter((circle, i) => this.#fresh.has(circle) && isPoised(cx[i], i));
+    for (const circle of poised) {
+      const share = 2 * ((GOLDEN * circle ** 2) % 1) - 1;
+      world.set(circle, { cx: world.poseOf(circle).cx + share * NUDGE });
+    }
+    this.#fresh.clear();
   }
 
   show(isUpright: boolean): void {

@@ -1,4 +1,16 @@
-import { lineageOf } from "../canvas/style-watch.ts";
+import { GLANCE_MILLISECONDS, lineageOf } from "../canvas/style-watch.ts";
+import { isSameLayout } from "./arena.ts";
+
+/** The fields of a keyframe that move nothing: its own, and those of paint. */
+const STILL_FIELDS =
+  /^(offset|computedOffset|easing|composite)$|color|background|opacity|filter|shadow/i;
+
+function isMoving({ playState, effect }: Animation, carriers: Set<Element>): boolean {
+  if (playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
+  if (!effect.target || !carriers.has(effect.target)) return false;
+  const fields = effect.getKeyframes().flatMap((frame) => Object.keys(frame));
+  return fields.some((name) => !STILL_FIELDS.test(name));
+}
 
 /** Calls for a measurement whenever elements may have moved, just after the browser's own layout. */
 export class LayoutWatch {
@@ -7,6 +19,9 @@ export class LayoutWatch {
   readonly #container: HTMLElement;
   readonly #sizes: ResizeObserver;
   readonly #listening = new AbortController();
+  readonly #timer: number;
+  /** Where the carriers were at the last glance. */
+  #places: number[] = [];
   #watched = new Set<Element>();
   /** The elements whose animations move an obstacle or a ball's seat. */
   #carriers = new Set<Element>();
@@ -14,6 +29,7 @@ export class LayoutWatch {
   constructor(container: HTMLElement, measure: () => void, onEffect: (event: Event) => void) {
     this.#container = container;
     this.#sizes = new ResizeObserver(measure);
+    this.#timer = setInterval(() => this.#glance(), GLANCE_MILLISECONDS);
     const options = { signal: this.#listening.signal, capture: true, passive: true };
     const effects = ["transitionrun", "transitionend", "animationstart", "animationend"];
     for (const type of [...effects, "scroll", "load"]) {
@@ -23,8 +39,8 @@ export class LayoutWatch {
 
   /** Whether an animation is moving something from frame to frame, with no other sign. */
   get isAnimating(): boolean {
-    const isRunning = ({ playState }: Animation): boolean => playState === "running";
-    return [...this.#carriers].some((element) => element.getAnimations().some(isRunning));
+    const animations = this.#container.getAnimations({ subtree: true });
+    return animations.some((animation) => isMoving(animation, this.#carriers));
   }
 
   /** An element moves when it, or what is beside it or beside any of its holders, is resized. */
@@ -53,5 +69,18 @@ export class LayoutWatch {
   release(): void {
     this.#sizes.disconnect();
     this.#listening.abort();
+    clearInterval(this.#timer);
+  }
+
+  /** Nothing tells of a move by `:hover`, by a script's animation or by a rule that it inserts. */
+  #glance(): void {
+    if (this.isDue || document.hidden) return;
+    const origin = this.#container.getBoundingClientRect();
+    const places = [...this.#carriers].flatMap((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return width > 0 ? [x - origin.x, y - origin.y, width, height] : [];
+    });
+    if (!isSameLayout(places, this.#places)) this.request();
+    this.#places = places;
   }
 }

@@ -133,6 +133,7 @@ class ElementsRunner extends Runner<ElementsOptions> {
 
   protected override prepareStep(): void {
     this.#isLoose = true;
+    this.#cast.unbalance();
     super.prepareStep();
     if (this.world.time < this.#rescueTime) return;
     this.#rescueTime = Infinity;
@@ -191,9 +192,11 @@ class ElementsRunner extends Runner<ElementsOptions> {
 
   readonly #noteEffect = ({ type, target }: Event): void => {
     const ball = this.#cast.balls.get(target as Element);
-    // A ball's hover moves nothing else, but its entrance may have hidden where its seat is.
-    if (ball && type.startsWith("transition")) return;
-    if (type === "animationend") ball?.forgetSeat();
+    if (ball && type !== "load") {
+      // A ball's entrance may have hidden where its seat is. Its hover is no change of seat.
+      if (!type.endsWith("end") || (target as Element).matches(":hover, :focus-within")) return;
+      ball.forgetSeat();
+    }
     this.#layout.request();
   };
 
