@@ -64,6 +64,9 @@ inline constexpr double kSlop = 0.01;
 inline constexpr double kFineSlop = 0.002;
 /// Radii. A deeper overlap is not the slop of a pile or a drag: something was put or forced there.
 inline constexpr double kDeepOverlap = 0.025;
+/// Radii. A deeper one in a pile is eased in every step, and one deeper yet may be a jam.
+inline constexpr double kUrgentOverlap = 2 * kDeepOverlap;
+inline constexpr double kJamOverlap = 3 * kDeepOverlap;
 /// Radii. Overlaps are eased by no more in one step, so that what is pushed finds its neighbours.
 inline constexpr double kMostEasing = 0.1;
 /// Radii. Links move their circles this far at a time, so that none jumps past another.
@@ -153,6 +156,8 @@ inline constexpr double kMostClothStretch = 0.008;
 inline constexpr float kSweepRelaxation = 1.3F;
 /// Conjugate sweeps reach the foot of a pile this many circles deep.
 inline constexpr int kMostSweeps = 128;
+/// For the one solve in which a pile that has been put down finds all of its loads.
+inline constexpr int kMostColdSweeps = 1024;
 /// Radii that two circles of a pile may slide past each other in a step, on one normal.
 inline constexpr double kMostSlide = 0.5;
 
@@ -163,9 +168,12 @@ inline constexpr double kMostSlide = 0.5;
 inline constexpr std::size_t kMechanismBudget = 4096;
 inline constexpr std::size_t kLeastSteps = 64;
 inline constexpr std::size_t kPileBudget = 256;
+/// Circles and rows that cost as much as setting up a solve does.
+inline constexpr std::size_t kSolveOverhead = 8;
 /// Rows that a pile may sweep in all once it has met its tolerance, which costs less than measuring
-/// it.
+/// it, and the same when it has just been struck.
 inline constexpr double kSpareRows = 128;
+inline constexpr double kSpareRowsAfterBlow = 1024;
 /// The steps into which a pile that is too fast may cut a substep.
 inline constexpr std::size_t kMostPileSteps = 16;
 /// Products of blocks in a factorisation. Up to so many for each circle it costs no more than

@@ -5,6 +5,7 @@
 
 #include "impacts/impulse.hpp"
 #include "queries/queries.hpp"
+#include "stage/tie_edits.hpp"
 
 namespace carom {
 
@@ -60,7 +61,7 @@ void Run::breakLink(Slot link) {
               .b = stored.link.b.value_or(0),
               .time = stage.epoch + stage.now,
               .link = stored.id});
-  stage.removeLink(link);
+  removeLink(stage, link);
 }
 
 }  // namespace carom

@@ -7,13 +7,11 @@
 
 #include "events/run.hpp"
 #include "flight/calendar.hpp"
+#include "flight/lookout.hpp"
 #include "flight/read_ahead.hpp"
 #include "flight/room.hpp"
 
 namespace carom {
-
-/// The sum, rounded down: a fast circle must not be carried into a wall by the clock's last bit.
-double timeAfter(double now, double wait);
 
 /// Foresees what will happen to circles in flight. Each has one plan: the first thing that will
 /// happen to it if nothing else does. Planning looks only at the cells around the circle's own, and
@@ -56,29 +54,14 @@ class Planner {
   /// After so many cells without a collision, a circle with few neighbours moves to wider cells.
   static constexpr std::uint8_t kIdleCells = 32;
 
-  /// What the innermost loops must allow for.
-  enum class Mode : std::uint8_t { kStraight, kFalling, kGeneral };
-
-  void finishPlan(Run& run, Slot slot, int lane, const Exits& exits, Double2 meetingWaits,
+  void takeSooner(Run& run, Slot slot, int lane, const Exits& exits, Double2 meetingWaits,
                   bool isCrowded);
-
-  // special_planning.cpp: what only some circles must look at. Each `consider` replaces the plan
-  // if it finds something sooner than `wait`, and gives the new wait.
   void planGenerally(Run& run, Slot slot, std::span<const Slot> neighbours, bool isCrowded);
-  double considerSpecials(Run& run, Slot slot, double wait, bool isCrowded);
-  double considerAfar(Run& run, Slot slot, const Motion& motion, bool isCrowded, double wait);
-  double considerWall(Run& run, Slot slot, const Motion& motion, PieceRef ref, double horizon,
-                      double wait);
-  double considerHeld(const Stage& stage, Slot slot, const Motion& motion, double wait);
-  double considerAttractors(const Stage& stage, Slot slot, const Motion& motion, double wait);
-  double considerTimers(const Stage& stage, Slot slot, const Motion& motion, double wait);
-  double timeToCurveOutOfCell(const Stage& stage, Slot slot);
-  void meetAny(const Stage& stage, Slot slot, std::span<const Slot> others);
-  void meetOnTable(const Stage& stage, Slot slot, std::span<const Slot> others);
+  void planSpecially(Run& run, Slot slot, double wait, bool isCrowded);
+  void finishPlan(const Run& run, Slot slot, Lookout& lookout, bool isCrowded);
 
   ReadAhead readAhead_;
-  Mode mode_ = Mode::kStraight;
-  Slots afar_, held_;
+  Sight sight_;
 };
 
 [[gnu::always_inline]] inline bool Planner::leaveCell(Stage& stage, Slot slot) {

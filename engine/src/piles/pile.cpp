@@ -180,8 +180,7 @@ Sweeps::Aim Pile::aimOf(const Job& job, const Packing& packing, Law law) {
   const bool isCold = law == Law::kCone;
   const bool isFine = isCold || job.stage.settings.solver == Solver::kExact;
   isBrisk_ = tolerance == coarsest && !isFine;
-  return {law, tolerance * (isFine ? kFineSweeps : 1),
-          kMostSweeps * (isCold ? kSubstepsPerTick : 1),
+  return {law, tolerance * (isFine ? kFineSweeps : 1), isCold ? kMostColdSweeps : kMostSweeps,
           std::max<double>(greatestOf(fastest), tolerance * packing.radii / packing.rowCount),
           law == Law::kFrictionless ? kGive : 0};
 }

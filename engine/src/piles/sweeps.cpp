@@ -212,7 +212,7 @@ bool Sweeps::run(const Task& task) {
       return squares <= enough * share * share && std::abs(error) <= slowest * share;
     };
     // A few rows cost so little that they go on to the end, and more do after a blow.
-    if (done == kPlainSweeps && !isWithin(1)) spare *= kSubstepsPerTick;
+    if (done == kPlainSweeps && !isWithin(1)) spare = spare > 0 ? kSpareRowsAfterBlow : 0;
     const bool isSpent = done >= task.aim.mostSweeps || done * packing.rowCount >= spare;
     if (isWithin(isSpent ? 1 : kFineSweeps * kFineSweeps)) return true;
     // In a jam there is no answer, and the impulses would grow until rounding drowned the speeds.

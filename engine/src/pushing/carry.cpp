@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "queries/wall_guard.hpp"
+#include "stage/circle_edits.hpp"
 
 namespace carom {
 namespace {
@@ -66,7 +67,7 @@ void carryCircles(Stage& stage, Slot wall, const FixedShape& next) {
       const Vec shift = wayBack(from, to, centre, radius, next.manner.isOneWay);
       const bool isReached = isResized || closestOn(to, centre, radius).distance < radius;
       if (shift != Vec{} && isReached && stage.circles.surfaces[circle].meets(next.surface))
-        stage.placeCircle(circle, centre + guarded(stage, circle, shift));
+        placeCircle(stage, circle, centre + guarded(stage, circle, shift));
     }
   }
 }

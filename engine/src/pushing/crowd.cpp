@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "queries/wall_guard.hpp"
+#include "stage/circle_edits.hpp"
 
 namespace carom {
 namespace {
@@ -128,7 +129,7 @@ bool Crowd::commit(Slot member) {
   const Vec allowed = guarded(stage_, self.circle, shift);
   const bool hasArrived = allowed == shift;
   if (!hasArrived) self.centre = stage_.centreOf(self.circle) + allowed;
-  stage_.placeCircle(self.circle, self.centre);
+  placeCircle(stage_, self.circle, self.centre);
   return hasArrived;
 }
 
@@ -255,7 +256,7 @@ void Crowd::undo() {
     member.centre = member.kept;
     member.isListed = false;
     if (stage_.centreOf(member.circle) != member.kept)
-      stage_.placeCircle(member.circle, member.kept);
+      placeCircle(stage_, member.circle, member.kept);
   }
   keep();
 }

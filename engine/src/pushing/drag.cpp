@@ -6,6 +6,7 @@
 #include "geometry/curved_impact.hpp"
 #include "pushing/crowd.hpp"
 #include "queries/wall_guard.hpp"
+#include "stage/fixed_edits.hpp"
 
 namespace carom {
 namespace {
@@ -56,7 +57,7 @@ class Sweep {
       }
       const double precision = std::max(kPrecision, crowd_.laxity() * kCrowdPrecision);
       crowd_.undo();
-      if (hand_.isFixed) stage_.placeFixed(hand_.slot, start);
+      if (hand_.isFixed) placeFixed(stage_, hand_.slot, start);
       longest = stride / 3;
       if (longest < precision * smallest_ || ++failures == kMostFailures) return;
     }
@@ -189,7 +190,7 @@ class Sweep {
   bool moveTo(Vec end) {
     if (!limits::allows(end)) return false;
     if (hand_.isFixed) {
-      stage_.placeFixed(hand_.slot, end);
+      placeFixed(stage_, hand_.slot, end);
       crowd_.spend(512);
       forEachNearHand(crowd_.margin(),
                       [&](PieceRef piece, Slot circle) { crowd_.alert(circle, piece); });
@@ -210,7 +211,7 @@ class Sweep {
 
 Vec drag(Stage& stage, ShapeRef hand, Vec target) {
   if (hand.isFixed && stage.fixed[hand.slot].manner.isSensor) {
-    stage.placeFixed(hand.slot, target);
+    placeFixed(stage, hand.slot, target);
     return target;
   }
   Sweep sweep(stage, hand);

@@ -7,6 +7,7 @@
 #include "carom/limits.hpp"
 #include "queries/circle_pairs.hpp"
 #include "queries/wall_guard.hpp"
+#include "stage/circle_edits.hpp"
 
 namespace carom {
 namespace {
@@ -93,7 +94,7 @@ void spreadHeaps(Stage& stage) {
           freeShareOf(stage, circle, 0, place - centre) <= 1) {
         continue;
       }
-      stage.placeCircle(circle, place);
+      placeCircle(stage, circle, place);
       break;
     }
   }

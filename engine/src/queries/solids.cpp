@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "carom/limits.hpp"
+#include "stage/circle_edits.hpp"
 
 namespace carom {
 namespace {
@@ -78,7 +79,7 @@ void emptySolids(Stage& stage) {
     const Slot solid = solidAround(stage, circle, stage.centreOf(circle));
     if (solid == kNoSlot) continue;
     if (const Vec place = wayOut(stage, circle, solid); limits::allows(place))
-      stage.placeCircle(circle, place);
+      placeCircle(stage, circle, place);
   }
 }
 

@@ -11,36 +11,24 @@
 #include "index/circle_grid.hpp"
 #include "index/piece_index.hpp"
 #include "index/scale.hpp"
+#include "stage/census.hpp"
 #include "stage/circles.hpp"
 #include "stage/edits.hpp"
 #include "stage/fixed_shape.hpp"
 #include "stage/reaches.hpp"
 #include "stage/ties.hpp"
-#include "support/archive.hpp"
 
 namespace carom {
 
-/// How many things there are of each sort that costs something, so that other scenes pay nothing.
-struct Census {
-  std::size_t circles = 0;
-  std::size_t vertices = 0;
-  std::size_t links = 0;
-  /// Those that may be moving by themselves or on a shape, that can break, and that let their ends
-  /// overlap.
-  std::size_t drivenLinks = 0;
-  std::size_t weakLinks = 0;
-  std::size_t looseLinks = 0;
-  std::size_t motors = 0;
-  std::size_t charged = 0;
-  std::size_t solids = 0;
-  std::size_t sensors = 0;
-  std::size_t zones = 0;
-  std::size_t patches = 0;
-  std::size_t kickers = 0;
-  std::size_t driven = 0;
-  std::size_t withMaterial = 0;
-  std::size_t rolling = 0;
-  std::size_t filtered = 0;
+/// What says when the index is worth building again.
+struct Upkeep {
+  /// Things added, removed or resized since it was built, and how many it had then.
+  std::uint64_t churn = 0;
+  std::uint64_t circles = 0;
+  std::uint64_t vertices = 0;
+  double mostWastedLooks = 0;
+  bool wasForStep = false;
+  bool hasFatMargins = false;
 };
 
 /// Finds what is near a place. It can be derived from the shapes.
@@ -57,13 +45,12 @@ struct Index {
   double wallMargin = 0;
   /// Neighbours looked at in vain, as cells have become crowded.
   double wastedLooks = 0;
+  Upkeep upkeep;
 };
 
-void transferMove(Archive& archive, std::optional<Move>& move);
-void transferMove(Archive& archive, std::optional<LinkMove>& move);
-
-/// The shapes, their motion and their index: what stepping, queries and drags all work on. Its
-/// edits keep the index true, and note the circles that they affect.
+/// The shapes, their motion and their index: what stepping, queries and drags all work on. The
+/// functions of `*_edits.hpp` change it, keep the index true, and note the circles that they
+/// affect.
 class Stage {
  public:
   Settings settings;
@@ -168,6 +155,11 @@ class Stage {
     return link.isMovingAt(now) || (link.shape != kNoSlot && fixed[link.shape].course.isUnderWay());
   }
 
+  /// The links that end on a fixed shape.
+  [[nodiscard]] Slots linksOn(Slot shape) const;
+
+  /// Whether its cells have become too full.
+  [[nodiscard]] bool isCrowded() const { return index.wastedLooks > index.upkeep.mostWastedLooks; }
   /// What may touch the region. Each list lasts until the next call of its kind.
   [[nodiscard]] std::span<Slot> circlesNear(const Region& region,
                                             std::uint32_t mostPerChain = kNoSlot) const;
@@ -186,18 +178,8 @@ class Stage {
     });
   }
 
-  // Circles
+  // Changing
 
-  void addCircle(Id id, const Circle& circle);
-  void setCircle(Slot slot, const Circle& circle);
-  void removeCircle(Slot slot);
-  /// Moves it there, keeping its velocity.
-  void placeCircle(Slot slot, Vec centre);
-  void setVelocity(Slot slot, Vec velocity);
-  void setDrive(Slot slot, const Drive& drive);
-  void setTumble(Slot slot, Vec spin);
-  /// The clock must be at zero.
-  void setTable(const std::optional<Table>& table);
   /// These note a change of every circle, and of every one that is not flying.
   void noteAll(int changes);
   void noteHeld(int changes);
@@ -213,83 +195,16 @@ class Stage {
   /// Its motion goes on as it was, but for a sleeper's.
   void setGait(Slot slot, Gait gait);
   void fileFat(Slot slot, Disc fat);
+  void fileAsItStands(Slot slot);
   /// Its spin about x and y from now on. The rate stays.
   void storeTumble(Slot slot, Vec spin);
-
-  // Fixed shapes
-
-  void addFixed(FixedShape shape);
-  void setFixed(Slot slot, FixedShape shape);
-  void removeFixed(Slot slot);
-  void placeFixed(Slot slot, Vec centre);
-  /// The course starts where the shape is now.
-  void setCourse(Slot slot, const Course& course);
-  /// Makes sure that the index will find a moving shape for the next tick.
-  void keepFiled(Slot slot);
-
-  // Links and attractors
-
-  void addLink(const StoredLink& link);
-  void setLink(Slot slot, const StoredLink& link);
-  void removeLink(Slot slot);
-  /// Those that end on a fixed shape.
-  [[nodiscard]] Slots linksOn(Slot shape) const;
-  void addAttractor(const StoredAttractor& attractor);
-  void setAttractor(Slot slot, const Attractor& attractor);
-  void removeAttractor(Slot slot);
-
-  // Upkeep
-
   /// Restarts the clock, storing every shape as it is now.
   void restartClock();
-  /// Whether `reindex` would pay. It is readier before a step than in the middle of edits.
-  [[nodiscard]] bool needsReindex(bool isAboutToStep) const;
-  [[nodiscard]] bool isCrowded() const { return index.wastedLooks > upkeep_.mostWastedLooks; }
-  /// Closes holes, and builds the index afresh from the shapes alone. The clock must be at zero.
-  Renumbering reindex(bool isAboutToStep);
-  /// After running out of memory: forgets what was half added, from this id on, and lets every
-  /// circle fly. It allocates nothing, and `reindex` must follow.
-  void salvage(Id id);
-
-  /// Appends a circle that is not filed or counted, for `reindex` or `transferMotion` to take up.
-  void appendCircle(Id id, const Circle& circle);
-  /// The stored motions and the index, to the bit. Reading, the shapes must already be there.
-  void transferMotion(Archive& archive);
 
  private:
-  /// What says when the index is worth building again.
-  struct Upkeep {
-    /// Things added, removed or resized since it was built, and how many it had then.
-    std::uint64_t churn = 0;
-    std::uint64_t circles = 0;
-    std::uint64_t vertices = 0;
-    double mostWastedLooks = 0;
-    bool wasForStep = false;
-    bool hasFatMargins = false;
-  };
-
-  [[nodiscard]] bool expectsHolds() const;
   /// Whether a link lets these two overlap.
   [[nodiscard]] bool isExcused(Slot circle, Slot other, bool isFixed) const;
-  void setBuild(Slot slot, const Build& build);
-  void noteCharged();
-  void count(const Build& build, int change);
-  void count(const StoredLink& link, int change);
-  void store(Slot slot, const Circle& circle);
-  void fileAsItStands(Slot slot);
-  void count(const Surface& surface, int change);
-  void count(const FixedShape& shape, int change);
-  void countAll();
-  void noteNear(Slot slot, int changes);
-  void chooseFiling(Slot slot);
-  void file(Slot slot);
-  void fileAllFixed();
-  void unfile(Slot slot);
-  void attach(Slot link);
-  void noteReached(const StoredAttractor& attractor);
-  Renumbering closeHoles();
 
-  Upkeep upkeep_;
   mutable Slots found_;
 };
 

@@ -1,9 +1,9 @@
-// The stage's part of a snapshot's workings: each motion as it is stored, and how it is filed.
+#include "stage/stage_archive.hpp"
 
 #include <cmath>
 
 #include "carom/limits.hpp"
-#include "stage/stage.hpp"
+#include "stage/indexing.hpp"
 
 namespace carom {
 namespace {
@@ -113,58 +113,61 @@ void transferMove(Archive& archive, std::optional<Move>& move) {
   move = isGiven ? std::optional(value) : std::nullopt;
 }
 
-void Stage::transferMotion(Archive& archive) {
-  archive.bounded(now, index.scale.cellSize, index.scale.radius, index.wastedLooks,
-                  upkeep_.mostWastedLooks);
-  archive(upkeep_.churn, upkeep_.circles, upkeep_.vertices, upkeep_.wasForStep,
-          upkeep_.hasFatMargins, circles.hasTurned);
-  const Scale scale = index.scale;
-  archive.require(now >= 0 && now <= kEpoch && scale.cellSize >= 1e-9 && scale.cellSize < 1e14 &&
-                      scale.radius >= 0 && scale.radius <= scale.cellSize / 2,
+void transferMotion(Archive& archive, Stage& stage) {
+  archive.bounded(stage.now, stage.index.scale.cellSize, stage.index.scale.radius,
+                  stage.index.wastedLooks, stage.index.upkeep.mostWastedLooks);
+  archive(stage.index.upkeep.churn, stage.index.upkeep.circles, stage.index.upkeep.vertices,
+          stage.index.upkeep.wasForStep, stage.index.upkeep.hasFatMargins, stage.circles.hasTurned);
+  const Scale scale = stage.index.scale;
+  archive.require(stage.now >= 0 && stage.now <= kEpoch && scale.cellSize >= 1e-9 &&
+                      scale.cellSize < 1e14 && scale.radius >= 0 &&
+                      scale.radius <= scale.cellSize / 2,
                   "a wrong time or scale");
 
-  auto held = static_cast<Slot>(circles.holds.size());
-  auto urged = static_cast<Slot>(circles.urgedUntil.size());
-  archive.slot(held, circles.size() + 1);
-  archive.slot(urged, circles.size() + 1);
-  circles.holds.resize(held);
-  circles.urgedUntil.resize(urged);
-  for (double& until : circles.urgedUntil) archive.bounded(until);
-  auto pulled = static_cast<Slot>(circles.pairPulls.size());
-  archive.slot(pulled, circles.size() + 1);
-  circles.pairPulls.resize(pulled);
-  for (PairPull& pull : circles.pairPulls) archive(pull.acceleration, pull.place);
-  for (StoredLink& link : links) {
-    if (link.isAlive()) transferLink(archive, link, now);
+  auto held = static_cast<Slot>(stage.circles.holds.size());
+  auto urged = static_cast<Slot>(stage.circles.urgedUntil.size());
+  archive.slot(held, stage.circles.size() + 1);
+  archive.slot(urged, stage.circles.size() + 1);
+  stage.circles.holds.resize(held);
+  stage.circles.urgedUntil.resize(urged);
+  for (double& until : stage.circles.urgedUntil) archive.bounded(until);
+  auto pulled = static_cast<Slot>(stage.circles.pairPulls.size());
+  archive.slot(pulled, stage.circles.size() + 1);
+  stage.circles.pairPulls.resize(pulled);
+  for (PairPull& pull : stage.circles.pairPulls) archive(pull.acceleration, pull.place);
+  for (StoredLink& link : stage.links) {
+    if (link.isAlive()) transferLink(archive, link, stage.now);
   }
-  for (Slot slot = 0; slot < circles.size(); ++slot) transferCircle(archive, *this, slot);
-  for (FixedShape& shape : fixed) {
-    if (shape.isAlive()) transferFixed(archive, shape, now);
+  for (Slot slot = 0; slot < stage.circles.size(); ++slot) transferCircle(archive, stage, slot);
+  for (FixedShape& shape : stage.fixed) {
+    if (shape.isAlive()) transferFixed(archive, shape, stage.now);
   }
 
-  if (archive.isReading()) edits.clear();
-  archive(edits.hasReshaped);
-  for (Slot at = 0, count = archive.count(edits.circles().size(), sizeof(Slot)); at < count; ++at) {
-    Slot circle = archive.isReading() ? 0 : edits.circles()[at];
-    auto changes = static_cast<std::uint8_t>(edits.changesOf(circle));
-    archive.slot(circle, circles.size());
+  if (archive.isReading()) stage.edits.clear();
+  archive(stage.edits.hasReshaped);
+  for (Slot at = 0, count = archive.count(stage.edits.circles().size(), sizeof(Slot)); at < count;
+       ++at) {
+    Slot circle = archive.isReading() ? 0 : stage.edits.circles()[at];
+    auto changes = static_cast<std::uint8_t>(stage.edits.changesOf(circle));
+    archive.slot(circle, stage.circles.size());
     archive(changes);
     archive.require(changes != 0, "an edit of nothing");
-    edits.note(circle, changes);
+    stage.edits.note(circle, changes);
   }
 
   std::vector<Disc> discs;
   if (archive.isReading()) {
-    countAll();
-    fileAllFixed();
-    index.grid = CircleGrid(scale.cellSize);
-    discs.resize(circles.size());
-    for (Slot slot = 0; slot < circles.size(); ++slot) {
-      discs[slot] = circles.bodies[slot].isFlying() ? Disc{centreOf(slot), radiusOf(slot)}
-                                                    : circles.holds[slot].fat;
+    countAll(stage);
+    fileAllFixed(stage);
+    stage.index.grid = CircleGrid(scale.cellSize);
+    discs.resize(stage.circles.size());
+    for (Slot slot = 0; slot < stage.circles.size(); ++slot) {
+      discs[slot] = stage.circles.bodies[slot].isFlying()
+                        ? Disc{stage.centreOf(slot), stage.radiusOf(slot)}
+                        : stage.circles.holds[slot].fat;
     }
   }
-  index.grid.transfer(archive, circles.bodies, discs);
+  stage.index.grid.transfer(archive, stage.circles.bodies, discs);
 }
 
 }  // namespace carom

@@ -1,112 +1,80 @@
+#include "stage/tie_edits.hpp"
+
 #include <algorithm>
 
-#include "stage/stage.hpp"
-
 namespace carom {
+namespace {
 
-/// Lists a link with its circles.
-void Stage::attach(Slot link) {
-  for (const Slot end : {links[link].a, links[link].b}) {
+void noteReached(Stage& stage, const StoredAttractor& attractor) {
+  stage.index.reaches.forget();
+  ++stage.revision;
+  if (!attractor.attractor.r) return stage.noteAll(kSteered);
+  for (const Slot circle :
+       stage.circlesNear(attractor.reach().widened(kSlop * stage.index.scale.radius))) {
+    stage.edits.note(circle, kSteered);
+  }
+}
+
+}  // namespace
+
+void attachLink(Stage& stage, Slot link) {
+  for (const Slot end : {stage.links[link].a, stage.links[link].b}) {
     if (end == kNoSlot) continue;
-    if (end >= circles.links.size()) circles.links.resize(end + 1);
-    Slots& own = circles.links[end];
+    if (end >= stage.circles.links.size()) stage.circles.links.resize(end + 1);
+    Slots& own = stage.circles.links[end];
     own.insert(std::ranges::lower_bound(own, link), link);
   }
 }
 
-void Stage::count(const StoredLink& link, int change) {
-  census.links += change;
-  census.drivenLinks += link.link.move || link.shape != kNoSlot ? change : 0;
-  census.weakLinks += link.link.maxTension ? change : 0;
-  census.looseLinks += link.link.collide ? 0 : change;
+void addLink(Stage& stage, const StoredLink& link) {
+  stage.links.push_back({link.id});
+  setLink(stage, static_cast<Slot>(stage.links.size() - 1), link);
 }
 
-bool Stage::isExcused(Slot circle, Slot other, bool isFixed) const {
-  return std::ranges::any_of(circles.linksOf(circle), [&](Slot slot) {
-    const StoredLink& link = links[slot];
-    return !link.link.collide && (isFixed ? link.shape == other && !fixed[other].manner.isSensor
-                                          : (link.a == circle ? link.b : link.a) == other);
-  });
-}
-
-Vec Stage::anchorOf(const StoredLink& link, double time) const {
-  const Vec point = link.pointAt(time);
-  return link.shape == kNoSlot ? point : fixed[link.shape].course.poseAt(time).place(point);
-}
-
-Vec Stage::anchorVelocityOf(const StoredLink& link, double time) const {
-  if (link.shape == kNoSlot) return link.velocityAt(time);
-  const Course& course = fixed[link.shape].course;
-  return course.velocityAt(anchorOf(link, time), time) +
-         turned(link.velocityAt(time), course.poseAt(time).heading);
-}
-
-Slots Stage::linksOn(Slot shape) const {
-  Slots found;
-  for (Slot slot = 0; census.drivenLinks > 0 && slot < links.size(); ++slot) {
-    if (links[slot].isAlive() && links[slot].shape == shape) found.push_back(slot);
-  }
-  return found;
-}
-
-void Stage::addLink(const StoredLink& link) {
-  links.push_back({link.id});
-  setLink(static_cast<Slot>(links.size() - 1), link);
-}
-
-void Stage::setLink(Slot slot, const StoredLink& link) {
+void setLink(Stage& stage, Slot slot, const StoredLink& link) {
   // Moving its point, as a hand does in every frame, leaves no hole to be closed.
-  if (links[slot].isAlive()) {
-    removeLink(slot);
-    --upkeep_.churn;
+  if (stage.links[slot].isAlive()) {
+    removeLink(stage, slot);
+    --stage.index.upkeep.churn;
   }
-  links[slot] = link;
-  attach(slot);
+  stage.links[slot] = link;
+  attachLink(stage, slot);
   for (const Slot end : {link.a, link.b}) {
-    if (end != kNoSlot) edits.note(end, kSurrounded);
+    if (end != kNoSlot) stage.edits.note(end, kSurrounded);
   }
-  count(link, 1);
-  ++revision;
+  stage.census.count(link, 1);
+  ++stage.revision;
 }
 
-void Stage::removeLink(Slot slot) {
-  StoredLink& link = links[slot];
+void removeLink(Stage& stage, Slot slot) {
+  StoredLink& link = stage.links[slot];
   for (const Slot end : {link.a, link.b}) {
     if (end == kNoSlot) continue;
-    std::erase(circles.links[end], slot);
-    edits.note(end, kSurrounded);
+    std::erase(stage.circles.links[end], slot);
+    stage.edits.note(end, kSurrounded);
   }
-  count(link, -1);
+  stage.census.count(link, -1);
   link.a = link.b = link.shape = kNoSlot;
-  ++upkeep_.churn;
-  ++revision;
+  ++stage.index.upkeep.churn;
+  ++stage.revision;
 }
 
-void Stage::addAttractor(const StoredAttractor& attractor) {
+void addAttractor(Stage& stage, const StoredAttractor& attractor) {
   // Circles in flight look out for attractors only once there are any.
-  if (attractors.empty()) noteAll(kSteered);
-  attractors.push_back(attractor);
-  noteReached(attractor);
+  if (stage.attractors.empty()) stage.noteAll(kSteered);
+  stage.attractors.push_back(attractor);
+  noteReached(stage, attractor);
 }
 
-void Stage::setAttractor(Slot slot, const Attractor& attractor) {
-  noteReached(attractors[slot]);
-  attractors[slot].attractor = attractor;
-  noteReached(attractors[slot]);
+void setAttractor(Stage& stage, Slot slot, const Attractor& attractor) {
+  noteReached(stage, stage.attractors[slot]);
+  stage.attractors[slot].attractor = attractor;
+  noteReached(stage, stage.attractors[slot]);
 }
 
-void Stage::removeAttractor(Slot slot) {
-  noteReached(attractors[slot]);
-  attractors.erase(attractors.begin() + slot);
-}
-
-void Stage::noteReached(const StoredAttractor& attractor) {
-  index.reaches.forget();
-  ++revision;
-  if (!attractor.attractor.r) return noteAll(kSteered);
-  for (const Slot circle : circlesNear(attractor.reach().widened(kSlop * index.scale.radius))) {
-    edits.note(circle, kSteered);
-  }
+void removeAttractor(Stage& stage, Slot slot) {
+  noteReached(stage, stage.attractors[slot]);
+  stage.attractors.erase(stage.attractors.begin() + slot);
 }
 
 }  // namespace carom

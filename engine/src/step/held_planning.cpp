@@ -18,7 +18,7 @@ double sunkReach(double reach, double distance, double radius) {
 }
 
 /// A held circle as it is now, and who may judge its meetings.
-struct Lookout {
+struct HeldCircle {
   const Stage& stage;
   const Contacts& contacts;
   const Referee& referee;
@@ -102,7 +102,7 @@ struct Lookout {
 void planHeld(Run& run, const Contacts& contacts, const Referee& referee, Planner& planner,
               Slot circle) {
   const Stage& stage = run.stage;
-  const Lookout lookout{stage,
+  const HeldCircle held{stage,
                         contacts,
                         referee,
                         circle,
@@ -113,20 +113,20 @@ void planHeld(Run& run, const Contacts& contacts, const Referee& referee, Planne
   Plan& plan = planner.plans[circle];
   plan.next = Next::kLeaveFatDisc;
   plan.isTied = false;
-  double wait = lookout.timeToLeaveFatDisc(rest);
+  double wait = held.timeToLeaveFatDisc(rest);
 
   const std::vector<Edge>& edges = contacts.graph().edgesOf(circle);
   for (const Edge edge : edges) {
     const double horizon = std::min(wait, rest) + kTimeSlack;
     const Other other = edge.other();
     if (other.kind == Partner::kCircle) {
-      const double time = lookout.timeToMeetCircle(edge, horizon);
+      const double time = held.timeToMeetCircle(edge, horizon);
       plan.noteRival(time, wait);
       if (time >= wait) continue;
       wait = time;
       plan.aim(Next::kHitCircle, other.slot, stage.circles.bodies[other.slot].revision);
     } else if (other.kind == Partner::kWall) {
-      const auto [impact, isOnCore] = lookout.timeToMeetWall(edge, horizon);
+      const auto [impact, isOnCore] = held.timeToMeetWall(edge, horizon);
       plan.noteRival(impact.time, wait);
       if (impact.time >= wait) continue;
       wait = impact.time;

@@ -127,7 +127,7 @@ void forgetLoads(Graph& graph, Island& island) {
 
 std::size_t IslandSolver::solvesAllowed(const Island& island) {
   if (island.pace.method != Method::kDirect) return kMostPileSteps;
-  return std::max(kLeastSteps, kMechanismBudget / (island.size() + kSubstepsPerTick));
+  return std::max(kLeastSteps, kMechanismBudget / (island.size() + kSolveOverhead));
 }
 
 double IslandSolver::shortestStepOf(const Island& island, double seconds) {
@@ -354,10 +354,9 @@ bool IslandSolver::solvePile(const Task& task, Job& job, Workspace& workspace, S
 
   const bool isSolved = pile_.solve(job, workspace.packing, law, block, solution_.findings);
   const double deepest = solution_.findings.deepest;
-  const bool isEasing = deepest > 2 * kDeepOverlap || task.isEasingDue || pile_.isStretched();
+  const bool isEasing = deepest > kUrgentOverlap || task.isEasingDue || pile_.isStretched();
   const bool isStrained = !isSolved || law == Sweeps::Law::kFrictionless;
-  if (!task.stage.moving.empty() &&
-      (isStrained || (task.isEasingDue && deepest > 3 * kDeepOverlap))) {
+  if (!task.stage.moving.empty() && (isStrained || (task.isEasingDue && deepest > kJamOverlap))) {
     solution_.jam = findJam(job, solution_.sleepers);
     if (solution_.jam) return true;
   }

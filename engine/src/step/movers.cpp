@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "carom/limits.hpp"
+#include "stage/fixed_edits.hpp"
 #include "stage/lookup.hpp"
 
 namespace carom {
@@ -16,7 +17,7 @@ void stop(Stage& stage, Slot slot) {
   Course course = stage.fixed[slot].course.at(stage.now);
   course.abandonMove();
   course.rates = {};
-  stage.setCourse(slot, course);
+  setCourse(stage, slot, course);
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ void Movers::attend(Run& run, const Contacts& contacts) {
     if (shape.course.arrival() <= stage.now) {
       Course course = shape.course.at(stage.now);
       course.arrive();
-      stage.setCourse(slot, course);
+      setCourse(stage, slot, course);
     } else if (isTick && shape.course.isWaiting) {
       const auto halt = std::ranges::find(halts_, shape.id, &Halt::shape);
       if (halt != halts_.end()) {
@@ -65,9 +66,9 @@ void Movers::attend(Run& run, const Contacts& contacts) {
       }
       Course course = shape.course.at(stage.now);
       course.isWaiting = false;
-      stage.setCourse(slot, course);
+      setCourse(stage, slot, course);
     } else if (isTick) {
-      stage.keepFiled(slot);
+      keepFiled(stage, slot);
     }
   }
   std::erase_if(halts_,
@@ -86,7 +87,7 @@ void Movers::halt(Run& run, const Jam& jam) {
     halts_.push_back(halt);
     Course course = shape.course.at(stage.now);
     course.isWaiting = true;
-    stage.setCourse(jam.shape, course);
+    setCourse(stage, jam.shape, course);
   } else {
     stop(stage, jam.shape);
   }

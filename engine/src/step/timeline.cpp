@@ -9,6 +9,7 @@
 #include "impacts/free_impact.hpp"
 #include "queries/circle_pairs.hpp"
 #include "stage/charges.hpp"
+#include "stage/indexing.hpp"
 #include "step/core_guard.hpp"
 #include "step/held_planning.hpp"
 
@@ -317,7 +318,7 @@ void Timeline::restart(Stage& stage) {
 void Timeline::reindex(Stage& stage, bool isAboutToStep) {
   forgetVoidPairs(stage, contacts_.graph());
   restart(stage);
-  const Renumbering newSlots = stage.reindex(isAboutToStep);
+  const Renumbering newSlots = rebuildIndex(stage, isAboutToStep);
   contacts_.renumber(newSlots);
   impacts_.referee().streaks().renumber(newSlots.circles);
 }

@@ -6,6 +6,8 @@
 #include <limits>
 
 #include "carom/limits.hpp"
+#include "stage/circle_edits.hpp"
+#include "stage/stage_archive.hpp"
 #include "world/checks.hpp"
 #include "world/require.hpp"
 #include "world/shapes.hpp"
@@ -128,7 +130,7 @@ void transferCircles(Archive& archive, Stage& stage, ListWalk& walk) {
       transfer(archive, circle);
       if (isReading) check(circle);
     }
-    if (isReading) stage.appendCircle(walk.id(), circle);
+    if (isReading) appendCircle(stage, walk.id(), circle);
   }
 }
 

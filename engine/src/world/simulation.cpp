@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "queries/queries.hpp"
+#include "stage/circle_edits.hpp"
+#include "stage/indexing.hpp"
 #include "stage/lookup.hpp"
 #include "step/tutorial.hpp"
 #include "world/checks.hpp"
@@ -91,7 +93,7 @@ void Simulation::reviewTouches() {
 
 Outcome Simulation::runTimeline(Run& run) {
   for (;;) {
-    if (stage.needsReindex(true) || stage.now >= kEpoch) reindex(true);
+    if (needsReindex(stage, true) || stage.now >= kEpoch) reindex(true);
     run.sensedUntil = stage.now;
     const double end = stage.now + lag;
     const Outcome outcome = timeline.run(run, std::min(end, kEpoch));
@@ -103,7 +105,7 @@ Outcome Simulation::runTimeline(Run& run) {
 }
 
 Outcome Simulation::runTutorial(Run& run) {
-  if (stage.needsReindex(true)) reindex(true);
+  if (needsReindex(stage, true)) reindex(true);
   stage.edits.clear();
   while (lag >= kTick - kTimeSlack) {
     if (const Outcome outcome = tutorialTick(run); outcome != Outcome::kDone) return outcome;
@@ -126,7 +128,7 @@ void Simulation::configure(const Settings& settings) {
              stage.worldMaterial()) {
     stage.noteHeld(kSurrounded);
   }
-  if (settings.table != old.table) stage.setTable(settings.table);
+  if (settings.table != old.table) setTable(stage, settings.table);
   stage.settings = settings;
   repair();
 }
@@ -144,7 +146,7 @@ void Simulation::reindex(bool isAboutToStep) { timeline.reindex(stage, isAboutTo
 
 void Simulation::dropDerived() {
   // None of this allocates.
-  stage.salvage(nextId);
+  salvage(stage, nextId);
   timeline = {};
   isIndexLost_ = true;
 }

@@ -4,6 +4,7 @@
 
 #include "events/event_log.hpp"
 #include "events/sensors.hpp"
+#include "stage/indexing.hpp"
 #include "stage/stage.hpp"
 #include "step/timeline.hpp"
 
@@ -32,7 +33,7 @@ class Simulation {
     repair();
     try {
       change();
-      if (stage.needsReindex(false)) reindex(false);
+      if (needsReindex(stage, false)) reindex(false);
     } catch (...) {
       dropDerived();
       throw;

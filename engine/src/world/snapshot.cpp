@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "carom/world.hpp"
+#include "stage/stage_archive.hpp"
 #include "world/checks.hpp"
 #include "world/checksum.hpp"
 #include "world/contents.hpp"
@@ -64,7 +65,7 @@ bool transferWorkings(Archive& archive, Simulation& simulation) {
   archive.require(std::abs(simulation.lag) <= 2 * kTick, "a wrong time");
   simulation.log.transfer(archive);
   simulation.touches.transfer(archive);
-  simulation.stage.transferMotion(archive);
+  transferMotion(archive, simulation.stage);
   simulation.timeline.transfer(archive, simulation.stage);
   archive.require(archive.unread().empty(), "more than it claims");
   return true;

@@ -7,6 +7,9 @@
 
 #include "pushing/carry.hpp"
 #include "pushing/drag.hpp"
+#include "stage/circle_edits.hpp"
+#include "stage/fixed_edits.hpp"
+#include "stage/tie_edits.hpp"
 #include "world/checks.hpp"
 #include "world/require.hpp"
 #include "world/simulation.hpp"
@@ -43,7 +46,7 @@ Id addFixed(Simulation& simulation, FixedShape shape) {
   checkFits(simulation.stage, shape, 0);
   return addShape(simulation, [&](Id id) {
     shape.id = id;
-    simulation.stage.addFixed(std::move(shape));
+    addFixed(simulation.stage, std::move(shape));
   });
 }
 
@@ -70,7 +73,7 @@ void setFixed(Simulation& simulation, Id id, FixedShape shape, const Rates& give
   simulation.change([&] {
     if (!shape.manner.isSensor) simulation.sensors.forget(id, simulation.time, simulation.log);
     if (stage.settings.solver != Solver::kTutorial) carryCircles(stage, slot, shape);
-    stage.setFixed(slot, std::move(shape));
+    setFixed(stage, slot, std::move(shape));
   });
 }
 
@@ -95,7 +98,7 @@ Id World::addCircle(const Circle& circle) {
   checkHonoured(stage.settings.solver, circle);
   checkRoomForCircles(stage.census.circles + 1);
   checkRoomForCharge(stage, circle, 0);
-  return addShape(*simulation_, [&](Id id) { stage.addCircle(id, circle); });
+  return addShape(*simulation_, [&](Id id) { carom::addCircle(stage, id, circle); });
 }
 
 Id World::addFixedCircle(const FixedCircle& circle) {
@@ -116,7 +119,7 @@ Id World::addLink(const Link& link) {
   const StoredLink stored = checked(stage, simulation_->nextId, link);
   if (stage.census.links >= limits::kLinks)
     fail("a world holds at most ", limits::kLinks, " links");
-  return addShape(*simulation_, [&](Id /*id*/) { stage.addLink(stored); });
+  return addShape(*simulation_, [&](Id /*id*/) { carom::addLink(stage, stored); });
 }
 
 Id World::addAttractor(const Attractor& attractor) {
@@ -126,7 +129,7 @@ Id World::addAttractor(const Attractor& attractor) {
   if (stage.attractors.size() >= limits::kAttractors) {
     fail("a world holds at most ", limits::kAttractors, " attractors");
   }
-  return addShape(*simulation_, [&](Id id) { stage.addAttractor({id, attractor}); });
+  return addShape(*simulation_, [&](Id id) { carom::addAttractor(stage, {id, attractor}); });
 }
 
 void World::reserve(std::size_t circles) {
@@ -143,7 +146,7 @@ void World::set(Id id, const Circle& circle) {
   check(circle);
   checkHonoured(stage.settings.solver, circle);
   checkRoomForCharge(stage, circle, stage.circles.buildOf(slot).charge);
-  simulation_->change([&] { stage.setCircle(slot, circle); });
+  simulation_->change([&] { setCircle(stage, slot, circle); });
 }
 
 void World::set(Id id, const FixedCircle& circle) {
@@ -161,7 +164,7 @@ void World::set(Id id, const Link& link) {
   const StoredLink stored = checked(stage, id, link);
   ++stage.revision;
   if (stored.link != stage.links[slot].shownAt(stage.now))
-    simulation_->change([&] { stage.setLink(slot, stored); });
+    simulation_->change([&] { setLink(stage, slot, stored); });
 }
 
 void World::set(Id id, const Attractor& attractor) {
@@ -171,7 +174,7 @@ void World::set(Id id, const Attractor& attractor) {
   check(attractor);
   ++stage.revision;
   if (attractor != stage.attractors[slot].attractor)
-    simulation_->change([&] { stage.setAttractor(slot, attractor); });
+    simulation_->change([&] { setAttractor(stage, slot, attractor); });
 }
 
 void World::moveTo(Id id, const Target& target, double seconds) {
@@ -184,7 +187,7 @@ void World::moveTo(Id id, const Target& target, double seconds) {
   Course course = stage.fixed[shape.slot].course.shownAt(stage.now);
   course.begin({target, seconds});
   checkMove(course);
-  simulation_->change([&] { stage.setCourse(shape.slot, course); });
+  simulation_->change([&] { setCourse(stage, shape.slot, course); });
 }
 
 void World::moveLinkTo(Id id, const LinkTarget& target, double seconds) {
@@ -200,11 +203,11 @@ bool World::remove(Id id) {
   if (!thing) return false;
   simulation_->change([&] {
     simulation_->sensors.forget(id, time(), simulation_->log);
-    if (thing->kind == Kind::kCircle) return stage.removeCircle(thing->slot);
-    if (thing->kind == Kind::kLink) return stage.removeLink(thing->slot);
-    if (thing->kind == Kind::kAttractor) return stage.removeAttractor(thing->slot);
-    for (const Slot link : stage.linksOn(thing->slot)) stage.removeLink(link);
-    stage.removeFixed(thing->slot);
+    if (thing->kind == Kind::kCircle) return removeCircle(stage, thing->slot);
+    if (thing->kind == Kind::kLink) return removeLink(stage, thing->slot);
+    if (thing->kind == Kind::kAttractor) return removeAttractor(stage, thing->slot);
+    for (const Slot link : stage.linksOn(thing->slot)) removeLink(stage, link);
+    removeFixed(stage, thing->slot);
   });
   return true;
 }
@@ -234,7 +237,7 @@ void World::applyImpulse(Id id, Vec impulse) {
   if (!limits::allows(velocity.x)) refuse("x", kRule, impulse.x);
   if (!limits::allows(velocity.y)) refuse("y", kRule, impulse.y);
   if (change == Vec{}) return;
-  simulation_->change([&] { stage.setVelocity(slot, velocity); });
+  simulation_->change([&] { setVelocity(stage, slot, velocity); });
 }
 
 Vec World::dragTo(Id id, Vec target) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "carom/world.hpp"
+#include "stage/circle_edits.hpp"
 #include "world/checks.hpp"
 #include "world/require.hpp"
 #include "world/simulation.hpp"
@@ -84,22 +85,22 @@ void World::setArrays(const CircleColumns& columns) {
         Drive drive = stage.circles.driveOf(slot);
         drive.acceleration = {given(columns.ax, drive.acceleration.x),
                               given(columns.ay, drive.acceleration.y)};
-        stage.setDrive(slot, drive);
+        setDrive(stage, slot, drive);
       }
       if (columns.vx || columns.vy) {
         const Vec old = columns.vx && columns.vy ? Vec{} : stage.motionOf(slot).velocity;
-        stage.setVelocity(slot, {given(columns.vx, old.x), given(columns.vy, old.y)});
+        setVelocity(stage, slot, {given(columns.vx, old.x), given(columns.vy, old.y)});
       }
       if (columns.spinX || columns.spinY) {
         const Vec old = stage.tumbleOf(slot);
-        stage.setTumble(slot, {given(columns.spinX, old.x), given(columns.spinY, old.y)});
+        setTumble(stage, slot, {given(columns.spinX, old.x), given(columns.spinY, old.y)});
       }
       if (columns.cx || columns.cy || columns.r) {
         Circle circle = stage.circleAt(slot);
         circle.cx = given(columns.cx, circle.cx);
         circle.cy = given(columns.cy, circle.cy);
         circle.r = given(columns.r, circle.r);
-        stage.setCircle(slot, circle);
+        setCircle(stage, slot, circle);
       }
     }
   });
