@@ -6,6 +6,7 @@
 
 #include "support/promises.hpp"
 #include "support/scenes.hpp"
+#include "support/trial.hpp"
 
 namespace carom::test {
 namespace {
@@ -310,6 +311,26 @@ TEST(Finds, TinyCirclesThatAreWedgedFarFromTheOriginStayApart) {
     ASSERT_NO_THROW(checkNothingCrosses(before, Reading(world)));
   }
   EXPECT_LT(deepestOverlap(world), kPileOverlap);
+}
+
+TEST(Finds, AStepThatFailsAtTheLimitOnSpeedFailsAgain) {
+  World world;
+  const Id circle = world.addCircle({.r = 700, .vy = 1e10});
+  world.moveLinkTo(world.addLink({.a = circle, .x = 7e10}), {.length = 0}, 1.001);
+  int failures = 0;
+  for (int frame = 0; frame < 120; ++frame) {
+    failures += errorOf([&] { world.step(); }).empty() ? 0 : 1;
+    ASSERT_TRUE(limits::allows(velocityOf(world.circle(circle))));
+  }
+  EXPECT_GT(failures, 1);
+}
+
+TEST(Finds, ASolidThatWouldLetCirclesInIsRefused) {
+  World world;
+  EXPECT_EQ(errorOf([&] { world.addFixedCircle({.r = 5, .oneWay = true, .solid = true}); }),
+            "solid keeps circles out, so the shape cannot be oneWay");
+  EXPECT_EQ(errorOf([&] { world.addFixedCircle({.r = 5, .sensor = true, .solid = true}); }),
+            "solid keeps circles out, so the shape cannot be a sensor");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "contacts/edits.hpp"
 
+#include "carom/limits.hpp"
 #include "queries/circle_pairs.hpp"
 #include "queries/heaps.hpp"
 #include "queries/solids.hpp"
@@ -130,7 +131,10 @@ void takeUpEdits(Run& run, Contacts& contacts, bool isSubstepDue) {
     if ((stage.edits.changesOf(circle) & kDropped) != 0) contacts.noteDropped(circle);
     Pace& pace = graph.islands()[graph.islandOf(circle)].pace;
     pace.isStuck = pace.isCurved = false;
-    if (!isSubstepDue) contacts.disturb(stage, circle);
+    // A substep that is due may still be a rounding away, in which a circle could pass the limit.
+    const auto [centre, velocity] = stage.motionOf(circle);
+    if (!isSubstepDue || !limits::allows(centre + velocity * kTimeSlack))
+      contacts.disturb(stage, circle);
   }
   stage.edits.clear();
 }

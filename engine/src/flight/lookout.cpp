@@ -208,6 +208,7 @@ void Lookout::considerExit() {
 [[gnu::noinline]] void Lookout::considerWall(PieceRef ref, double horizon) {
   if (!stage_.meets(slot_, ref.shape, true)) return;
   run_.workLeft -= sight_.mode == Sight::Mode::kStraight ? kWallWork : kCurvedWallWork;
+  run_.workLeft -= workOfTurning(stage_.fixed[ref.shape], horizon);
   const WallImpact impact = timeToWall(stage_, ref, motion_, flight_, body_.radius, horizon);
   if (impact.time == kNever) return;
   const double sooner = timeAfter(stage_.now, impact.time) - stage_.now;

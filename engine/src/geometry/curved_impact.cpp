@@ -156,7 +156,7 @@ bool isBehind(const Boundary& boundary, const Path& path) {
 /// A parabola crosses a circle at most four times; the rest allows for damping and rounding. A
 /// turning piece crosses a path again with each turn.
 int mostCrossings(const Path& path, double horizon) {
-  return 8 + static_cast<int>(std::min(std::abs(path.rates.spin) * horizon, 256.0));
+  return 8 + static_cast<int>(std::min(std::abs(path.rates.spin) * horizon, kMostSearchedTurn));
 }
 
 /// When the path first crosses the boundary inwards where that is a touch of this part.

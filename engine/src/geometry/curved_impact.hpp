@@ -9,6 +9,9 @@
 
 namespace carom {
 
+/// Radians. A search past a turning piece gives up after about so many.
+inline constexpr double kMostSearchedTurn = 256;
+
 /// When a path first goes behind the line through `point`, if it does by `horizon`.
 double timeToLine(const Path& path, Vec point, Vec normal, double horizon);
 

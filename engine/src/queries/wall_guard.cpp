@@ -42,6 +42,12 @@ WallImpact timeToWall(const Stage& stage, PieceRef ref, const Motion& motion, co
           impact.part, false};
 }
 
+std::int64_t workOfTurning(const FixedShape& shape, double horizon) {
+  constexpr std::int64_t kWorkOfARadian = 64;
+  const double turn = std::abs(shape.course.ratesNow().spin) * horizon;
+  return kWorkOfARadian * static_cast<std::int64_t>(std::min(turn, kMostSearchedTurn));
+}
+
 double freeShareOf(const Stage& stage, Slot circle, double radius, Vec shift) {
   const Vec centre = stage.centreOf(circle);
   const double whole = stage.radiusOf(circle);

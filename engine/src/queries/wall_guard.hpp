@@ -16,6 +16,10 @@ struct WallImpact {
 WallImpact timeToWall(const Stage& stage, PieceRef ref, const Motion& motion, const Flight& flight,
                       double radius, double horizon);
 
+/// In looks at a neighbour: what a search to `horizon` costs more for each radian that a wall
+/// turns.
+std::int64_t workOfTurning(const FixedShape& shape, double horizon);
+
 /// Whether a circle that is this close to a piece of a one-way shape is left alone by it.
 bool isPassingThrough(const FixedShape& shape, std::uint32_t piece, Vec centre, double radius,
                       double time);

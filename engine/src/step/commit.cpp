@@ -89,6 +89,8 @@ Outcome commit(Run& run, Contacts& contacts, const Island& island, std::span<con
                              (magnitude(finish) <= limits::kMagnitude);
     if ((isAllowed[0] & isAllowed[1]) == 0 || !(std::abs(stride.end.rim) < kNever)) [[unlikely]] {
       outcome = run.blame(circle);
+      // The clock must not go on until it has a motion.
+      contacts.disturb(stage, circle, true);
       continue;
     }
     const Double2 stray =

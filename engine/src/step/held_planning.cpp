@@ -127,6 +127,7 @@ void planHeld(Run& run, const Contacts& contacts, const Referee& referee, Planne
       plan.aim(Next::kHitCircle, other.slot, stage.circles.bodies[other.slot].revision);
     } else if (other.kind == Partner::kWall) {
       const auto [impact, isOnCore] = held.timeToMeetWall(edge, horizon);
+      run.workLeft -= workOfTurning(stage.fixed[other.slot], horizon);
       plan.noteRival(impact.time, wait);
       if (impact.time >= wait) continue;
       wait = impact.time;

@@ -87,6 +87,10 @@ FixedShape checkedFixed(const Manner& manner, const Traits& traits, Course cours
     throwJoined(
         {manner.gravity ? "gravity" : "damping", " makes a zone, so the shape must be a sensor"});
   }
+  if (manner.isSolid && (manner.isSensor || manner.isOneWay)) {
+    throwJoined({"solid keeps circles out, so the shape cannot be ",
+                 manner.isSensor ? "a sensor" : "oneWay"});
+  }
   checkCloth(manner.patch.value_or(Patch{}));
   if (manner.patch && !manner.isSensor)
     throwJoined({"table makes a patch of cloth, so the shape must be a sensor"});
