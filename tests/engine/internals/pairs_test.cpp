@@ -7,6 +7,7 @@
 
 #include "../support/reading.hpp"
 #include "rig.hpp"
+#include "stage/circle_edits.hpp"
 
 namespace carom::test {
 namespace {
@@ -102,7 +103,7 @@ TEST(Pairs, StayValidAsAPileFallsSleepsAndIsWoken) {
   Simulation simulation;
   stageScene(simulation, pile(8, 10, 1));
   for (int frame = 1; frame <= 360; ++frame) {
-    if (frame == 300) simulation.change([&] { simulation.stage.setVelocity(3, {100, 300}); });
+    if (frame == 300) simulation.change([&] { setVelocity(simulation.stage, 3, {100, 300}); });
     simulation.step(kTick);
     ASSERT_TRUE(simulation.timeline.isValid(simulation.stage)) << frame;
   }

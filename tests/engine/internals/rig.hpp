@@ -2,6 +2,10 @@
 
 #include "../support/scenes.hpp"
 #include "contacts/neighbours.hpp"
+#include "stage/circle_edits.hpp"
+#include "stage/fixed_edits.hpp"
+#include "stage/indexing.hpp"
+#include "stage/tie_edits.hpp"
 #include "world/checks.hpp"
 #include "world/simulation.hpp"
 
@@ -13,16 +17,16 @@ inline void stageScene(Simulation& simulation, const Scene& scene) {
   simulation.configure(scene.settings);
   const auto addFixed = [&](FixedShape shape) {
     shape.id = simulation.nextId++;
-    simulation.change([&] { stage.addFixed(shape); });
+    simulation.change([&] { carom::addFixed(stage, shape); });
   };
   for (const Circle& circle : scene.circles) {
-    simulation.change([&] { stage.addCircle(simulation.nextId++, circle); });
+    simulation.change([&] { carom::addCircle(stage, simulation.nextId++, circle); });
   }
   for (const FixedCircle& ring : scene.fixedCircles) addFixed(checked(ring));
   for (const FixedPolygon& polygon : scene.fixedPolygons) addFixed(checked(polygon));
   for (const Link& link : scene.links) {
     const StoredLink stored{simulation.nextId++, link.a - 1, link.b ? *link.b - 1 : kNoSlot, link};
-    simulation.change([&] { stage.addLink(stored); });
+    simulation.change([&] { carom::addLink(stage, stored); });
   }
 }
 
@@ -30,7 +34,7 @@ inline void stageScene(Simulation& simulation, const Scene& scene) {
 struct Rig {
   explicit Rig(const Scene& scene) {
     stageScene(simulation, scene);
-    stage.reindex(true);
+    carom::rebuildIndex(stage, true);
     for (Slot circle = 0; circle < stage.circles.size(); ++circle) {
       stage.setGait(circle, Gait::kHeld);
       graph.admit(circle);

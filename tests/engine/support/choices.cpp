@@ -158,6 +158,7 @@ void Choices::finish(Shape& shape) {
   if (shape.sensor && sometimes(2)) shape.gravity = acceleration();
   if (shape.sensor && sometimes(2)) shape.damping = damping();
   if (shape.sensor && sometimes(2)) shape.table = Patch{friction(), friction()};
+  if (sometimes(16)) shape.traits.restitution = among({1.2, 2.0});
 }
 
 FixedCircle Choices::fixedCircle() {
@@ -170,6 +171,7 @@ FixedCircle Choices::fixedCircle() {
     ring.startAngle = number(start, {1e-300});
     ring.endAngle = start + among({3.0, std::numbers::pi, 6.0, 1.0, 0.01, -1.0});
   }
+  ring.solid = sometimes(4) && !ring.startAngle && !ring.sensor && !ring.oneWay;
   return ring;
 }
 
@@ -202,6 +204,7 @@ FixedPolygon Choices::fixedPolygon() {
   polygon.cy = centre.y;
   finish(polygon);
   if (sometimes(4)) polygon.r = radius();
+  polygon.solid = sometimes(4) && polygon.isClosed && !polygon.sensor && !polygon.oneWay;
   return polygon;
 }
 
@@ -214,6 +217,9 @@ Link Choices::link() {
   }
   if (oneIn(4))
     link.maxTension = number(among({1.0, 300.0, 1e5}) * std::pow(style_.unit, 3), {1e36, 1e-300});
+  if (link.type == LinkType::kSpring && oneIn(3))
+    link.stiffness = number(among({10.0, 1e4, 1e9}) * style_.unit * style_.unit, {1e36, 1e-300});
+  link.collide = !oneIn(4);
   return link;
 }
 
@@ -225,6 +231,13 @@ Attractor Choices::attractor() {
   if (oneIn(2)) attractor.r = number(5 * style_.unit, {1e-9, 1e9});
   attractor.mask = among({kAllGroups, kAllGroups, 2U});
   return attractor;
+}
+
+LinkTarget Choices::linkTarget(bool hasPoint) {
+  LinkTarget target;
+  if (hasPoint && oneIn(2)) target.x = signedNumber(style_.origin.x + step() * style_.unit);
+  if (!target.x || oneIn(2)) target.length = number(std::abs(step()) * style_.unit, {1e12, 1e-300});
+  return target;
 }
 
 Target Choices::target() {

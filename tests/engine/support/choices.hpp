@@ -47,6 +47,7 @@ class Choices {
   Link link();
   Attractor attractor();
   Target target();
+  LinkTarget linkTarget(bool hasPoint);
   Traits traits();
   Vec point();
   Vec velocity();

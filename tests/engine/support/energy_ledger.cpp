@@ -20,7 +20,8 @@ bool onlyFlies(const Reading& before, const Reading& after) {
 double springEnergyOf(const Reading& now) {
   double energy = 0;
   for (const Link& link : now.links) {
-    if (isSpringy(link)) energy += stiffnessOf(link, now) * std::pow(stretchOf(link, now), 2) / 2;
+    if (isSpringy(link, now))
+      energy += stiffnessOf(link, now) * std::pow(stretchOf(link, now), 2) / 2;
   }
   return energy;
 }
@@ -30,7 +31,7 @@ double easingLeftIn(const Reading& now) {
   double way = 0;
   forEachOverlap(now, 0, [&](Id id, Id, double depth) { way += depth * now.circles.at(id).r; });
   for (const Link& link : now.links) {
-    if (!isSpringy(link)) way += std::abs(stretchOf(link, now));
+    if (!isSpringy(link, now)) way += std::abs(stretchOf(link, now));
   }
   return way;
 }
@@ -44,7 +45,9 @@ void EnergyLedger::check(const Reading& before, const Reading& after) {
   const double sprungAfter = springEnergyOf(after);
   const double lively = kinetic + std::max(sprungBefore, sprungAfter);
   // Easing lifts circles and stretches springs, and from deep down that has no bound.
-  const bool hasPotential = gravity != Vec{} || std::ranges::any_of(before.links, isSpringy);
+  const bool hasPotential =
+      gravity != Vec{} ||
+      std::ranges::any_of(before.links, [&](const Link& link) { return isSpringy(link, before); });
   if (isDriven(before) || (hasPotential && deepestOf(before, 0) > kPileOverlap)) {
     stored_ = kEnergyDrift * lively;
     return;
@@ -57,7 +60,7 @@ void EnergyLedger::check(const Reading& before, const Reading& after) {
   double held = stored_ + kSingleRounding * lively;
   const double sunk = easingLeftIn(before);
   for (const Link& link : before.links) {
-    if (!isSpringy(link)) continue;
+    if (!isSpringy(link, before)) continue;
     const double way = 2 * (sunk + blurOf(after.circles.at(link.a), after));
     held += stiffnessOf(link, before) * way * (std::abs(stretchOf(link, before)) + way);
   }

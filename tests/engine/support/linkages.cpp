@@ -77,6 +77,7 @@ bool isSpringy(const Link& link) {
 }
 
 double stiffnessOf(const Link& spring, const Circle& a, const Circle* b) {
+  if (spring.stiffness) return *spring.stiffness;
   const double omega = 2 * std::numbers::pi * spring.hertz;
   return omega * omega / (1 / a.mass() + (b != nullptr ? 1 / b->mass() : 0));
 }

@@ -20,13 +20,13 @@ void forEachOverlap(const Reading& now, double blurs,
                     const std::function<void(Id, Id, double)>& visit) {
   for (const auto& [id, circle] : now.circles) {
     for (const auto& [otherId, other] : now.circles) {
-      if (otherId >= id || !meet(circle.traits, other.traits)) continue;
+      if (otherId >= id || !now.meet(id, otherId)) continue;
       const double depth = circle.r + other.r - length(centreOf(circle) - centreOf(other)) -
                            blurs * (blurOf(circle, now) + blurOf(other, now));
       if (depth > 0) visit(id, otherId, depth / std::min(circle.r, other.r));
     }
     for (const auto& [wallId, wall] : now.walls) {
-      if (wall.isSensor || wall.isOneWay || !meet(circle.traits, wall.traits)) continue;
+      if (wall.isSensor || wall.isOneWay || !now.meet(id, wallId)) continue;
       const double depth = wall.depthOf(circle) - blurs * (blurOf(circle, now) + blurOf(wall, now));
       if (depth > 0) visit(id, wallId, depth / circle.r);
     }
@@ -40,26 +40,43 @@ double deepestOf(const Reading& now, double blurs) {
 }
 
 double stretchOf(const Link& link, const Reading& now) {
-  const Vec end = link.b ? centreOf(now.circles.at(*link.b)) : Vec{link.x, link.y};
+  const Vec end = now.farEndOf(link);
   const double stretch = length(centreOf(now.circles.at(link.a)) - end) - link.length.value_or(0);
   return link.type == LinkType::kRope ? std::max(stretch, 0.0) : stretch;
 }
 
 double stiffnessOf(const Link& spring, const Reading& now) {
-  return stiffnessOf(spring, now.circles.at(spring.a),
-                     spring.b ? &now.circles.at(*spring.b) : nullptr);
+  return stiffnessOf(
+      spring, now.circles.at(spring.a),
+      spring.b && now.circles.contains(*spring.b) ? &now.circles.at(*spring.b) : nullptr);
+}
+
+bool isSpringy(const Link& link, const Reading& now) {
+  if (link.type != LinkType::kSpring || !link.stiffness) return isSpringy(link);
+  Link stiffest = link;
+  stiffest.stiffness.reset();
+  stiffest.hertz = kStiffestHertz;
+  return *link.stiffness <= stiffnessOf(stiffest, now);
 }
 
 bool isDriven(const Reading& now) {
   bool drives = now.hasAttractor;
-  for (const auto& [id, wall] : now.walls) drives |= wall.drives;
+  for (const auto& [id, wall] : now.walls) {
+    drives |= wall.drives;
+    for (const auto& [other, circle] : now.circles)
+      drives |= wall.isSolid && wall.distanceToArea(centreOf(circle)) == 0;
+  }
   for (const auto& [id, circle] : now.circles) {
-    drives |= circle.ax != 0 || circle.ay != 0 || circle.motorTorque > 0 ||
-              (circle.charge != 0 && now.settings.pairForce);
+    drives |=
+        circle.ax != 0 || circle.ay != 0 || circle.motorTorque > 0 ||
+        (circle.fixedRotation && (circle.spin != 0 || circle.spinX != 0 || circle.spinY != 0)) ||
+        (circle.charge != 0 && now.settings.pairForce);
   }
   for (const Link& link : now.links) {
     const double size = std::max(link.length.value_or(0), now.circles.at(link.a).r);
-    drives |= !isSpringy(link) && std::abs(stretchOf(link, now)) > kLinkStretch * size;
+    drives |=
+        link.move || (link.b && now.walls.contains(*link.b) && now.walls.at(*link.b).speed > 0);
+    drives |= !isSpringy(link, now) && std::abs(stretchOf(link, now)) > kLinkStretch * size;
   }
   return drives;
 }
@@ -68,10 +85,10 @@ double gapBetween(const Reading& now, Id id, Id otherId) {
   const Circle& circle = now.circles.at(id);
   if (now.walls.contains(otherId)) {
     const Wall& wall = now.walls.at(otherId);
-    return wall.isSensor || !meet(circle.traits, wall.traits) ? INFINITY : -wall.depthOf(circle);
+    return wall.isSensor || !now.meet(id, otherId) ? INFINITY : -wall.depthOf(circle);
   }
   const Circle& other = now.circles.at(otherId);
-  if (id == otherId || !meet(circle.traits, other.traits)) return INFINITY;
+  if (id == otherId || !now.meet(id, otherId)) return INFINITY;
   return length(centreOf(circle) - centreOf(other)) - circle.r - other.r;
 }
 

@@ -24,6 +24,7 @@ double deepestOf(const Reading& now, double blurs);
 /// How much longer a link is than it would be if nothing pulled. A slack rope is not shorter.
 double stretchOf(const Link& link, const Reading& now);
 double stiffnessOf(const Link& spring, const Reading& now);
+bool isSpringy(const Link& link, const Reading& now);
 
 /// Whether anything but gravity and springs can do work on a circle. A rod or a rope does where an
 /// edit has left it further off its length than it could get by itself.

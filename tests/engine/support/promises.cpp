@@ -16,6 +16,17 @@ constexpr double kFarthest = 1e9;
 
 bool isFinite(Vec vec) { return std::isfinite(vec.x) && std::isfinite(vec.y); }
 
+/// Whether its centre is inside one, by more than `margin` radii.
+bool isInSolid(const Reading& now, Id id, double margin) {
+  const Circle& circle = now.circles.at(id);
+  return std::ranges::any_of(now.walls, [&](const auto& entry) {
+    const Wall& wall = entry.second;
+    const double depth =
+        wall.distanceTo(centreOf(circle)) * (wall.surrounds(centreOf(circle)) ? 1 : -1);
+    return wall.isSolid && now.meet(id, entry.first) && depth + wall.thickness > margin * circle.r;
+  });
+}
+
 /// The source of a shape, but for the rates that a move sets anew when it is loaded.
 template <class Shape>
 std::string savedSource(Shape shape) {
@@ -92,9 +103,11 @@ void checkNothingCrosses(const Reading& before, const Reading& after) {
     const Vec start = centreOf(circle);
     const Vec end = centreOf(after.circles.at(id));
     if (std::max(length(start), length(end)) > kFarthest * circle.r) continue;
+    // Its only way out may lie across a wall.
+    if (isInSolid(before, id, -1e-3)) continue;
     for (const auto& [wallId, wall] : before.walls) {
-      if (wall.isSensor || wall.isOneWay || !wall.isLoop() || !meet(circle.traits, wall.traits))
-        continue;
+      if (wall.isSensor || wall.isOneWay || !wall.isLoop() || !before.meet(id, wallId)) continue;
+
       if (wall.ringRadius > 0 && circle.r >= wall.ringRadius) continue;
       // A centre that was put on the wall, as finely as a drag can tell, is on neither side.
       if (wall.distanceTo(start) <= 1e-3 * circle.r + blurOf(wall, before)) continue;
@@ -104,10 +117,20 @@ void checkNothingCrosses(const Reading& before, const Reading& after) {
   }
 }
 
+void checkSolidsAreEmpty(const Reading& now) {
+  for (const auto& [id, circle] : now.circles) {
+    const bool isFar = length(centreOf(circle)) > kFarthest * circle.r;
+    require(isFar || !isInSolid(now, id, 1), "no circle stays inside a solid", id);
+  }
+}
+
 void checkNoNewOverlap(const Reading& before, const Reading& after) {
   // What is deeper than a pile rests, or a drag leaves, was put there and may have no room.
   if (before.settings.solver == Solver::kTutorial || deepestOf(before, 0) > 2 * kRestOverlap)
     return;
+  for (const auto& [id, circle] : before.circles) {
+    if (isInSolid(before, id, -1e-3)) return;
+  }
   const double deepest = deepestOf(after, 1);
   require(
       deepest == 0 || after.stats.collisions > before.stats.collisions || !isAllInFlight(before),
@@ -118,7 +141,8 @@ void checkNoNewOverlap(const Reading& before, const Reading& after) {
   if (isDriven(before)) return;
   double sprung = 0;
   for (const Link& link : before.links) {
-    if (isSpringy(link)) sprung += stiffnessOf(link, before) * std::abs(stretchOf(link, before));
+    if (isSpringy(link, before))
+      sprung += stiffnessOf(link, before) * std::abs(stretchOf(link, before));
   }
   for (const auto& [id, circle] : before.circles) {
     for (const auto& [otherId, other] : before.circles) {
@@ -229,7 +253,7 @@ void SensorLedger::check(const Reading& now) const {
     for (const auto& [wallId, wall] : now.walls) {
       if (!wall.isSensor) continue;
       const double gap = wall.distanceToArea(centreOf(circle)) - circle.r;
-      const bool meets = meet(circle.traits, wall.traits);
+      const bool meets = now.meet(id, wallId);
       const double margin = 1e-6 * circle.r + blurOf(circle, now) + blurOf(wall, now);
       require(inside_.contains({id, wallId}) ? meets && gap <= margin : !meets || gap >= -margin,
               "sensors know what is in them", id);

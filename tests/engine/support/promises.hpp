@@ -26,6 +26,7 @@ void checkEvents(std::span<const Event> events, const Reading& before, const Rea
 
 /// No centre gets from one side of a ring or closed polygon to the other.
 void checkNothingCrosses(const Reading& before, const Reading& after);
+void checkSolidsAreEmpty(const Reading& now);
 /// Flight makes no overlap, and a contact only a shallow one where there was no deep one.
 void checkNoNewOverlap(const Reading& before, const Reading& after);
 /// A drag changes no velocity, and deepens no overlap to more than 2% of a radius.

@@ -28,7 +28,7 @@ class Player : public Twins {
   }
 
   void call(Choices& choices) {
-    const std::size_t which = choices.below(style_.isBusy ? 40 : 33);
+    const std::size_t which = choices.below(style_.isBusy ? 41 : 33);
     if (which < 8) return step(choices);
     if (which < 15) return addShape(choices, choices.circle());
     if (which < 17) return addShape(choices, choices.fixedCircle());
@@ -44,6 +44,7 @@ class Player : public Twins {
     if (which == 32) return setArrays(choices);
     if (which < 36) return moveTo(choices);
     if (which < 39) return addLink(choices);
+    if (which == 39) return moveLink(choices);
     return addShape(choices, choices.attractor());
   }
 
@@ -57,6 +58,12 @@ class Player : public Twins {
 
   Id anyId(Choices& choices) const { return anyOf(idsOf(world_), choices); }
   Id anyCircle(Choices& choices) const { return anyOf(world_.ids(Kind::kCircle), choices); }
+
+  Id anyFixed(Choices& choices) const {
+    std::vector<Id> ids = idsOf(world_);
+    std::erase_if(ids, [&](Id id) { return !isFixed(id); });
+    return anyOf(ids, choices);
+  }
 
   [[nodiscard]] bool is(Id id, Kind kind) const {
     return world_.has(id) && world_.kindOf(id) == kind;
@@ -102,16 +109,18 @@ class Player : public Twins {
       const Vec anchor = choices.point();
       link.x = anchor.x;
       link.y = anchor.y;
+    } else if (choices.oneIn(4)) {
+      link.b = anyFixed(choices);
+      if (isFixed(*link.b)) link.x = choices.radius();
     } else {
       link.b = anyCircle(choices);
-      if (isFixed(*link.b)) link.b = 0;
     }
     return link;
   }
 
   [[nodiscard]] bool hasEnds(const Link& link) const {
     return is(link.a, Kind::kCircle) &&
-           (!link.b || (link.a != *link.b && is(*link.b, Kind::kCircle)));
+           (!link.b || isFixed(*link.b) || (link.a != *link.b && is(*link.b, Kind::kCircle)));
   }
 
   void addLink(Choices& choices) {
@@ -119,10 +128,18 @@ class Player : public Twins {
     addShape(choices, link, hasEnds(link));
   }
 
+  void moveLink(Choices& choices) {
+    const Id id = anyOf(world_.ids(Kind::kLink), choices);
+    const bool isLink = is(id, Kind::kLink);
+    const LinkTarget target = choices.linkTarget(isLink && !world_.link(id).b);
+    const double seconds = choices.seconds() + 1e-3;
+    change(
+        choices, "moveLinkTo(" + source(id) + ", " + source(target) + ", " + source(seconds) + ")",
+        [&](World& world) { world.moveLinkTo(id, target, seconds); }, isLink);
+  }
+
   void moveTo(Choices& choices) {
-    std::vector<Id> ids = idsOf(world_);
-    std::erase_if(ids, [&](Id id) { return !isFixed(id); });
-    const Id id = anyOf(ids, choices);
+    const Id id = anyFixed(choices);
     const Target target = choices.target();
     const double seconds = choices.seconds() + 1e-3;
     change(

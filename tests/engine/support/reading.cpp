@@ -30,8 +30,11 @@ void Wall::take(const Shape& shape) {
   }
   isSensor = shape.sensor;
   isOneWay = shape.oneWay;
-  drives =
-      isSensor ? shape.gravity.has_value() : speed > 0 || shape.kick > 0 || shape.surfaceSpeed != 0;
+  isSolid = shape.solid;
+  axis = heading(shape.angle);
+  drives = isSensor ? shape.gravity.has_value()
+                    : speed > 0 || shape.kick > 0 || shape.surfaceSpeed != 0 ||
+                          shape.traits.restitution > 1;
   isZone = shape.gravity || shape.damping;
   traits = shape.traits;
 }
@@ -49,9 +52,9 @@ Wall::Wall(const FixedCircle& ring) : centre{ring.cx, ring.cy}, ringRadius(ring.
 
 Wall::Wall(const FixedPolygon& polygon)
     : centre{polygon.cx, polygon.cy}, thickness(polygon.r), isFilled(polygon.isClosed) {
-  const Vec axis = heading(polygon.angle);
+  const Vec along = heading(polygon.angle);
   for (std::size_t index = 0; index < polygon.x.size(); ++index) {
-    vertices.push_back(centre + (axis * polygon.x[index] + leftOf(axis) * polygon.y[index]));
+    vertices.push_back(centre + (along * polygon.x[index] + leftOf(along) * polygon.y[index]));
   }
   if (polygon.isClosed) vertices.push_back(vertices[0]);
   take(polygon);
@@ -112,6 +115,25 @@ Reading::Reading(const World& world)
   for (const Id id : world.ids(Kind::kFixedCircle)) walls.emplace(id, world.fixedCircle(id));
   for (const Id id : world.ids(Kind::kFixedPolygon)) walls.emplace(id, world.fixedPolygon(id));
   for (const Id id : world.ids(Kind::kLink)) links.push_back(world.link(id));
+}
+
+bool Reading::meet(Id circle, Id other) const {
+  const Traits& a = circles.at(circle).traits;
+  const bool isWall = walls.contains(other);
+  const Traits& b = isWall ? walls.at(other).traits : circles.at(other).traits;
+  const auto excuses = [&](const Link& link) {
+    return !link.collide &&
+           ((link.a == circle && link.b == other) || (link.a == other && link.b == circle));
+  };
+  return (a.group & b.mask) != 0 && (b.group & a.mask) != 0 &&
+         ((isWall && walls.at(other).isSensor) || std::ranges::none_of(links, excuses));
+}
+
+Vec Reading::farEndOf(const Link& link) const {
+  if (!link.b) return {link.x, link.y};
+  if (circles.contains(*link.b)) return centreOf(circles.at(*link.b));
+  const Wall& wall = walls.at(*link.b);
+  return wall.centre + (wall.axis * link.x + leftOf(wall.axis) * link.y);
 }
 
 std::vector<Id> idsOf(const World& world) {

@@ -16,10 +16,13 @@ struct Wall {
   explicit Wall(const FixedPolygon& polygon);
 
   Vec centre;
+  /// Its own x axis.
+  Vec axis;
   /// No point of it is faster.
   double speed = 0;
   bool isSensor = false;
   bool isOneWay = false;
+  bool isSolid = false;
   /// Whether it can do work on a circle.
   bool drives = false;
   bool isZone = false;
@@ -62,11 +65,12 @@ struct Reading {
   std::map<Id, Wall> walls;
   std::vector<Link> links;
   bool hasAttractor;
-};
 
-inline bool meet(const Traits& a, const Traits& b) {
-  return (a.group & b.mask) != 0 && (b.group & a.mask) != 0;
-}
+  /// Whether a circle and another shape can touch, by their masks and the links between them.
+  [[nodiscard]] bool meet(Id circle, Id other) const;
+  /// Where the end of a link is that is not `a`.
+  [[nodiscard]] Vec farEndOf(const Link& link) const;
+};
 
 /// Calls `use` with a copy of the shape, whatever its kind.
 template <class Use>

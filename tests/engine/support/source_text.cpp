@@ -45,7 +45,7 @@ class Fields {
       cloth.add("sliding", patch->sliding).add("rolling", patch->rolling);
       add("table", "Patch" + cloth.add("spinning", patch->spinning).end());
     }
-    return end();
+    return flag("solid", shape.solid).end();
   }
   [[nodiscard]] std::string end() const { return "{" + text_ + "}"; }
 
@@ -113,7 +113,12 @@ std::string source(const Link& link) {
       .add("type", kTypes.at(static_cast<std::size_t>(link.type)));
   fields.add("length", link.length).add("hertz", link.hertz, "2");
   fields.add("dampingRatio", link.dampingRatio).add("data", link.data);
-  return "Link" + fields.add("maxTension", link.maxTension).end();
+  fields.add("stiffness", link.stiffness).add("maxTension", link.maxTension);
+  fields.add("collide", link.collide ? "true" : "false", "true");
+  if (link.move)
+    fields.add("move",
+               "LinkMove{" + source(link.move->to) + ", " + source(link.move->seconds) + "}");
+  return "Link" + fields.end();
 }
 
 std::string source(const Attractor& attractor) {
@@ -126,6 +131,10 @@ std::string source(const Attractor& attractor) {
 
 std::string source(const Target& target) {
   return Fields().add("cx", target.cx).add("cy", target.cy).add("angle", target.angle).end();
+}
+
+std::string source(const LinkTarget& target) {
+  return Fields().add("x", target.x).add("y", target.y).add("length", target.length).end();
 }
 
 std::string source(const Event& event) {

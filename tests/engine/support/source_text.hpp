@@ -18,6 +18,7 @@ std::string source(const FixedPolygon& polygon);
 std::string source(const Link& link);
 std::string source(const Attractor& attractor);
 std::string source(const Target& target);
+std::string source(const LinkTarget& target);
 std::string source(const Event& event);
 std::string source(Solver solver);
 std::string source(const Settings& settings);

@@ -68,6 +68,7 @@ bool Twins::stepBoth(double dt, bool isWild) {
   touches_.check(world_.events(), world_, after);
   if (isWhole) sensors_.check(after);
   if (before.settings.solver != Solver::kTutorial) checkNothingCrosses(before, after);
+  if (isWhole && dt > 0) checkSolidsAreEmpty(after);
   energy_.check(before, after);
   checkNoNewOverlap(before, after);
   return isWhole;
