@@ -224,3 +224,14 @@ test("a font that loads between two calls of draw is used, in a page and in a wo
     }
   }
 });
+
+test("a picture that comes late is shown in a view that has gone to rest", async () => {
+  const tab = await openView({ circles: [ball] });
+  const request = new Promise((resolve) => tab.page.route("**/banner.svg", resolve));
+  await tab.run(() => (view.pause(), world.set(1, { image: "banner.svg" })));
+  await tab.frames(5);
+  await (await request).continue();
+  await tab.until(() => window.clock.waiting.size > 0);
+  await tab.frames();
+  assert.deepEqual(await tab.pixel(0, 0), LIME);
+});

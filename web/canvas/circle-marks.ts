@@ -14,7 +14,7 @@ const MOTOR_ARROW = 0.55;
 const SIGN = 0.3;
 const HOOP_TINT = 0.12;
 /** Only `get` tells of these fields, so a crowd is searched this many circles to a frame. */
-const READS_A_FRAME = 64;
+export const READS_A_FRAME = 64;
 
 interface Search {
   /** The ids of those that had a mark in the last frame. */

@@ -10,7 +10,7 @@ import { type Ink, inkOf } from "./ink.ts";
 import { drawLinks } from "./links.ts";
 import { checkOptions, checkWorld, type DrawOptions, type Frame, refuse } from "./options.ts";
 import { type Context2D, inWorld, startPicture } from "./pen.ts";
-import { contentBox } from "./surface.ts";
+import { contentBox } from "./placement.ts";
 
 function drawOwnLayer<Context extends Context2D>(
   context: Context,

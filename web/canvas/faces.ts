@@ -19,7 +19,7 @@ const MAX_SPRITE_RADIUS = 200;
 /** A sprite has from this many pixels to 2 for each of the screen's; more would be skipped over. */
 const MIN_FINENESS = Math.SQRT2;
 /** A whole pile falls asleep at once, and must not make one long frame. */
-const MAX_STILLS_PER_FRAME = 8;
+export const MAX_STILLS_PER_FRAME = 8;
 
 export interface Face {
   label: string | undefined;

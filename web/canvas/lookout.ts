@@ -1,8 +1,10 @@
 import type { DrawOptions } from "./options.ts";
+import { watchPictures } from "./pictures.ts";
 import { GLANCE_MILLISECONDS } from "./style-watch.ts";
 
 /** Tells a resting canvas of what its picture depends on outside the world. */
 export class Lookout {
+  readonly #context: CanvasRenderingContext2D;
   readonly #style: CSSStyleDeclaration;
   readonly #options: DrawOptions;
   readonly #onChange: () => void;
@@ -11,25 +13,23 @@ export class Lookout {
   #pictures = new Map<string, { url: URL; isAllowed: boolean }>();
   #seen: string;
 
-  constructor(canvas: HTMLCanvasElement, options: DrawOptions, onChange: () => void) {
-    this.#style = getComputedStyle(canvas);
+  constructor(context: CanvasRenderingContext2D, options: DrawOptions, onChange: () => void) {
+    this.#context = context;
+    this.#style = getComputedStyle(context.canvas);
     this.#options = options;
     this.#onChange = onChange;
     this.#seen = this.#look();
+    watchPictures(context, onChange);
     // No event tells of a font that is added ready loaded, or of a rule that a script inserts.
     this.#timer = setInterval(() => this.#glance(), GLANCE_MILLISECONDS);
   }
 
-  /** The `canLoadImage` for one drawing, which notes the pictures to wait for. */
+  /** The `canLoadImage` for one drawing, which notes its answers. */
   gate(): (url: URL) => boolean {
-    const before = this.#pictures;
     this.#pictures = new Map();
     return (url) => {
       const isAllowed = this.#allows(url);
-      // This shares the request that the drawing is about to make.
-      if (isAllowed && !before.get(url.href)?.isAllowed) {
-        Object.assign(new Image(), { onload: this.#onChange, src: url.href });
-      }
+
       this.#pictures.set(url.href, { url, isAllowed });
       return isAllowed;
     };
@@ -37,6 +37,7 @@ export class Lookout {
 
   release(): void {
     clearInterval(this.#timer);
+    watchPictures(this.#context, null);
   }
 
   #allows(url: URL): boolean {

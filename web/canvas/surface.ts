@@ -5,8 +5,6 @@ import { resize } from "./pen.ts";
 import { contentBox, Placement } from "./placement.ts";
 import { StylePins } from "./style-pins.ts";
 
-export { contentBox };
-
 /** Browsers refuse to paint on a canvas of many more pixels. */
 const MAX_PIXELS = 4096 * 4096;
 

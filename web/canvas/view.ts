@@ -2,7 +2,9 @@
 
 import type { Bounds, Item, World } from "carom";
 import { Camera } from "./camera.ts";
+import { READS_A_FRAME } from "./circle-marks.ts";
 import { drawThrough } from "./draw.ts";
+import { MAX_STILLS_PER_FRAME } from "./faces.ts";
 import { Cursor, drawHalos } from "./highlight.ts";
 import { idleView } from "./idle-view.ts";
 import { Lookout } from "./lookout.ts";
@@ -20,15 +22,16 @@ export type { View, ViewStats } from "./view-types.ts";
 
 const mounted = new WeakSet<HTMLCanvasElement>();
 
-const STILLS_A_FRAME = 8;
-const SEARCHES_A_FRAME = 64;
 const MAX_FINISHING_FRAMES = 60;
 
 /** The painters sharpen faces at rest, and look for marks, on only a few circles in each frame. */
 function finishingFrames(world: World): number {
   const { id, count } = world.arrays();
   const faces = id.filter((circle) => world.labelOf(circle) ?? world.imageOf(circle)).length;
-  const frames = Math.max(Math.ceil(faces / STILLS_A_FRAME), Math.floor(count / SEARCHES_A_FRAME));
+  const frames = Math.max(
+    Math.ceil(faces / MAX_STILLS_PER_FRAME),
+    Math.floor(count / READS_A_FRAME),
+  );
   return Math.min(frames, MAX_FINISHING_FRAMES);
 }
 
@@ -50,7 +53,7 @@ class CanvasRunner extends Runner<ViewOptions> {
     this.#surface = new Surface(canvas, this.refresh);
     this.#cursor = new Cursor(canvas);
     this.#styles = new StyleWatch(canvas, false, this.refresh);
-    this.#lookout = new Lookout(canvas, this.options, this.refresh);
+    this.#lookout = new Lookout(context, this.options, this.refresh);
     canvas.addEventListener("contextrestored", this.refresh);
     mounted.add(canvas);
   }

@@ -2,18 +2,10 @@
 
 import { type Rules, viewRules, type ViewOptions } from "../canvas/options.ts";
 
-const SHARED = [
-  "walls",
-  "interactive",
-  "canGrab",
-  "speed",
-  "beforeStep",
-  "onGrab",
-  "onRelease",
-  "onError",
-] as const;
+type Shared =
+  "walls" | "interactive" | "canGrab" | "speed" | "beforeStep" | "onGrab" | "onRelease" | "onError";
 
-export interface ElementsOptions extends Pick<ViewOptions, (typeof SHARED)[number]> {
+export interface ElementsOptions extends Pick<ViewOptions, Shared> {
   /** A selector. Each match in the container becomes a circle of its own size. */
   balls?: string | undefined;
   /** A selector. Each match is a solid shape with its box and rounded corners. */
@@ -34,9 +26,11 @@ export function isSelector(value: unknown): boolean {
 
 const selector = ["a CSS selector", isSelector] as const;
 
+const { walls, interactive, canGrab, speed, beforeStep, onGrab, onRelease, onError } = viewRules;
+
 export const elementsRules: Rules = {
   balls: selector,
   obstacles: selector,
   upright: viewRules.upright,
-  ...Object.fromEntries(SHARED.map((name) => [name, viewRules[name]])),
+  ...{ walls, interactive, canGrab, speed, beforeStep, onGrab, onRelease, onError },
 };
