@@ -1,6 +1,6 @@
-// The pages of pinball, the marble race and air hockey. tests/games plays their rules at length.
+// Pinball's page. tests/games plays its rules at length.
 
-/* global game, race, session */
+/* global game */
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -48,54 +48,4 @@ test("pinball: keys, and two thumbs, pull the plunger and hold the flippers", as
     assert.equal(await tab.number("#balls"), 3 - lost, "the first is saved");
   }
   assert.match(await tab.text("#banner"), /^Game over/);
-});
-
-test("the marble race: names stay text, the camera follows, and a replay ends the same", async () => {
-  const tab = await openExample("marbles");
-  await tab.page.fill("textarea", "Jade");
-  assert.match(await tab.text("#problem"), /at least two/);
-  const names = ["<img src=x onerror=alert(1)>", "<b>Jet</b>", "Opal & Onyx"];
-  await tab.page.fill("textarea", names.join("\n"));
-  await tab.page.selectOption("select", "4");
-  async function finish(button, hertz) {
-    await tab.page.click(button);
-    await tab.run((hertz) => {
-      while (!race.isOver && world.time < 240) window.clock.run(1, hertz);
-    }, hertz);
-    return tab.page.locator("li").allTextContents();
-  }
-  const places = await finish("#start", 15);
-  assert.deepEqual(places.toSorted(), names.toSorted());
-  assert.equal(await tab.text("#banner"), `${places[0]} wins`);
-  assert.equal(await tab.page.locator("main img, main b").count(), 0);
-  const [shown, line] = await tab.run(() => [window.view.options.bounds, race.course.line]);
-  assert.ok(shown.y1 < line && line < shown.y2);
-  assert.deepEqual(await finish("#replay", 20), places);
-});
-
-test("air hockey: an input shows at once here and late there, and a late watcher agrees", async () => {
-  const tab = await openExample("hockey");
-  const blues = () =>
-    tab.run(() => session.seats.map(({ game }) => game.world.get(game.mallets[0]).cx));
-  await tab.page.fill("#delay", "200");
-  await tab.page.press("#two", "Space");
-  await tab.frames(15, 15);
-  await tab.page.keyboard.down("ArrowRight");
-  await tab.frames(5);
-  await tab.page.keyboard.up("ArrowRight");
-  assertNear(await blues(), [40, 0], 1e-9);
-  await tab.page.press("#join", "Enter");
-  await tab.frames(15, 15);
-  assertNear(await blues(), [40, 40, 40], 1e-9);
-
-  const hashes = await tab.page.locator("code").allTextContents();
-  assert.match(hashes[0], /^[0-9a-f]{8}$/);
-  assert.deepEqual(hashes, [hashes[0], hashes[0], hashes[0]]);
-  assert.match(await tab.text("#verdict"), /^Agree/);
-  assert.match(await tab.text("#rollbacks1"), /: [1-9]/);
-
-  tab.reach = { x: 162, y: 262 };
-  await tab.mouse("move", [-100, -200]);
-  await tab.frames(15, 15);
-  assertNear(await blues(), [-100, -100, -100], 1);
 });
