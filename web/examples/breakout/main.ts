@@ -1,12 +1,13 @@
 /** Breakout's page: its controls, picture and sound. */
 
 import { createWorld } from "carom";
-import { type FixedShape, mount } from "carom/canvas";
+import type { FixedShape } from "carom/canvas";
 import * as Key from "../common/keys.ts";
 import { keepBest, show, themed } from "../common/page.ts";
 import { fillDisc } from "../common/paint.ts";
 import { beep, note, tune } from "../common/sound.ts";
 import { burst, drawSparks } from "../common/sparks.ts";
+import { mountGame } from "../common/view.ts";
 import { Breakout, R, RIGHT, TOP } from "./game.ts";
 
 const KEY_SPEED = 520;
@@ -59,7 +60,7 @@ function drawFixed(context: CanvasRenderingContext2D, { id, sensor }: FixedShape
   if (brick?.holdsBall) fillDisc(context, brick.cx, brick.cy, R - 1, "white");
 }
 
-const view = mount(canvas, world, {
+const view = mountGame(canvas, world, {
   bounds: { x1: -RIGHT, y1: -TOP, x2: RIGHT, y2: TOP },
   beforeStep(dt) {
     game.target += (keys.right - keys.left) * KEY_SPEED * dt;

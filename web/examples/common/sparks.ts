@@ -12,7 +12,9 @@ export function burst(x: number, y: number, r: number, color: string): void {
 }
 
 export function drawSparks(context: CanvasRenderingContext2D): void {
-  const ageOf = (at: number): number => (performance.now() - at) / 1000 / SECONDS;
+  // Read once: a burst that has passed the filter must not grow too old before it is drawn.
+  const now = performance.now();
+  const ageOf = (at: number): number => (now - at) / 1000 / SECONDS;
   bursts = bursts.filter(({ at }) => ageOf(at) < 1);
   for (const { x, y, r, color, turn, at } of bursts) {
     const left = 1 - ageOf(at);

@@ -1,7 +1,7 @@
 /** Balls with logos, made from a list of links, in a section of a long page. */
 
 import { createWorld } from "carom";
-import { mount } from "carom/canvas";
+import { mountGame } from "../common/view.ts";
 
 const canvas = document.querySelector("canvas")!;
 const logos = [...document.querySelectorAll<HTMLImageElement>("#logos a img")];
@@ -19,7 +19,7 @@ const ids = balls.map((logo, i) => {
 new ResizeObserver(() => ids.forEach((id) => world.set(id, { r: radius() }))).observe(canvas);
 
 // A view rests until it is scrolled to, so that is when they drop.
-const view = mount(canvas, world, { interactive: "circles", walls: "open" });
+const view = mountGame(canvas, world, { interactive: "circles", walls: "open" });
 view.options.onTap = ({ data }) => (data as HTMLElement).click();
 if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
   while (world.time < 10) view.step();

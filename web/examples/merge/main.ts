@@ -1,13 +1,14 @@
 /** Merge: a pile that rests, hits that replace two circles by one, and a sensor for the line. */
 
 import { type CircleFields, createWorld, type HitEvent } from "carom";
-import { type FixedShape, mount } from "carom/canvas";
+import type { FixedShape } from "carom/canvas";
 import * as Key from "../common/keys.ts";
 import { clamp } from "../common/maths.ts";
 import { keepBest, show, themed } from "../common/page.ts";
 import { fillDisc } from "../common/paint.ts";
 import { beep, note, tune } from "../common/sound.ts";
 import { burst, drawSparks } from "../common/sparks.ts";
+import { mountGame } from "../common/view.ts";
 
 const JAR = { right: 160, bottom: -240, line: 150, top: 260 };
 const DROP_HEIGHT = 215;
@@ -166,7 +167,7 @@ function drawHeld(context: CanvasRenderingContext2D): void {
   drawPiece(context, held);
 }
 
-const view = mount(canvas, world, {
+const view = mountGame(canvas, world, {
   bounds: { x1: -right - 20, y1: bottom - 20, x2: right + 20, y2: top },
   beforeStep,
   drawCircle: drawPiece,

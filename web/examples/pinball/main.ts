@@ -1,12 +1,13 @@
 /** Pinball's page: its controls, picture and sound. */
 
 import { type Circle, createWorld } from "carom";
-import { type FixedShape, type Frame, mount } from "carom/canvas";
+import type { FixedShape, Frame } from "carom/canvas";
 import * as Key from "../common/keys.ts";
 import { keepBest, show, themed } from "../common/page.ts";
 import { fillDisc, shadeBall } from "../common/paint.ts";
 import { beep, note, tune } from "../common/sound.ts";
 import { burst, drawSparks } from "../common/sparks.ts";
+import { mountGame } from "../common/view.ts";
 import { Pinball } from "./game.ts";
 import { COLORS, DOME, FIELD, OUTER, SHOULDER } from "./table.ts";
 
@@ -101,7 +102,7 @@ function showState(context: CanvasRenderingContext2D): void {
   show("banner", game.balls === 0 ? "Game over. Press to play again" : prompt);
 }
 
-const view = mount(canvas, world, {
+const view = mountGame(canvas, world, {
   bounds: { x1: -FIELD - 8, y1: 0, x2: OUTER + 8, y2: SHOULDER + DOME.r + 8 },
   beforeStep: () => game.update(),
   beforeDraw: drawField,

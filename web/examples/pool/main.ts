@@ -1,8 +1,8 @@
 /** Eight-ball's page: it takes turns, and makes the sounds. */
 
 import { createWorld, type HitEvent, type SensorEvent, type Vector } from "carom";
-import { mount } from "carom/canvas";
 import { beep, tune } from "../common/sound.ts";
+import { mountGame } from "../common/view.ts";
 import { drawBalls, dropBall, rollBalls } from "./balls.ts";
 import { takeTurn } from "./computer.ts";
 import { watchHands } from "./controls.ts";
@@ -117,7 +117,7 @@ function followScreen(): void {
 
 const followKeys = watchHands({ game, shot, canPlay, toTable, shoot });
 // The shapes are drawn in `draw`, where they can be turned with the table.
-const view = mount(canvas, world, {
+const view = mountGame(canvas, world, {
   beforeStep: advance,
   drawFixed: () => {},
   drawCircle: () => {},
