@@ -26,7 +26,7 @@ async function runOneSecond(tab) {
   await press(tab, "#play");
 }
 
-test("Reset goes back to the start with every edit, and placing a circle moves the start", async () => {
+test("Reset goes back to the start with every edit, and with nothing else of the run", async () => {
   const tab = await openWork();
   await runOneSecond(tab);
   await type(tab, { m: 7, "#restitution-value": 0.5 });
@@ -41,10 +41,9 @@ test("Reset goes back to the start with every edit, and placing a circle moves t
   await runOneSecond(tab);
   await tab.page.selectOption("#selection", "1");
   await type(tab, { vy: 10 });
-  assert.match(await tab.notice(), /^Reset now comes back to this moment/);
   await runOneSecond(tab);
   await press(tab, "#reset");
-  assertNear(await tab.circles(), [{ cx: -50, cy: 0, vy: 10 }], 1e-9);
+  assertNear(await tab.circles(), [{ cx: -100, cy: 0, vx: 50, vy: 10 }], 0);
   await press(tab, "#undo");
   assert.deepEqual(await sceneOf(tab), start);
 
@@ -66,14 +65,100 @@ test("Reset goes back to the start with every edit, and placing a circle moves t
   assertNear(await tab.circles(), [{ cy: -50 }], 1e-3);
   await press(tab, "#reset");
   assertNear(await fullSceneOf(tab), { circles: [{ cy: 0 }], fixedCircles: [{ cy: 50 }] }, 1e-3);
+});
 
-  // What the console has added is there when the page next edits it.
+test("a drag, a copy, a link and a deletion after a run leave the other starts alone", async () => {
+  const tab = await openWork();
+  await draw(tab, "mouse", "circle", [-100, 100], [-100, -100]);
+  await type(tab, { vy: -20 });
   await runOneSecond(tab);
-  await tab.run(() => world.addCircle({ cx: 0, cy: -100, r: 30 }));
+  await draw(tab, "mouse", "grab", [
+    [-100, -120],
+    [0, -120],
+    [50, -150],
+  ]);
+  await tab.page.selectOption("#selection", "1");
+  await press(tab, "#duplicate");
+  await draw(tab, "mouse", "rope", [
+    [-50, 0],
+    [-100, 50],
+  ]);
+  await draw(tab, "mouse", "erase", [-100, 100]);
+  await press(tab, "#reset");
+  const { circles, links } = await fullSceneOf(tab);
+  assert.deepEqual(
+    circles.map(({ id }) => id),
+    [1, 3, 4],
+  );
+  assertNear(
+    circles,
+    [
+      { cx: -100, vx: 50 },
+      { cx: 50, cy: -150, vy: -20 },
+      { cy: 0, vx: 50 },
+    ],
+    0,
+  );
+  assertNear(circles[2].cx, -100 + 2 * circles[0].r, 10, "the copy is beside the start");
+  assertNear(links, [{ x: -100, y: 50, length: 50 }], 1e-9);
+
+  await runOneSecond(tab);
+  const present = await sceneOf(tab);
+  await press(tab, "#restart");
+  await runOneSecond(tab);
+  await press(tab, "#reset");
+  assert.deepEqual(await sceneOf(tab), present);
+});
+
+test("what a drag pulls along is in the start, and after a run the rods there keep their length", async () => {
+  const tab = await openPlayground();
+  const circles = [0, 100].map((cx) => ({ cx, cy: 0, r: 10 }));
+  const bounds = { x1: -200, y1: -200, x2: 200, y2: 200 };
+  const free = { cx: -100, cy: 100, r: 10, vx: 30 };
+  const scene = { bounds, circles: [...circles, free], links: [{ a: 0, b: 1 }] };
+  await tab.replaceWorld(() => tab.openFile(scene));
+  await draw(tab, "mouse", "grab", [
+    [100, 0],
+    [120, 0],
+    [150, 0],
+  ]);
+  await press(tab, "#reset");
+  assertNear(await tab.circles(), [{ cx: 50 }, { cx: 150 }, free], 0.01);
+  await runOneSecond(tab);
+  await draw(tab, "mouse", "grab", [
+    [50, 0],
+    [20, 0],
+    [-50, 0],
+  ]);
+  await press(tab, "#reset");
+  assertNear(await tab.circles(), [{ cx: -50 }, { cx: 50 }, free], 0.01);
+});
+
+test("Reset drops what the console has done, whatever is edited after it", async () => {
+  const tab = await openWork();
+  const fromConsole = () =>
+    tab.run(() => {
+      world.configure({ friction: 0.5 });
+      return world.addCircle({ cx: 0, cy: -100, r: 30 });
+    });
+  await fromConsole();
+  await type(tab, { m: 7 });
+  await draw(tab, "mouse", "circle", [100, 100]);
+  await type(tab, { m: 9 });
   await draw(tab, "mouse", "grab", [0, -100]);
   await type(tab, { r: 10 });
+  assert.match(await tab.notice(), /^Reset will drop this/);
   await press(tab, "#reset");
-  assertNear((await tab.circles())[1], { cy: -100, r: 10 }, 0);
+  assert.deepEqual(
+    (await tab.circles()).map(({ m }) => m),
+    [7, 9],
+  );
+  assert.equal(await tab.run(() => world.settings.friction), 0);
+
+  const id = await fromConsole();
+  await press(tab, "#restart");
+  await press(tab, "#reset");
+  assert.equal(await tab.run((id) => world.get(id).r, id), 30);
 });
 
 test("Undo and Redo retrace each edit, and the opening of another scene or a file", async () => {

@@ -212,6 +212,7 @@ test("a hostile name, colour, field or link stays text", async () => {
   await tab.replaceWorld(() => tab.openFile(scene, markup));
   assert.equal(await tab.text("#title"), markup);
   assert.equal((await tab.circles())[0].color, markup);
+  await press(tab, "#play");
   await assertRefused(
     tab,
     () => follow(tab, linkTo(JSON.stringify({ [markup]: 1 }))),
@@ -264,7 +265,11 @@ test("a step with too many collisions pauses the scene, whatever limit the file 
     fixedCircles: [{ cx: 0, cy: 0, r: 2 }],
   };
   await tab.replaceWorld(() => tab.openFile(scene));
-  await tab.frames();
+  await press(tab, "#play");
+  await tab.frames(2);
   assert.match(await tab.notice(), /^Paused: .*maxCollisionsPerStep/);
   assert.ok(await tab.run(() => view.paused));
+  await tab.run(() => (world.set(1, { vx: 1 }), view.play()));
+  await tab.frames();
+  assert.equal(await tab.text("#notice-text"), "");
 });

@@ -36,6 +36,11 @@ export function showProblem(what: string, cause: unknown): void {
   show(`${what}: ${messageOf(cause)}`, "problem");
 }
 
+/** Takes back a problem that is over, unless another message has taken its place. */
+export function clearProblem(what: string): void {
+  if (byId("notice-text", HTMLElement).textContent.startsWith(`${what}: `)) clearNotice();
+}
+
 /** Runs what a control asks for, and if that throws, says that `what` and why. */
 export async function attempt(what: string, action: () => unknown): Promise<void> {
   clearNotice();

@@ -6,11 +6,12 @@ import { minus, spanOf } from "./geometry.ts";
 import type { Version } from "./history.ts";
 import { boundsFor, mount } from "./library.ts";
 import { MAX_COLLISIONS_PER_STEP } from "./limits.ts";
-import { showProblem } from "./notice.ts";
+import { clearProblem, showProblem } from "./notice.ts";
 import type { Project } from "./project.ts";
 import type { Behaviour } from "./scenes/exhibit.ts";
 
 const REFRESH_MILLISECONDS = 100;
+const PAUSED = "Paused";
 
 type Painter = (context: CanvasRenderingContext2D, frame: Frame) => void;
 
@@ -177,7 +178,7 @@ export class Stage {
       beforeStep: this.#beforeStep,
       beforeDraw: (context, frame) => paint(this.underlays, context, frame),
       afterDraw: this.#afterDraw,
-      onError: (error) => showProblem("Paused", error),
+      onError: (error) => showProblem(PAUSED, error),
     });
     if (isPaused) view.pause();
     this.#run = { project, world, view, behaviour, framing, ownCollisionLimit };
@@ -207,6 +208,7 @@ export class Stage {
     if (!isSame(bounds, this.#seenBounds)) view.options.bounds = bounds ?? framing;
     this.#seenBounds = bounds;
     if (view.paused) this.#follow();
+    else clearProblem(PAUSED);
     paint([behaviour.afterDraw, ...this.overlays], context, frame);
     if (performance.now() - this.#lastRefresh >= REFRESH_MILLISECONDS) this.tell("refresh");
   };

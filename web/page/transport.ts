@@ -52,7 +52,7 @@ export function setUpTransport(bench: Workbench): void {
   });
   onClick("reset", () => void attempt("Cannot reset", () => bench.reset()));
   onClick("restart", () => {
-    void attempt("Cannot start from here", () => bench.edit(() => {}, { restarts: true }));
+    void attempt("Cannot start from here", () => bench.startFromHere());
   });
   onClick("undo", () => void attempt("Cannot undo", () => bench.travel(-1)));
   onClick("redo", () => void attempt("Cannot redo", () => bench.travel(1)));

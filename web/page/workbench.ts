@@ -1,6 +1,6 @@
 /**
- * Opens, edits and resets scenes. Beside the live world it keeps the scene's start, and an edit goes
- * to both: so a mass that is changed after a run is there when the run is made again.
+ * Opens, edits and resets scenes. A scene's start is the document, and the running world is a clone
+ * of it. An edit is made to each by itself, so nothing else of a run ever reaches the start.
  */
 
 import type { Settings, World } from "carom";
@@ -9,8 +9,9 @@ import { History, type Version } from "./history.ts";
 import { keepProject, showAddress } from "./keeping.ts";
 import { boundsFor, createWorld, tutorialBounds } from "./library.ts";
 import { checkSize, checkSuitsTutorial, checkWorkload } from "./limits.ts";
-import { showNews } from "./notice.ts";
+import { messageOf, showNews } from "./notice.ts";
 import type { Project } from "./project.ts";
+import { nextIdOf, replayed } from "./replay.ts";
 import { blank } from "./scenes/first-steps.ts";
 import type { Stage } from "./stage.ts";
 
@@ -18,8 +19,6 @@ import type { Stage } from "./stage.ts";
 const KEEP_MILLISECONDS = 400;
 
 export interface EditOptions {
-  /** The edit depends on where the circles are now, so this moment becomes the start. */
-  restarts?: boolean;
   /** It changes no shape, so a built-in scene does not become one of the visitor's own. */
   isSetting?: boolean;
   /** Quick edits with the same value here are undone as one. */
@@ -32,20 +31,9 @@ interface OpenOptions {
   settings?: Partial<Settings>;
 }
 
-function census(world: World): string {
-  const lasting = world.links().filter(({ maxTension }) => maxTension === undefined);
-  const lists = [world.fixedCircles(), world.fixedPolygons(), lasting, world.attractors()];
-  return String([world.stats().circles, ...lists.map(({ length }) => length)]);
-}
-
-/** Links that have broken are part of a run, and Reset mends them. */
-function isRunOf(start: World, live: World): boolean {
-  return census(start) === census(live) && live.links().every(({ id }) => start.has(id));
-}
-
-/** A scene that the visitor is making waits for Play, so that it can be worked on. */
-function isInTheMaking({ key, exhibit }: Project): boolean {
-  return key !== undefined || exhibit === blank;
+/** A file, or a scene that the visitor is making, waits for Play, so that it can be worked on. */
+function isInTheMaking({ key, exhibit, fragment }: Project): boolean {
+  return key !== undefined || exhibit === blank || !fragment;
 }
 
 export class Workbench {
@@ -65,6 +53,11 @@ export class Workbench {
     const version = this.#history.peek(0);
     if (!version) throw new Error("no scene is open");
     return version;
+  }
+
+  /** What Reset comes back to, to be read. It has the ids of the running world. */
+  get start(): World {
+    return this.#version.start;
   }
 
   /** Replaces the running scene. If this throws, that scene goes on as it was. */
@@ -102,24 +95,44 @@ export class Workbench {
     this.stage.tell("refresh");
   }
 
-  /** Makes a change as one step of Undo. If `change` throws, nothing has happened. */
+  /**
+   * Makes a change as one step of Undo. `change` is called with the running world and then with the
+   * start, and should read what it needs from the one it is given. If the first call throws,
+   * nothing has happened.
+   */
   edit<Result>(change: (world: World) => Result, options: EditOptions = {}): Result {
     const { stage } = this;
-    const { project } = this.#version;
+    const nextId = nextIdOf(stage.run.world);
     const result = change(stage.run.world);
-    const hasRun = stage.time > 0;
-    const replayed = hasRun && !options.restarts ? this.#replay(change, result) : undefined;
-    this.#history.push({ ...this.#version, start: replayed ?? stage.copyWorld() }, options.series);
-    if (hasRun && !replayed) {
-      stage.restartClock();
-      showNews("Reset now comes back to this moment. Undo brings back the earlier start.");
+    let start: World;
+    try {
+      start = replayed(this.start, change, nextId);
+    } catch (error) {
+      const cause = `It rests on a change from the console (${messageOf(error)})`;
+      showNews(`Reset will drop this. ${cause}. “Start from here” keeps both.`);
+      stage.tell("edit", "refresh");
+      return result;
     }
-    project.isChanged = true;
-    const joinsOwn = !options.isSetting && project.key === undefined;
-    if (joinsOwn || options.series === undefined) this.keep(joinsOwn);
-    else this.#keepSoon();
-    stage.tell("edit", "refresh");
+    if (stage.time > 0 && !options.isSetting) showNews("The start has this edit too: press Reset.");
+    this.#commit(start, options);
     return result;
+  }
+
+  startFromHere(): void {
+    const start = this.stage.copyWorld();
+    this.stage.restartClock();
+    showNews("Reset now comes back to this moment. Undo brings back the earlier start.");
+    this.#commit(start, {});
+  }
+
+  #commit(start: World, { isSetting, series }: EditOptions): void {
+    const { project } = this.#version;
+    this.#history.push({ ...this.#version, start }, series);
+    project.isChanged = true;
+    const joinsOwn = !isSetting && project.key === undefined;
+    if (joinsOwn || series === undefined) this.keep(joinsOwn);
+    else this.#keepSoon();
+    this.stage.tell("edit", "refresh");
   }
 
   /** The view is saved with the scene, but is no step of Undo. */
@@ -159,17 +172,5 @@ export class Workbench {
 
   #finishKeeping(): void {
     if (this.#keepTimer !== undefined) this.keep();
-  }
-
-  /** The start with the same change, unless the console has made the live world another scene. */
-  #replay<Result>(change: (world: World) => Result, result: Result): World | undefined {
-    const start = this.#version.start.clone();
-    try {
-      if (change(start) === result && isRunOf(start, this.stage.run.world)) return start;
-    } catch {
-      // It lacks the shape that was changed.
-    }
-    start.dispose();
-    return undefined;
   }
 }

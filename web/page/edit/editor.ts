@@ -7,7 +7,7 @@ import { blank } from "../scenes/first-steps.ts";
 import { SLATE } from "../scenes/parts.ts";
 import type { Stage } from "../stage.ts";
 import type { Workbench } from "../workbench.ts";
-import { add } from "./actions.ts";
+import { add, takeHold } from "./actions.ts";
 import { minus, plus } from "../geometry.ts";
 import { type ClientPoint, erasing, type Gesture, grabbing, panning, pinchOf } from "./gestures.ts";
 import { Snap } from "./grid.ts";
@@ -156,8 +156,10 @@ export class Editor {
     } else if (event.button === MIDDLE_BUTTON) {
       event.preventDefault();
       this.#gesture = panning(this.#bench, event);
-    } else if (this.#tool === "grab") this.#gesture = grabbing(this.#bench, event);
-    else this.#gesture = this.#useTool(event);
+    } else if (this.#tool === "grab") {
+      takeHold(this.#bench);
+      this.#gesture = grabbing(this.#bench, event);
+    } else this.#gesture = this.#useTool(event);
   };
 
   readonly #onMove = (event: PointerEvent): void => {

@@ -1,0 +1,36 @@
+/** Carries an edit of the running world over to the start, which takes nothing else from the run. */
+
+import type { World } from "carom";
+
+/** Ids are never used twice, so this uses one up. */
+function takeId(world: World): number {
+  const id = world.addCircle({ cx: 0, cy: 0, r: 1 });
+  world.remove(id);
+  return id;
+}
+
+/** The id that the next addition will get. */
+export function nextIdOf(world: World): number {
+  const copy = world.clone();
+  try {
+    return takeId(copy);
+  } finally {
+    copy.dispose();
+  }
+}
+
+/**
+ * A copy of `start` with the change made. What that adds is numbered from `nextId`, as it is in the
+ * running world, where the console may have used ids of its own. Throws if it cannot be made.
+ */
+export function replayed(start: World, change: (world: World) => unknown, nextId: number): World {
+  const copy = start.clone();
+  try {
+    for (let id = nextIdOf(start); id < nextId; id++) takeId(copy);
+    change(copy);
+    return copy;
+  } catch (error) {
+    copy.dispose();
+    throw error;
+  }
+}
