@@ -1,6 +1,6 @@
 /** Merge: a pile that rests, hits that replace two circles by one, and a sensor for the line. */
 
-import { type CircleFields, createWorld, type HitEvent } from "carom";
+import { type CircleFields, createWorld } from "carom";
 import type { FixedShape } from "carom/canvas";
 import * as Key from "../common/keys.ts";
 import { clamp } from "../common/maths.ts";
@@ -30,6 +30,8 @@ const SECONDS_BETWEEN_DROPS = 0.4;
 const SECONDS_OVER_THE_LINE = 2.5;
 /** A merge sends what is within `reach` radii away at up to this speed, and swells for a moment. */
 const POP = { reach: 1.7, speed: 150, seconds: 0.25 };
+/** Alike circles merge across a gap as narrow as this, which looks like none. */
+const REACH = 4;
 const KEY_SPEED = 260;
 
 const canvas = document.querySelector("canvas")!;
@@ -57,7 +59,7 @@ function showState(): void {
   show("merges", merges);
   show("next", 2 ** nextLevel);
   document.getElementById("next")!.style.background = COLORS[nextLevel];
-  show("banner", view.paused ? `Game over: ${score} points` : "");
+  show("banner", danger() >= 1 ? `Game over: ${score} points` : "");
   offerBest(score);
 }
 
@@ -95,8 +97,8 @@ function pop({ cx, cy, r, color }: CircleFields): void {
  * Later hits that name a removed circle are dropped, so of three alike that meet at once only two
  * merge. The new circle overlaps its neighbours, and the world eases them apart.
  */
-function merge(hit: HitEvent): void {
-  const [a, b] = [world.get(hit.a), world.get(hit.b)];
+function merge(first: number, second: number): void {
+  const [a, b] = [world.get(first), world.get(second)];
   const level = a.data as number;
   if (b.data !== level || level === COLORS.length - 1) return;
   world.remove(a.id);
@@ -111,6 +113,15 @@ function merge(hit: HitEvent): void {
   showState();
 }
 
+/** Circles that rest a hair apart make no hit. */
+function mergeNeighbours(): void {
+  for (const { id, cx, cy, r } of world.circles()) {
+    for (const other of world.queryCircle(cx, cy, r + REACH, { kind: "circle" })) {
+      if (other !== id && world.has(id)) merge(id, other);
+    }
+  }
+}
+
 /** From 0 to 1, at which the game ends. A circle that only falls past the line stays near 0. */
 function danger(): number {
   return (world.time - Math.min(world.time, ...overSince.values())) / SECONDS_OVER_THE_LINE;
@@ -118,6 +129,7 @@ function danger(): number {
 
 function beforeStep(dt: number): void {
   handX = clamp(handX + (keys.right - keys.left) * KEY_SPEED * dt, -right, right);
+  mergeNeighbours();
   if (danger() < 1) return;
   view.pause();
   tune(3, 1, 0);
@@ -181,7 +193,7 @@ const keys = Key.watchKeys(
   { left: Key.LEFT, right: Key.RIGHT, drop: [...Key.FIRE, ...Key.DOWN] },
   (action, isDown) => action === "drop" && isDown && drop(),
 );
-world.on("hit", merge);
+world.on("hit", ({ a, b }) => merge(a, b));
 world.on("enter", ({ circle, time }) => overSince.set(circle, time));
 world.on("leave", ({ circle }) => overSince.delete(circle));
 for (const type of ["pointerdown", "pointermove"] as const) {
