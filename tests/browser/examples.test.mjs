@@ -117,6 +117,9 @@ for (const device of ["mouse", "touch"]) {
     }
     assert.match(await tab.text("#banner"), /^Game over/);
     await tab.tap([0, 0]);
+    await tab.frames(24, 15);
+    assert.equal(await tab.text("#lives"), "0", "a late press leaves the score standing");
+    await tab.tap([0, 0]);
     await tab.frames();
     assert.deepEqual([await bricks(), await tab.text("#lives")], [48, "3"]);
   });

@@ -21,10 +21,12 @@ export function assertNear(actual, expected, tolerance, what = "value") {
 }
 
 /** Runs in the page. Frames come, and `performance.now` moves, only when the test says so. */
-function installClock() {
+export function installClock() {
   let lastId = 0;
   const clock = (window.clock = {
     now: 0,
+    /** What each reading of `performance.now` takes, in milliseconds. */
+    reading: 0,
     waiting: new Map(),
     realFrame: window.requestAnimationFrame.bind(window),
     run(frames, hertz = 60) {
@@ -36,13 +38,13 @@ function installClock() {
       }
     },
   });
-  performance.now = () => clock.now;
+  performance.now = () => (clock.now += clock.reading);
   window.requestAnimationFrame = (callback) => (clock.waiting.set(++lastId, callback), lastId);
   window.cancelAnimationFrame = (id) => clock.waiting.delete(id);
 }
 
 /** Runs in the page, so that an example plays the same way every time. */
-function seedRandom() {
+export function seedRandom() {
   let state = 20240229;
   Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
 }

@@ -2,11 +2,15 @@
 
 import type { FixedPolygonFields, HitEvent, World } from "carom";
 import { clamp } from "../common/maths.ts";
-import { type Brick, bricksOf } from "./levels.ts";
+import { BRICK, type Brick, bricksOf } from "./levels.ts";
 
 export const [RIGHT, TOP, R] = [200, 260, 6];
 const PADDLE = { halfWidth: 40, y: -225, rise: 10 };
-const BRICK = { x: [-22, 22, 22, -22], y: [-8, -8, 8, 8], isClosed: true };
+const BRICK_SHAPE = {
+  x: [-1, 1, 1, -1].map((side) => side * BRICK.halfWidth),
+  y: [-1, -1, 1, 1].map((side) => side * BRICK.halfHeight),
+  isClosed: true,
+};
 /** The ball's speed: at first, for each level cleared, and for each return since the serve. */
 const PACE = { first: 300, level: 35, rally: 6, most: 720 };
 const BULLET_FACTOR = 60;
@@ -82,7 +86,7 @@ export class Breakout {
     this.bricks.clear();
     for (const brick of bricksOf(level)) {
       const { cx, cy } = brick;
-      this.bricks.set(this.world.addFixedPolygon({ ...BRICK, cx, cy }), brick);
+      this.bricks.set(this.world.addFixedPolygon({ ...BRICK_SHAPE, cx, cy }), brick);
     }
   }
 

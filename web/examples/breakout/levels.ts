@@ -7,7 +7,9 @@ const LEVELS = [
   "2######2 2#o##o#2 2######2 ........ ........ ........ ........ 22.22.22",
   "#.#oo#.# 2.2..2.2 #.#..#.# 2.2..2.2 #.#..#.# 2o2..2o2 #.#..#.# 22222222",
 ];
-const ROW_COLORS = ["#ff9600", "#ff6b81", "#c06bf0", "#6d7dff", "#0096ff", "#1fb899"];
+const ROW_COLORS = ["#ff3d81", "#ff7a2f", "#ffc21f", "#2fdc84", "#1fb6ff", "#9163ff"];
+
+export const BRICK = { halfWidth: 22, halfHeight: 8 };
 
 export interface Brick {
   cx: number;

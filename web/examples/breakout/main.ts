@@ -1,35 +1,55 @@
-/** Breakout's page: its controls, picture and sound. */
+/** Breakout's page: its controls, words and sound. */
 
 import { createWorld } from "carom";
-import type { FixedShape } from "carom/canvas";
+import { Effects, jolt } from "../common/effects.ts";
 import * as Key from "../common/keys.ts";
-import { keepBest, show, themed } from "../common/page.ts";
-import { fillDisc } from "../common/paint.ts";
+import { sign } from "../common/neon.ts";
+import { keepBest, show } from "../common/page.ts";
 import { beep, note, tune } from "../common/sound.ts";
 import { burst, drawSparks } from "../common/sparks.ts";
 import { mountGame } from "../common/view.ts";
-import { Breakout, R, RIGHT, TOP } from "./game.ts";
+import { Breakout } from "./game.ts";
+import { CYAN, GOLD, pictureOf } from "./picture.ts";
 
 const KEY_SPEED = 520;
+/** After the last ball, so that a late press does not wipe the score. */
+const PAUSE_SECONDS = 1.5;
 
 const canvas = document.querySelector("canvas")!;
 const bulletMode = document.querySelector<HTMLInputElement>("#bullet")!;
 const world = await createWorld();
 const game = new Breakout(world);
+const effects = new Effects(world);
+const hitAt = new Map<number, number>();
 const offerBest = keepBest("breakout");
 /** Bricks hit since the paddle's last touch. Each sounds a note higher. */
 let streak = 0;
 let usedBullets = false;
+let lostAt = 0;
 
 game.onEvent = (event, hit) => {
-  if (event === "level") tune(5, 7, 8, 10);
-  if (event === "lost") tune(3, 1, 0);
+  if (event === "level") {
+    tune(5, 7, 8, 10);
+    effects.float("CLEARED!", 0, 10, 48, GOLD);
+    hitAt.clear();
+  }
+  if (event === "lost") {
+    tune(3, 1, 0);
+    jolt(canvas, 0, 6);
+    [lostAt, streak] = [world.time, 0];
+  }
   if (!hit) return;
   if (event === "paddle") streak = 0;
   const brick = game.bricks.get(hit.b);
+  hitAt.set(hit.b, world.time);
   beep(brick ? note(Math.min(15, 3 + streak++)) : event === "paddle" ? 196 : 131);
-  burst(hit.x, hit.y, brick ? 42 : 16, brick?.color ?? themed("soft"));
+  if (brick?.hitsLeft === 1) {
+    burst(brick.cx, brick.cy, 52, brick.color);
+    effects.float(`+${brick.points}`, brick.cx, brick.cy, 14, "#fff");
+  } else if (!bulletMode.checked) burst(hit.x, hit.y, 20, CYAN);
 };
+
+const mayPlayAgain = (): boolean => game.lives === 0 && world.time > lostAt + PAUSE_SECONDS;
 
 function restart(): void {
   game.restart();
@@ -37,43 +57,31 @@ function restart(): void {
 }
 
 function press(): void {
-  if (game.lives === 0) restart();
+  if (mayPlayAgain()) restart();
   else game.serve();
 }
 
-function showState(): void {
+function showState(context: CanvasRenderingContext2D): void {
+  drawSparks(context);
+  effects.drawFloats(context);
   const { score, level, lives, waitingBall } = game;
   show("score", score);
   show("level", level);
   show("lives", lives);
   if (!usedBullets) offerBest(score);
   const prompt = waitingBall ? `Level ${level}. Press to serve` : "";
-  show("banner", lives === 0 ? "Game over. Press to play again" : prompt);
-}
-
-function drawFixed(context: CanvasRenderingContext2D, { id, sensor }: FixedShape): void {
-  const brick = game.bricks.get(id);
-  Object.assign(context, { strokeStyle: "#ff9600", lineWidth: 6, fillStyle: themed("ink") });
-  if (id === game.floor && !sensor) context.stroke();
-  if (brick) context.fillStyle = brick.hitsLeft > 1 ? themed("soft") : brick.color;
-  if (brick || id === game.paddle) context.fill();
-  if (brick?.holdsBall) fillDisc(context, brick.cx, brick.cy, R - 1, "white");
+  const ending = mayPlayAgain() ? "Game over. Press to play again" : "Game over";
+  show("banner", lives === 0 ? ending : prompt);
+  if (lives === 0) sign(context, "GAME OVER", 0, 15, 48, "#fff");
 }
 
 const view = mountGame(canvas, world, {
-  bounds: { x1: -RIGHT, y1: -TOP, x2: RIGHT, y2: TOP },
+  ...pictureOf(game, effects, hitAt),
   beforeStep(dt) {
     game.target += (keys.right - keys.left) * KEY_SPEED * dt;
     game.beforeStep(dt);
   },
-  drawFixed,
-  drawCircle: (context) => fillDisc(context, 0, 0, R, themed("ink")),
-  afterDraw(context) {
-    const ball = game.waitingBall;
-    if (ball) fillDisc(context, ball.cx, ball.cy, R, themed("ink"));
-    drawSparks(context);
-    showState();
-  },
+  afterDraw: showState,
 });
 const keys = Key.watchKeys(
   { left: Key.LEFT, right: Key.RIGHT, fire: Key.FIRE },

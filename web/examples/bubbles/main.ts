@@ -55,3 +55,4 @@ mountGame(canvas, world, {
   beforeStep: swayPlaces,
   drawCircle: drawBubble,
 });
+Object.assign(globalThis, { world }); // for the console

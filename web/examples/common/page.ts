@@ -6,7 +6,9 @@ const rootStyle = getComputedStyle(document.documentElement);
 export function show(id: string, value: string | number): void {
   const element = document.getElementById(id)!;
   const text = typeof value === "number" ? value.toLocaleString("en") : value;
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  element.textContent = text;
+  element.style.setProperty("--letters", String(text.length)); // for games.css to fit it by
 }
 
 /** A colour of games.css, as it is in the present scheme, light or dark. */

@@ -25,7 +25,7 @@ export function drawSparks(context: CanvasRenderingContext2D): void {
       const distance = i % 2 ? reach : 0.7 * reach;
       const [sparkX, sparkY] = [x + distance * Math.cos(angle), y + distance * Math.sin(angle)];
       context.beginPath();
-      context.arc(sparkX, sparkY, 0.09 * r * left, 0, 2 * Math.PI);
+      context.arc(sparkX, sparkY, (i % 3 ? 0.045 : 0.075) * r * left, 0, 2 * Math.PI);
       context.fill();
     }
   }

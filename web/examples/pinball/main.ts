@@ -1,134 +1,92 @@
-/** Pinball's page: its controls, picture and sound. */
+/** Pinball's page: what it says, and how it sounds. */
 
-import { type Circle, createWorld } from "carom";
-import type { FixedShape, Frame } from "carom/canvas";
-import * as Key from "../common/keys.ts";
-import { keepBest, show, themed } from "../common/page.ts";
-import { fillDisc, shadeBall } from "../common/paint.ts";
+import { createWorld } from "carom";
+import { Effects, jolt } from "../common/effects.ts";
+import { sign } from "../common/neon.ts";
+import { keepBest, show } from "../common/page.ts";
 import { beep, note, tune } from "../common/sound.ts";
 import { burst, drawSparks } from "../common/sparks.ts";
 import { mountGame } from "../common/view.ts";
-import { Pinball } from "./game.ts";
-import { COLORS, DOME, FIELD, OUTER, SHOULDER } from "./table.ts";
+import { watchControls } from "./controls.ts";
+import { Pinball, type PinballEvent } from "./game.ts";
+import { pictureOf } from "./picture.ts";
+import { COLORS } from "./table.ts";
 
-const FLASH_SECONDS = 0.12;
-const NOTES = { sling: 2, bumper: 5, rollover: 10, target: 7 };
-const TUNES = { orbit: [7, 9, 12], bank: [5, 7, 8, 10, 12, 15], saved: [5, 10], lost: [3, 1, 0] };
+/** A pitch in hertz, or the steps of a tune. */
+const SOUNDS: Record<PinballEvent, number | number[]> = {
+  flip: 110,
+  launch: 165,
+  nudge: 70,
+  sling: note(2),
+  bumper: note(5),
+  target: note(7),
+  rollover: note(10),
+  loop: [5, 7, 9],
+  orbit: [7, 9, 12],
+  skill: [10, 12, 14, 15],
+  bank: [5, 7, 8, 10, 12, 15],
+  saved: [5, 10],
+  danger: [1, 1],
+  tilt: [0, 0, 0],
+  lost: [3, 1, 0],
+};
+const CALLS: Partial<Record<PinballEvent, string>> = {
+  loop: "FULL LOOP",
+  orbit: "ORBIT",
+  skill: "SKILL SHOT",
+  bank: "MULTIBALL",
+  saved: "BALL SAVED",
+  danger: "DANGER",
+};
+const CALL_HEIGHT = 455;
 
 const canvas = document.querySelector("canvas")!;
 const world = await createWorld();
 const game = new Pinball(world);
-const { table } = game;
+const effects = new Effects(world);
 const offerBest = keepBest("pinball");
-/** When each part last scored, by id. */
 const scoredAt = new Map<number, number>();
-/** What each pointer that is down holds. */
-const thumbs = new Map<number, Control>();
 
-type Control = "left" | "right" | "plunger";
-
-game.onEvent = (event, part) => {
-  if (event === "flip" || event === "launch") beep(event === "flip" ? 110 : 165, { gain: 0.3 });
-  else if (event in NOTES) beep(note(NOTES[event as keyof typeof NOTES]));
-  else tune(...TUNES[event as keyof typeof TUNES]);
-  if (!part) return;
-  scoredAt.set(part, world.time);
-  const { cx, cy, color } = world.get(part);
-  if (event !== "sling") burst(cx, cy, event === "bank" ? 140 : 50, color ?? COLORS.gold);
+game.onEvent = (event, award) => {
+  const [sound, call] = [SOUNDS[event], CALLS[event]];
+  if (Array.isArray(sound)) tune(...sound);
+  else beep(sound, { gain: award ? 0.15 : 0.3 });
+  if (call) effects.float(call, 0, CALL_HEIGHT, 36, COLORS.gold);
+  if (event === "lost" || event === "bank") jolt(canvas, 0, 5);
+  if (!award) return;
+  scoredAt.set(award.part, world.time);
+  const { cx, cy, color = COLORS.gold } = world.get(award.part);
+  burst(cx, cy, call ? 120 : 55, color);
+  effects.float(award.points.toLocaleString("en"), cx, cy + 26, call ? 18 : 14, "#fff");
 };
 
-function operate(control: Control, isDown: boolean): void {
-  if (control !== "plunger") game.flip(control === "left" ? 0 : 1, isDown);
-  else if (!isDown) game.releasePlunger();
-  else if (game.balls === 0) game.restart();
-  else game.pullPlunger();
+function headline(): string {
+  if (game.balls === 0) return "GAME OVER";
+  if (game.isTilted) return "TILT";
+  return game.isBetweenBalls ? "BALL LOST" : "";
 }
 
-function lift({ pointerId }: PointerEvent): void {
-  const control = thumbs.get(pointerId);
-  thumbs.delete(pointerId);
-  if (control && ![...thumbs.values()].includes(control)) operate(control, false);
-}
-
-function drawField(context: CanvasRenderingContext2D, { write, pixel }: Frame): void {
-  context.arc(DOME.cx, DOME.cy, DOME.r, 0, Math.PI);
-  context.rect(-FIELD, 0, FIELD + OUTER, SHOULDER);
-  context.fillStyle = themed("well");
-  context.fill();
-  const lamp = (text: string, x: number, y: number, size: number, isLit: boolean): void => {
-    context.font = `800 ${size / pixel}px system-ui, sans-serif`;
-    Object.assign(context, { textAlign: "center", fillStyle: themed(isLit ? "accent" : "line") });
-    write(text, x, y);
-  };
-  lamp(`×${game.multiplier}`, 0, 250, 54, game.multiplier > 1);
-  lamp("MULTIBALL", 0, 320, 22, world.stats().circles > 1);
-  lamp("BALL SAVE", 0, 150, 14, game.isSaveLit);
-  lamp("ORBIT", -138, 425, 14, world.time - (scoredAt.get(table.orbit) ?? -1) < 1);
-
-  const { cx, cy } = world.get(table.plunger);
-  context.beginPath();
-  for (let i = 0; i <= 16; i++) context.lineTo(cx + (i % 2 ? 7 : -7), (cy * i) / 16);
-  context.strokeStyle = COLORS.wall;
-  context.stroke();
-}
-
-function drawPart(context: CanvasRenderingContext2D, shape: FixedShape): void {
-  const { id, cx, cy, color = "transparent" } = shape;
-  const isFlashing = world.time - (scoredAt.get(id) ?? -1) < FLASH_SECONDS;
-  context.fillStyle = context.strokeStyle = isFlashing ? themed("ink") : color;
-  context.globalAlpha = game.dropped.has(id) ? 0.15 : 1;
-  context.lineWidth = 3;
-  if (shape.kind === "fixedPolygon" ? shape.r : shape.kick) context.fill();
-  else if (!shape.sensor) context.stroke();
-  if (table.bumpers.includes(id)) fillDisc(context, cx, cy, 13, "#fff8");
-  const lane = table.rollovers.indexOf(id);
-  if (lane >= 0) fillDisc(context, cx, cy, 7, game.lit[lane] ? COLORS.gold : themed("line"));
-}
-
-function drawBall(context: CanvasRenderingContext2D, { r }: Circle): void {
-  fillDisc(context, 0, 0, r, "#f4f7fb");
-  shadeBall(context, r);
-  context.strokeStyle = "#18212f";
-  context.stroke();
+function prompt(): string {
+  if (game.balls === 0) return game.isBetweenBalls ? "Game over" : "Game over. Hold to play again";
+  if (game.isTilted) return "Tilt: this ball is lost";
+  return game.awaitsPlunge ? "Hold to pull, then let go" : "";
 }
 
 function showState(context: CanvasRenderingContext2D): void {
   drawSparks(context);
+  effects.drawFloats(context);
+  sign(context, headline(), 0, CALL_HEIGHT - 50, 46, "#fff");
   show("score", game.score);
   show("balls", game.balls);
+  show("banner", prompt());
   offerBest(game.score);
-  const isWaiting = game.isBallOnPlunger && world.stats().circles === 1 && !game.isSaveLit;
-  const prompt = isWaiting ? "Hold to pull the plunger, and let go" : "";
-  show("banner", game.balls === 0 ? "Game over. Press to play again" : prompt);
 }
 
 const view = mountGame(canvas, world, {
-  bounds: { x1: -FIELD - 8, y1: 0, x2: OUTER + 8, y2: SHOULDER + DOME.r + 8 },
+  ...pictureOf(game, effects, scoredAt),
   beforeStep: () => game.update(),
-  beforeDraw: drawField,
-  drawFixed: drawPart,
-  drawCircle: drawBall,
   afterDraw: showState,
 });
-Key.watchKeys(
-  {
-    left: [...Key.LEFT, "KeyZ"],
-    right: [...Key.RIGHT, "Slash"],
-    plunger: [...Key.FIRE, ...Key.DOWN],
-  },
-  operate,
-);
-canvas.addEventListener("pointerdown", (event) => {
-  const side = view.toWorld(event).x < 0 ? "left" : "right";
-  const isWaiting = game.balls === 0 || (game.isBallOnPlunger && world.stats().circles === 1);
-  const control = isWaiting ? "plunger" : side;
-  if (![...thumbs.values()].includes(control)) operate(control, true);
-  thumbs.set(event.pointerId, control);
-  canvas.setPointerCapture(event.pointerId);
-});
-canvas.addEventListener("pointerup", lift);
-canvas.addEventListener("pointercancel", lift);
-// A thumb that holds a flipper up is not asking for a menu.
-canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-document.querySelector("button")!.addEventListener("click", () => game.restart());
+watchControls(game, canvas, view);
+document.querySelector("[data-restart]")!.addEventListener("click", () => game.restart());
 Object.assign(globalThis, { world, game }); // for the console

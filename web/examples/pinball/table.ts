@@ -9,7 +9,14 @@ export const DOME = { cx: (OUTER - FIELD) / 2, cy: SHOULDER, r: (OUTER + FIELD) 
 export const PLUNGER = { cx: (FIELD + OUTER) / 2 + 1, cy: 100, travel: 55 };
 /** A flipper's angles are those of the left one. */
 export const FLIPPER = { cx: 73, cy: 80, length: 58, r: 6, down: -0.52, up: 0.45 };
-export const COLORS = { wall: "#7f93b2", sling: "#ff6b81", bumper: "#0096ff", gold: "#ffb020" };
+export const BOUNDS = { x1: -FIELD - 8, y1: 0, x2: OUTER + 8, y2: SHOULDER + DOME.r + 8 };
+export const COLORS = {
+  cyan: "#35e0ff",
+  pink: "#ff4fa3",
+  gold: "#ffc53d",
+  green: "#4df5a0",
+  violet: "#b47cff",
+};
 
 export const settings: Partial<Settings> = {
   gravity: { x: 0, y: -850 },
@@ -32,7 +39,7 @@ export interface Table {
 type Point = [x: number, y: number];
 
 export function buildTable(world: World): Table {
-  const color = COLORS.wall;
+  const color = COLORS.cyan;
   const rail = (points: Point[], fields?: Partial<FixedPolygonFields>): number => {
     const [x, y] = [points.map(([x]) => x), points.map(([, y]) => y)];
     return world.addFixedPolygon({ x, y, r: 2, color, ...fields });
@@ -104,7 +111,7 @@ export function buildTable(world: World): Table {
     [155, inlane],
     [FLIPPER.cx, FLIPPER.cy],
   ];
-  pair(guide, { r: FLIPPER.r, restitution: 0.1 });
+  pair(guide, { r: FLIPPER.r, restitution: 0.1, color: "#5a3bd6" });
   pair(
     [
       [116, 212],
@@ -134,18 +141,21 @@ export function buildTable(world: World): Table {
         { ...rubber, cx: side * cx, cy, angle: -side * down },
       ),
     ),
-    slings: pair(
-      [
-        [109, 200],
-        [85, 137],
-      ],
-      { r: 4, kick: 330, color: COLORS.sling },
+    // Each is centred on its middle, which is where it lights up.
+    slings: [-1, 1].map((side) =>
+      rail(
+        [
+          [12 * side, 31.5],
+          [-12 * side, -31.5],
+        ],
+        { cx: 97 * side, cy: 168.5, r: 4, kick: 330, color: COLORS.pink },
+      ),
     ),
     bumpers: [
-      [-42, 578],
-      [66, 578],
-      [-12, 500],
-    ].map(([cx, cy]) => world.addFixedCircle({ cx, cy, r: 23, kick: 380, color: COLORS.bumper })),
+      { cx: -42, cy: 578, color: COLORS.pink },
+      { cx: 66, cy: 578, color: COLORS.cyan },
+      { cx: -12, cy: 500, color: COLORS.gold },
+    ].map((bumper) => world.addFixedCircle({ ...bumper, r: 23, kick: 380 })),
     targets: [0, 1, 2].map((i) => {
       const place = { cx: 47 + 24 * i, cy: 437 - 14 * i, angle: -Math.atan2(14, 24) };
       return rail(
@@ -153,7 +163,7 @@ export function buildTable(world: World): Table {
           [-8, 0],
           [8, 0],
         ],
-        { ...place, r: 4, color: COLORS.sling },
+        { ...place, r: 4, color: COLORS.green },
       );
     }),
     rollovers: [-36, 0, 36].map((x) => sensor(DOME.cx + x, laneTop - 20)),
