@@ -7,6 +7,7 @@ import { setUpGrid } from "./edit/grid.ts";
 import { setUpHandles } from "./edit/handles.ts";
 import { setUpInspector } from "./edit/inspector.ts";
 import { setUpKeys } from "./edit/keys.ts";
+import { setUpStrayPresses } from "./edit/stray-presses.ts";
 import { setUpZoom } from "./edit/zoom.ts";
 import { setUpEmbed } from "./embed.ts";
 import { setUpReadouts } from "./measure/readouts.ts";
@@ -19,6 +20,7 @@ import { setUpSettings } from "./settings.ts";
 import { setUpSharing } from "./sharing.ts";
 import { Stage } from "./stage.ts";
 import { setUpTransport } from "./transport.ts";
+import { setUpTypingRoom } from "./typing-room.ts";
 import { Workbench } from "./workbench.ts";
 
 async function start(): Promise<void> {
@@ -34,7 +36,10 @@ async function start(): Promise<void> {
   setUpTrails(stage);
   setUpReadouts(stage);
   setUpZoom(bench);
-  setUpKeys(bench, new Editor(bench));
+  const editor = new Editor(bench);
+  setUpKeys(bench, editor);
+  setUpStrayPresses(stage.canvas, editor);
+  setUpTypingRoom();
   setUpHandles(bench);
   setUpInspector(bench);
   // This one opens first whatever the address says, so that a bad link leaves something running.

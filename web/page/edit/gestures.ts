@@ -27,7 +27,7 @@ function onScreen({ clientX, clientY }: ClientPoint): Vector {
   return { x: clientX, y: -clientY };
 }
 
-function isFar(a: ClientPoint, b: ClientPoint, pixels = SAME_POINT): boolean {
+export function isFar(a: ClientPoint, b: ClientPoint, pixels = SAME_POINT): boolean {
   return distance(onScreen(a), onScreen(b)) >= pixels;
 }
 
