@@ -137,7 +137,7 @@ test("by keyboard alone, a scene is drawn, aimed, copied, deleted and run", asyn
   assertNear((await fullSceneOf(tab)).bounds, { x1: -75, y1: -100, x2: 125, y2: 100 }, 1e-6);
 });
 
-test("the inspector types each kind's fields, and shows the engine's word on a wrong one", async () => {
+test("the inspector types each kind's fields, and says what is wrong with one by its label", async () => {
   const tab = await openEmpty();
   await openDetails(tab);
   await draw(tab, "mouse", "circle", [0, 100]);
@@ -146,16 +146,13 @@ test("the inspector types each kind's fields, and shows the engine's word on a w
   assertNear((await tab.circles())[0], ball, 1e-15);
   assert.equal(await tab.text("#selection :checked"), "Circle 1 (<b>)");
 
-  for (const [text, value] of Object.entries({ "-3": -3, "1,5": "1,5" })) {
+  for (const [text, message] of [
+    ["-3", "Radius must be a positive number, got -3."],
+    ["big", "Radius must be a number, got “big”."],
+    ["1,500", "Radius could be 1500 or 1.5: type one of those."],
+  ]) {
     await type(tab, { r: text });
     await tab.frames(10);
-    const message = await tab.run((r) => {
-      try {
-        world.set(1, { r });
-      } catch (error) {
-        return error.message;
-      }
-    }, value);
     assert.deepEqual(
       [await tab.text(".problem"), await tab.page.inputValue("[name=r]")],
       [message, text],

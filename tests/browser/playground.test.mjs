@@ -104,7 +104,7 @@ test("a number that is typed changes the world, and every control follows the co
     { gravity: { x: 2, y: -9.81 }, restitution: 1 },
     0,
   );
-  assert.match(await tab.text(".problem"), /restitution must be .*got 2/);
+  assert.match(await tab.text(".problem"), /^Restitution must be .*got 2/);
 
   await draw(tab, "mouse", "grab", [80, 80]);
   await tab.run(() => {

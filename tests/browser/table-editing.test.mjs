@@ -78,8 +78,8 @@ test("a wrong value is refused by name, and an empty box takes the default", asy
   await type(tab, { "#table-sliding": 0.7 });
   await type(tab, { "#table-g": "heavy", "#table-rolling": -1, "#table-sliding": "" });
   const [g, rolling] = await tab.page.locator("#table-fields .problem").allInnerTexts();
-  assert.match(g, /\bg must be/);
-  assert.match(rolling, /rolling must be/);
+  assert.match(g, /^Its gravity must be/);
+  assert.match(rolling, /^Rolling friction must be/);
   assert.deepEqual(await tableOf(tab), { g: 981, sliding: 0.2, rolling: 0.01, spinning: 10.9 });
 });
 

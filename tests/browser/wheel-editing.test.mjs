@@ -152,7 +152,7 @@ test("a built-in scene's pair force, once taken away, stays away after a reload"
   const tab = await openPlayground("eight");
   await openDetails(tab);
   await type(tab, { "#pair-power": 5 });
-  assert.match(await tab.text("#pair-power-field .problem"), /power must be/);
+  assert.match(await tab.text("#pair-power-field .problem"), /^Its power of distance must be/);
   await type(tab, { "#pair-strength": "" });
   await tab.page.reload();
   await shows(tab, "Three bodies");

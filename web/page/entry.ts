@@ -1,13 +1,16 @@
 /** A box to type a value into, which says beneath itself why a value was refused. */
 
 import { element } from "./dom.ts";
-import { clearNotice, messageOf } from "./notice.ts";
+import { clearNotice } from "./notice.ts";
+import { refusalOf } from "./refusal.ts";
 
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 /** A checkbox reads and writes "true" or "false". */
 export interface Binding {
   read: () => string;
+  /** For messages. By default it is the text of the control's label. */
+  label?: string;
   /** Throws to refuse. */
   write: (text: string) => void;
 }
@@ -20,11 +23,13 @@ export function showNumber(value: number | undefined): string {
   return Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
 }
 
-/** Text that is no number is passed on as if it were one, for the engine to refuse by name. */
-export function readNumber(text: string): number | undefined {
-  if (text.trim() === "") return undefined;
-  const value = Number(text.replaceAll("−", "-"));
-  return Number.isNaN(value) ? (text as unknown as number) : value;
+/** Less any unit, as in "Spin, rad/s". */
+export function withoutUnit(label: string): string {
+  return label.split(",")[0].trim();
+}
+
+function labelOf({ labels, ariaLabel }: Control): string {
+  return withoutUnit(ariaLabel ?? labels?.[0]?.textContent ?? "This");
 }
 
 export class Entry {
@@ -36,6 +41,7 @@ export class Entry {
     this.#control = control;
     this.#binding = binding;
     this.#problem.setAttribute("role", "alert");
+    if (control.type === "text") control.enterKeyHint = "done";
     // What has been typed is left alone until it is taken or given up.
     control.addEventListener("input", () => control.classList.add("typed"));
     control.addEventListener("change", () => this.#commit());
@@ -69,15 +75,16 @@ export class Entry {
   #commit(): void {
     const control = this.#control;
     const isBox = "checked" in control && control.type === "checkbox";
+    const text = isBox ? String(control.checked) : control.value;
     try {
       clearNotice();
-      this.#binding.write(isBox ? String(control.checked) : control.value);
+      this.#binding.write(text);
       this.revert();
     } catch (error) {
       // Wrong text stays, to be mended; a choice goes back to what is true.
       if (isBox || control instanceof HTMLSelectElement) this.revert();
       else control.setAttribute("aria-invalid", "true");
-      this.#problem.textContent = messageOf(error);
+      this.#problem.textContent = refusalOf(error, this.#binding.label ?? labelOf(control), text);
       control.closest(".field")?.append(this.#problem);
     }
   }

@@ -66,6 +66,12 @@ export function tidy(value: number): number {
   return Number(value.toPrecision(13)) + 0;
 }
 
+/** The least of 1, 2 or 5 times a power of ten that is no less than `length`. */
+export function roundUp(length: number): number {
+  const power = 10 ** Math.floor(Math.log10(length));
+  return tidy(power * ([1, 2, 5].find((factor) => factor * power >= length * 0.999) ?? 10));
+}
+
 /** What is left when terms of the size of `scale` cancel is rounding, and is shown as 0. */
 export function unlessRounding(value: number, scale: number): number {
   return Math.abs(value) > 1e-9 * Math.abs(scale) ? value : 0;

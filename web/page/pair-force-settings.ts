@@ -2,8 +2,9 @@
 
 import type { PairForce, SettingsFields } from "carom";
 import { byId } from "./dom.ts";
-import { Entry, readNumber, showNumber } from "./entry.ts";
+import { Entry, showNumber } from "./entry.ts";
 import { checkCharges } from "./limits.ts";
+import { readNumber } from "./read-number.ts";
 import type { Workbench } from "./workbench.ts";
 
 export function setUpPairForce(bench: Workbench): void {

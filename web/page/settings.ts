@@ -2,11 +2,14 @@
 
 import type { Settings, SolverName } from "carom";
 import { byId, radios, setText } from "./dom.ts";
-import { Entry, readNumber, showNumber } from "./entry.ts";
+import { Entry, showNumber } from "./entry.ts";
+import { spanOf } from "./geometry.ts";
 import { tutorialBounds } from "./library.ts";
 import { checkSuitsTutorial } from "./limits.ts";
 import { attempt } from "./notice.ts";
 import { setUpPairForce } from "./pair-force-settings.ts";
+import { readNumber } from "./read-number.ts";
+import { Slider } from "./slider.ts";
 import { setUpTable } from "./table-settings.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -19,7 +22,8 @@ const SOLVER_NOTES: Record<SolverName, string> = {
 /** A number that can be typed into `#NAME-value`, and slid by `#NAME` if there is such a slider. */
 interface Dial {
   read: (settings: Settings) => number;
-  change: (value: number, settings: Settings) => Partial<Settings>;
+  /** With no value, it goes back to its default. */
+  change: (value: number | undefined, settings: Settings) => Partial<Settings>;
   /** Its slider is marked for the usual stage, and scales with the view. */
   hasLength?: boolean;
 }
@@ -33,13 +37,12 @@ function plain(
 const DIALS: Record<string, Dial> = {
   gravity: {
     read: ({ gravity }) => 0 - gravity.y,
-    // Text that is no number goes to the engine as it is, to be quoted in its message.
-    change: (value, { gravity }) => ({ gravity: { x: gravity.x, y: 0 - value || value } }),
+    change: (value = 0, { gravity }) => ({ gravity: { x: gravity.x, y: 0 - value } }),
     hasLength: true,
   },
   sideways: {
     read: ({ gravity }) => gravity.x,
-    change: (x, { gravity }) => ({ gravity: { x, y: gravity.y } }),
+    change: (x = 0, { gravity }) => ({ gravity: { x, y: gravity.y } }),
   },
   restitution: plain("restitution"),
   friction: plain("friction"),
@@ -50,36 +53,35 @@ const DIALS: Record<string, Dial> = {
 
 function setUpDial(bench: Workbench, name: string, { read, change, hasLength }: Dial): void {
   const { stage } = bench;
-  const configure = (value: number, series?: unknown): void => {
+  const configure = (value: number | undefined, series?: unknown): void => {
     const changes = change(value, stage.run.world.settings);
     bench.edit((world) => world.configure(changes), { isSetting: true, series });
   };
   const entry = new Entry(byId(`${name}-value`, HTMLInputElement), {
     read: () => showNumber(read(stage.run.world.settings)),
-    write: (text) => configure(readNumber(text) ?? 0),
+    write: (text) => configure(readNumber(text)),
   });
   stage.on("refresh", () => entry.refresh(true));
   stage.on("start", () => entry.revert());
 
-  const slider = document.getElementById(name);
-  if (!(slider instanceof HTMLInputElement)) return;
-  const unit = (): number => (hasLength ? stage.sight.span / (2 * tutorialBounds.x2) : 1);
-  const slide = (apply: (value: number) => void): void => {
-    const value = Number((slider.valueAsNumber * unit()).toPrecision(3));
-    void attempt("Cannot change that", () => apply(value)).then(() => entry.revert());
+  const input = document.getElementById(name);
+  if (!(input instanceof HTMLInputElement)) return;
+  const slide = (apply: () => void): void => {
+    void attempt("Cannot change that", apply);
+    entry.revert();
   };
   // While it slides only the live world follows; letting go makes the edit.
-  slider.addEventListener("input", () => {
-    slide((value) => stage.run.world.configure(change(value, stage.run.world.settings)));
-  });
-  slider.addEventListener("change", () => {
-    slide((value) => configure(value, slider));
-    stage.tell("refresh");
+  const slider = new Slider(input, {
+    preview: (value) =>
+      slide(() => stage.run.world.configure(change(value, stage.run.world.settings))),
+    write(value) {
+      slide(() => configure(value, input));
+      stage.tell("refresh");
+    },
   });
   stage.on("refresh", () => {
-    const value = read(stage.run.world.settings);
-    slider.valueAsNumber = value / unit();
-    slider.ariaValueText = showNumber(value);
+    const unit = hasLength ? stage.sight.span / spanOf(tutorialBounds) : undefined;
+    slider.show(read(stage.run.world.settings), unit);
   });
 }
 

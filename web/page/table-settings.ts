@@ -2,7 +2,8 @@
 
 import type { Table, TableFields } from "carom";
 import { byId } from "./dom.ts";
-import { Entry, readNumber, showNumber } from "./entry.ts";
+import { Entry, showNumber } from "./entry.ts";
+import { readNumber } from "./read-number.ts";
 import type { Workbench } from "./workbench.ts";
 
 const NUMBERS: readonly (keyof Table)[] = ["g", "sliding", "rolling", "spinning"];
@@ -19,6 +20,7 @@ export function setUpTable(bench: Workbench): void {
     bench.edit((world) => world.configure({ table }), { isSetting: true });
   };
   const toggle = new Entry(byId("has-table", HTMLInputElement), {
+    label: "A table",
     read: () => String(present() !== undefined),
     write: (text) => lay(text === "true" ? fresh() : undefined),
   });
@@ -26,7 +28,10 @@ export function setUpTable(bench: Workbench): void {
     (name) =>
       new Entry(byId(`table-${name}`, HTMLInputElement), {
         read: () => showNumber(present()?.[name]),
-        write: (text) => lay({ ...fresh(), ...present(), [name]: readNumber(text) }),
+        write(text) {
+          const table = { ...present(), [name]: readNumber(text) };
+          lay({ ...table, g: table.g ?? fresh().g });
+        },
       }),
   );
   const entries = [toggle, ...numbers];

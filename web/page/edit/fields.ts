@@ -1,26 +1,9 @@
-/** The inspector's rows for each kind of item, and how each box reads and writes its field. */
+/** The inspector's rows for each kind of item. */
 
-import type { Cloth, ClothFields, Item, Vector } from "carom";
-import { readNumber, showNumber } from "../entry.ts";
-import { DEGREE, tidy, unlessRounding } from "../geometry.ts";
-
-type Values = Readonly<Record<string, unknown>>;
-
-/** One box. */
-export interface Cell {
-  /** The field's name in the API, which the engine's messages use. */
-  name: string;
-  /** By default a line of text. */
-  control?: "checkbox" | "color" | "textarea" | readonly string[];
-  /** Tells it from the other box in its row. */
-  part?: string;
-  /** What an empty box means. */
-  empty?: string;
-  isReadOnly?: boolean;
-  show: (item: Values) => string;
-  /** The fields to set. */
-  take: (text: string, item: Values) => object;
-}
+import type { Item } from "carom";
+import { arcEnd, type Cell, cloth, component, degrees, farEnd, flag, foot } from "./cells.ts";
+import { hertz, linkType, needed, number, ofMove, rampLength, readOnly } from "./cells.ts";
+import { slope, swatch, text, type Values, vertices, zoneGravity } from "./cells.ts";
 
 export interface Row {
   label: string;
@@ -33,121 +16,6 @@ export interface Row {
   applies?: (item: Values) => boolean;
 }
 
-function number(name: string, empty?: string, part?: string): Cell {
-  return {
-    name,
-    empty,
-    part,
-    show: (item) => showNumber(item[name] as number | undefined),
-    take: (text) => ({ [name]: readNumber(text) }),
-  };
-}
-
-/** Of a place or a motion, in which the shape's own size sets the scale. */
-function component(name: string, part: string): Cell {
-  const show: Cell["show"] = ({ [name]: value = 0, r = 0 }) =>
-    showNumber(unlessRounding(value as number, r as number));
-  return { ...number(name, "0", part), show };
-}
-
-function degrees(name: string, empty?: string, part?: string): Cell {
-  return {
-    ...number(name, empty, part),
-    show: (item) => (name in item ? showNumber(tidy((item[name] as number) / DEGREE)) : ""),
-    take(text) {
-      const value = readNumber(text.replace(/°\s*$/, ""));
-      return { [name]: typeof value === "number" ? value * DEGREE : value };
-    },
-  };
-}
-
-function text(name: string, empty = "none"): Cell {
-  return {
-    name,
-    empty,
-    show: (item) => (item[name] as string | undefined) ?? "",
-    take: (value) => ({ [name]: value || undefined }),
-  };
-}
-
-const readOnly = (cell: Cell): Cell => ({ ...cell, isReadOnly: true });
-
-function flag(name: string): Cell {
-  return {
-    name,
-    control: "checkbox",
-    show: (item) => String(item[name] === true),
-    take: (value) => ({ [name]: value === "true" }),
-  };
-}
-
-/** An arc has both ends or neither: typing one gives the other half a turn away. */
-function arcEnd(name: string, other: string, part: string): Cell {
-  const cell = degrees(name, "whole", part);
-  const take: Cell["take"] = (value, item) => {
-    const angle = (cell.take(value, item) as Values)[name];
-    if (angle === undefined) return { [name]: undefined, [other]: undefined };
-    return { [name]: angle, [other]: item[other] ?? (Number(angle) || 0) + Math.PI };
-  };
-  return { ...cell, take };
-}
-
-function zoneGravity(axis: "x" | "y"): Cell {
-  return {
-    ...number(`gravity.${axis}`, "world’s", axis),
-    show: ({ gravity }) => showNumber((gravity as Vector | undefined)?.[axis]),
-    take(value, { gravity = { x: 0, y: 0 } }) {
-      const part = readNumber(value);
-      return { gravity: part === undefined ? part : { ...(gravity as Vector), [axis]: part } };
-    },
-  };
-}
-
-/** A sensor whose three boxes are all empty is no patch. */
-function cloth(name: keyof Cloth): Cell {
-  return {
-    ...number(`table.${name}`, "table’s"),
-    show: ({ table }) => showNumber((table as ClothFields | undefined)?.[name]),
-    take(value, { table }) {
-      const patch: ClothFields = {
-        ...(table as ClothFields | undefined),
-        [name]: readNumber(value),
-      };
-      return { table: Object.values(patch).some((each) => each !== undefined) ? patch : undefined };
-    },
-  };
-}
-
-const vertices: Cell = {
-  name: "vertices",
-  control: "textarea",
-  show({ x, y }) {
-    const [xs, ys] = [x, y] as number[][];
-    return xs.map((_, i) => `${showNumber(xs[i])}, ${showNumber(ys[i])}`).join("\n");
-  },
-  take(value) {
-    const lines = value.split("\n").filter((line) => line.trim());
-    const pairs = lines.map((line) => line.trim().split(/\s*[,;]\s*|\s+/));
-    const wrong = pairs.findIndex(({ length }) => length !== 2);
-    if (wrong >= 0) throw new Error(`each line must be “x, y”, got “${lines[wrong]}”`);
-    return { x: pairs.map(([x]) => readNumber(x)), y: pairs.map(([, y]) => readNumber(y)) };
-  },
-};
-
-/** A colour picker knows only "#rrggbb", which is how a canvas gives back any opaque colour. */
-const palette = document.createElement("canvas").getContext("2d");
-const swatch: Cell = {
-  ...text("color"),
-  control: "color",
-  part: "picker",
-  show({ color }) {
-    if (!palette) return "#000000";
-    palette.fillStyle = "#000000";
-    palette.fillStyle = (color as string | undefined) ?? "";
-    return palette.fillStyle.startsWith("#") ? palette.fillStyle : "#000000";
-  },
-};
-
 const row = (label: string, ...cells: Cell[]): Row => ({ label, cells });
 const rare = (...rows: Row[]): Row[] => rows.map((each) => ({ ...each, isRare: true }));
 const ofTable = (...rows: Row[]): Row[] =>
@@ -159,18 +27,27 @@ const pair = (label: string, x: string, y: string): Row =>
 
 const position = pair("Position", "cx", "cy");
 const velocity = pair("Velocity", "vx", "vy");
-const radius = row("Radius", number("r"));
+const radius = row("Radius", needed("r"));
 const angle = row("Angle, °", degrees("angle", "0"));
 const spin = row("Spin, rad/s", number("spin", "0"));
 const colour = row("Colour", text("color"), swatch);
 const damping = row("Damping", number("damping", "world’s"));
-const mask = row("Mask", number("mask"));
+const mask = row("Mask", number("mask", "all"));
 const surface = [
   row("Restitution", number("restitution", "world’s")),
   row("Friction", number("friction", "world’s")),
 ];
 const rolling = row("Rolling resistance", number("rollingResistance", "world’s"));
-const layers = [row("Group", number("group")), mask];
+const layers = [row("Group", number("group", "1")), mask];
+
+const moveTo = (x: string, y: string): Row =>
+  row("Move to", ofMove(number(x, "as it is", "x")), ofMove(number(y, "as it is", "y")));
+const [moveTime] = only(
+  ({ move }) => move !== undefined,
+  row("Move takes, s", ofMove(number("seconds", "1"))),
+);
+const isSegment = ({ x }: Values): boolean => (x as number[]).length === 2;
+const isPinned = ({ x }: Values): boolean => x !== undefined;
 
 function fixedRows(common: Row[], seldom: Row[]): Row[] {
   const isWall: Row["applies"] = ({ sensor }) => !sensor;
@@ -187,26 +64,22 @@ function fixedRows(common: Row[], seldom: Row[]): Row[] {
   const active = [
     row("Kick", number("kick", "0")),
     row("Belt speed", number("surfaceSpeed", "0")),
-    row("One way", flag("oneWay")),
+    row("One way", flag("oneWay", { solid: false })),
   ];
   // What only a sensor may have goes when it stops being one.
-  const sensor: Cell = {
-    ...flag("sensor"),
-    take: (value) =>
-      value === "true"
-        ? { sensor: true }
-        : { sensor: false, gravity: undefined, damping: undefined, table: undefined },
-  };
+  const plain = { gravity: undefined, damping: undefined, table: undefined };
+  const sensor = flag("sensor", { solid: false }, plain);
   return [
     position,
     ...common,
     spin,
     ...only(isDriven, row("Blocked", readOnly(flag("isBlocked")))),
     ...only(isWall, ...surface),
-    ...only(hasInside, row("Solid", flag("solid"))),
+    ...only(hasInside, row("Solid", flag("solid", { oneWay: false }))),
     ...only(({ sensor }) => sensor === true, ...zone, ...patch),
     ...rare(colour, velocity, ...seldom, ...only(isWall, rolling, ...active)),
     ...rare(row("Sensor or zone", sensor), ...layers),
+    ...rare(moveTo("cx", "cy"), row("Turn to, °", ofMove(degrees("angle", "as it is"))), moveTime),
   ];
 }
 
@@ -222,7 +95,7 @@ export const ROWS: Record<Item["kind"], Row[]> = {
       row("Inertia / mr²", number("inertia", "0.5; on a table 0.4")),
       row("Fixed spin", flag("fixedRotation")),
       row("Motor spin", number("motorSpin", "0")),
-      row("Its torque", number("motorTorque", "0")),
+      row("Motor torque", number("motorTorque", "0")),
       row("Charge", number("charge", "0")),
     ),
     ...ofTable(pair("Roll, rad/s", "spinX", "spinY"), row("Puck", flag("puck"))),
@@ -244,31 +117,45 @@ export const ROWS: Record<Item["kind"], Row[]> = {
     [angle],
   ),
   fixedPolygon: fixedRows(
-    [row("Corners", vertices), angle],
-    [row("Closed", flag("isClosed")), row("Edge radius", number("r", "0"))],
+    [
+      ...only(
+        isSegment,
+        row("Slope, °", slope),
+        row("Falls to the", foot),
+        row("Length", rampLength),
+      ),
+      ...only((item) => !isSegment(item), row("Corners", vertices), angle),
+    ],
+    [
+      ...only(isSegment, row("Ends", vertices), row("Turned by, °", degrees("angle", "0"))),
+      row("Closed", flag("isClosed", {}, { solid: false })),
+      row("Edge radius", number("r", "0")),
+    ],
   ),
   link: [
-    row("Type", { ...text("type"), control: ["rod", "rope", "spring"] }),
+    row("Type", linkType),
     row("Length", number("length", "as it is now")),
-    ...only(
-      ({ type, stiffness }) => type === "spring" && stiffness === undefined,
-      row("Hertz", number("hertz")),
-    ),
     ...only(
       ({ type }) => type === "spring",
       row("Stiffness", number("stiffness", "by its hertz")),
+      row("Hertz", hertz),
       row("Damping ratio", number("dampingRatio", "0")),
     ),
     row("Tension", readOnly(number("tension"))),
     row("Breaks at", number("maxTension", "never")),
-    ...only(({ x }) => x !== undefined, pair("Fixed end", "x", "y")),
+    ...only(isPinned, pair("Fixed end", "x", "y")),
     ...rare(...only(({ b }) => b !== undefined, row("Ends collide", flag("collide")))),
-    ...rare(colour, row("Ends, by id", number("a", undefined, "from"), number("b", "none", "to"))),
+    ...rare(colour, row("Ends, by id", needed("a", "from"), farEnd)),
+    ...rare(
+      ...only(isPinned, moveTo("x", "y")),
+      row("Wind to length", ofMove(number("length", "as it is"))),
+      moveTime,
+    ),
   ],
   attractor: [
     position,
-    row("Strength", number("strength")),
-    row("Power", number("power")),
+    row("Strength", needed("strength")),
+    row("Power", number("power", "-2")),
     row("Reach", number("r", "everywhere")),
     ...rare(colour, mask),
   ],

@@ -7,7 +7,7 @@ import { blank } from "../scenes/first-steps.ts";
 import { SLATE } from "../scenes/parts.ts";
 import type { Stage } from "../stage.ts";
 import { showNumber } from "../entry.ts";
-import { DEGREE, tidy } from "../geometry.ts";
+import { DEGREE, roundUp, tidy } from "../geometry.ts";
 
 /** At most this many steps cross the view. */
 const STEPS = 50;
@@ -16,12 +16,6 @@ const MAJOR = 5;
 
 function isGridOn(): boolean {
   return byId("grid", HTMLInputElement).checked;
-}
-
-/** The least of 1, 2 or 5 times a power of ten that is no less than `length`. */
-export function roundUp(length: number): number {
-  const power = 10 ** Math.floor(Math.log10(length));
-  return tidy(power * ([1, 2, 5].find((factor) => factor * power >= length * 0.999) ?? 10));
 }
 
 /** From one line of the grid to the next. An arrow key moves this far. */

@@ -4,10 +4,12 @@ import type { Item } from "carom";
 import { byId, element, onClick, setText } from "../dom.ts";
 import type { Stage } from "../stage.ts";
 import type { Workbench } from "../workbench.ts";
-import { change, duplicate, remove } from "./actions.ts";
-import { type Control, Entry } from "../entry.ts";
-import { type Cell, type Row, ROWS } from "./fields.ts";
+import { duplicate, remove } from "./actions.ts";
+import { type Control, Entry, withoutUnit } from "../entry.ts";
+import type { Cell } from "./cells.ts";
+import { type Row, ROWS } from "./fields.ts";
 import { listItems, nameOf } from "./items.ts";
+import { setLinked } from "./linkage.ts";
 
 /** The boxes for one item. */
 interface Form {
@@ -15,8 +17,7 @@ interface Form {
   item: Item & { tension?: number };
   /** Whether the world had a table when the rows were laid out. */
   hasTable: boolean;
-  rows: { row: Row; line: HTMLElement }[];
-  entries: Entry[];
+  rows: { row: Row; line: HTMLElement; entries: Entry[] }[];
 }
 
 function controlFor({ name, control, empty = "" }: Cell): Control {
@@ -29,8 +30,9 @@ function controlFor({ name, control, empty = "" }: Cell): Control {
 }
 
 function buildForm(bench: Workbench, item: Item, hasTable: boolean): Form {
-  const form: Form = { item, hasTable, rows: [], entries: [] };
+  const form: Form = { item, hasTable, rows: [] };
   for (const row of ROWS[item.kind]) {
+    const entries: Entry[] = [];
     const boxes = row.cells.map((cell) => {
       const control = controlFor(cell);
       control.title = cell.name;
@@ -38,14 +40,19 @@ function buildForm(bench: Workbench, item: Item, hasTable: boolean): Form {
       if (cell.isReadOnly) control.setAttribute(cell.control ? "disabled" : "readonly", "");
       control.setAttribute("aria-label", cell.part ? `${row.label} ${cell.part}` : row.label);
       const read = (): string => cell.show({ ...form.item });
-      const write = (text: string): void => change(bench, item, cell.take(text, { ...form.item }));
-      form.entries.push(new Entry(control, { read, write }));
+      // The start and the live world may differ, so each works out the change for itself.
+      const write = (text: string): void =>
+        bench.edit((world) =>
+          setLinked(world, item.id, cell.take(text, { ...world.get(item.id) }, world)),
+        );
+      const label = [withoutUnit(row.label), cell.part].join(" ").trim();
+      entries.push(new Entry(control, { label, read, write }));
       const mark = cell.part && !cell.control ? [element("i", {}, cell.part)] : [];
       return element("label", { className: "box" }, ...mark, control);
     });
     const line = element("div", { className: "field" }, element("span", {}, row.label));
     line.append(element("div", { className: "boxes" }, ...boxes));
-    form.rows.push({ row, line });
+    form.rows.push({ row, line, entries });
   }
   const isTucked = ({ isRare = false, isOfTable }: Row): boolean =>
     isRare && !(isOfTable && hasTable);
@@ -94,7 +101,11 @@ export function setUpInspector(bench: Workbench): void {
   const { stage } = bench;
   const showInMenu = setUpMenu(stage);
   let form: Form | undefined;
-  stage.on("start", () => form?.entries.forEach((entry) => entry.revert()));
+  stage.on("start", () => {
+    for (const { line, entries } of form?.rows ?? []) {
+      if (!line.hidden) for (const entry of entries) entry.revert();
+    }
+  });
   stage.on("refresh", () => {
     const item = stage.selected;
     showInMenu(item);
@@ -106,8 +117,10 @@ export function setUpInspector(bench: Workbench): void {
     }
     const { world } = stage.run;
     form.item = item.kind === "link" ? { ...item, tension: world.tensionOf(item.id) } : item;
-    for (const { row, line } of form.rows) line.hidden = row.applies?.({ ...item }) === false;
-    for (const entry of form.entries) entry.refresh(stage.run.view.paused);
+    for (const { row, line, entries } of form.rows) {
+      line.hidden = row.applies?.({ ...item }) === false;
+      if (!line.hidden) for (const entry of entries) entry.refresh(stage.run.view.paused);
+    }
     byId("duplicate", HTMLElement).hidden = item.kind === "link";
     setText("announcement", `${nameOf(item)} is selected.`);
     setText("getter", `world.get(${item.id})`);

@@ -2,10 +2,11 @@
 
 import type { LinkType, Vector, World } from "carom";
 import { BLUE, GREEN, ORANGE, RED, SLATE, VIOLET } from "../scenes/parts.ts";
-import { bearing, distance, tidy } from "../geometry.ts";
-import { roundUp, type Snap } from "./grid.ts";
+import { bearing, distance, roundUp, tidy } from "../geometry.ts";
+import type { Snap } from "./grid.ts";
 import type { Figure } from "./items.ts";
 import { pointOn } from "./link-ends.ts";
+import { stiffnessFor } from "./linkage.ts";
 
 /** What a tool knows of where it draws. Sizes go by the view, so that any unit will do. */
 export interface Sheet {
@@ -31,14 +32,26 @@ export interface Tool {
   make?: (points: Vector[], sheet: Sheet, isClosed?: boolean) => Figure;
 }
 
+type Disc = Record<"cx" | "cy" | "r", number>;
+
+/** On a touch screen a drag that starts at once is a swipe, and scrolls the page. */
+const DRAG = matchMedia("(pointer: coarse)").matches ? "hold, then drag," : "drag";
+
 /** So that one circle can be told from the next. */
 const CIRCLE_COLORS = [BLUE, ORANGE, GREEN, RED, VIOLET];
 
 /** A press alone gives a radius of `share` of the view. */
-function disc(points: Vector[], sheet: Sheet, share: number): Record<"cx" | "cy" | "r", number> {
+function disc(points: Vector[], sheet: Sheet, share: number): Disc {
   const [centre, rim] = points;
   const r = rim ? distance(centre, rim) : sheet.span * share;
   return { cx: centre.x, cy: centre.y, r: sheet.snap.length(r) };
+}
+
+/** One that lay exactly on its twin could not be seen. */
+function unlessTaken({ world }: Sheet, kind: "circle" | "fixedCircle", { cx, cy, r }: Disc): Disc {
+  const there = world.queryPoint(cx, cy, { kind }).map((id) => world.get(id));
+  if (!there.some((twin) => twin.cx === cx && twin.cy === cy && twin.r === r)) return { cx, cy, r };
+  throw new Error("there is one just like it on that spot");
 }
 
 /** Its centre is the middle of its extent, so that it turns about itself. */
@@ -63,10 +76,11 @@ function linkTool(type: LinkType, label: string, icon: string, does: string): To
     isExtra: true,
     takes: "pair",
     make([from, to], { world, circles: [a, b], fixed }) {
-      const link = { kind: "link", type, color: SLATE } as const;
-      if (a !== undefined && b !== undefined) return { ...link, a, b };
       const circle = a ?? b;
       if (circle === undefined) throw new Error(`a ${type} must start or end on a circle`);
+      const stiffness = type === "spring" ? stiffnessFor(world, [a, b]) : undefined;
+      const link = { kind: "link", type, stiffness, color: SLATE } as const;
+      if (a !== undefined && b !== undefined) return { ...link, a, b };
       const [shape, at] = a === undefined ? [fixed[0], from] : [fixed[1], to];
       return { ...link, a: circle, b: shape, ...pointOn(world, shape, at) };
     },
@@ -82,19 +96,22 @@ export const TOOLS: Record<string, Tool> = {
   circle: {
     label: "Circle",
     icon: "M9 4.5a4.5 4.5 0 1 0 .01 0",
-    hint: "Press to add a circle; drag to size it.",
+    hint: `Press to add a circle; ${DRAG} to size it.`,
     takes: "point",
     make(points, sheet) {
       const color = CIRCLE_COLORS[sheet.world.stats().circles % CIRCLE_COLORS.length];
-      return { kind: "circle", ...disc(points, sheet, 0.04), color };
+      return { kind: "circle", ...unlessTaken(sheet, "circle", disc(points, sheet, 0.04)), color };
     },
   },
   fixedCircle: {
     label: "Fixed",
     icon: "M9 2.5a6.5 6.5 0 1 0 .01 0M9 8.5a.5.5 0 1 0 .01 0",
-    hint: "Press to add a fixed circle; drag to size it.",
+    hint: `Press to add a fixed circle; ${DRAG} to size it.`,
     takes: "point",
-    make: (points, sheet) => ({ kind: "fixedCircle", ...disc(points, sheet, 0.04), color: SLATE }),
+    make(points, sheet) {
+      const place = unlessTaken(sheet, "fixedCircle", disc(points, sheet, 0.04));
+      return { kind: "fixedCircle", ...place, color: SLATE };
+    },
   },
   segment: {
     label: "Segment",
@@ -139,7 +156,7 @@ export const TOOLS: Record<string, Tool> = {
   rotor: {
     label: "Rotor",
     icon: "M9 2.5v13M2.5 9h13M13 3.5a7 7 0 0 1 1.5 1.5M5 14.5A7 7 0 0 1 3.5 13",
-    hint: "Press to add a rotor; drag to size it.",
+    hint: `Press to add a rotor; ${DRAG} to size it.`,
     isExtra: true,
     takes: "point",
     make(points, sheet) {
@@ -162,7 +179,7 @@ export const TOOLS: Record<string, Tool> = {
   attractor: {
     label: "Attract",
     icon: "M9 8a1 1 0 1 0 .01 0M7 2.5l2 2 2-2M7 15.5l2-2 2 2M2.5 7l2 2-2 2M15.5 7l-2 2 2 2",
-    hint: "Press to add an attractor; drag to limit its reach.",
+    hint: `Press to add an attractor; ${DRAG} to limit its reach.`,
     isExtra: true,
     takes: "point",
     make(points, sheet) {

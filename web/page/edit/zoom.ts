@@ -1,13 +1,14 @@
 /** Zoom and pan. The view is the world's `bounds`, so it is saved with the scene. */
 
-import type { Vector } from "carom";
+import type { Bounds, Circle, Vector } from "carom";
 import { byId, onClick } from "../dom.ts";
 import { boundsFor } from "../library.ts";
 import { blank } from "../scenes/first-steps.ts";
 import type { Sight } from "../stage.ts";
 import type { Workbench } from "../workbench.ts";
-import { Entry, readNumber, showNumber } from "../entry.ts";
-import { minus, ORIGIN, plus, tidy } from "../geometry.ts";
+import { Entry, showNumber } from "../entry.ts";
+import { NumberError, readNumber } from "../read-number.ts";
+import { minus, ORIGIN, plus, spanOf, tidy } from "../geometry.ts";
 
 /** Of the view's side. */
 const MIN_SPAN = 1e-6;
@@ -47,11 +48,20 @@ export function zoom(bench: Workbench, factor: number, about: Vector = bench.sta
   look(bench, { ...plus(about, minus(sight, about), span / sight.span), span });
 }
 
+function including({ x1, y1, x2, y2 }: Bounds, { cx, cy, r }: Circle): Bounds {
+  const [left, right] = [Math.min(x1, cx - r), Math.max(x2, cx + r)];
+  return { x1: left, y1: Math.min(y1, cy - r), x2: right, y2: Math.max(y2, cy + r) };
+}
+
+/** Circles that have strayed from the rest are left out, but at the start none has strayed. */
 function fit(bench: Workbench): void {
   const { world } = bench.stage.run;
   const shapes = world.stats().circles + world.fixedCircles().length + world.fixedPolygons().length;
   if (shapes === 0) return look(bench, { ...ORIGIN, span: bench.stage.sight.span });
-  bench.look(boundsFor(world));
+  const bounds = boundsFor(world, { tight: true });
+  const box = bench.stage.time === 0 ? world.circles().reduce(including, bounds) : bounds;
+  const span = clamped(spanOf(box));
+  look(bench, { x: (box.x1 + box.x2) / 2, y: (box.y1 + box.y2) / 2, span });
 }
 
 function setUpWheel(bench: Workbench): void {
@@ -81,9 +91,10 @@ export function setUpZoom(bench: Workbench): void {
   const width = new Entry(byId("span-value", HTMLInputElement), {
     read: () => showNumber(tidy(stage.sight.span)),
     write(text) {
-      const span = readNumber(text) ?? NaN;
+      const span = readNumber(text);
+      if (span === undefined) return fit(bench);
       if (span !== clamped(span)) {
-        throw new RangeError(`the width must be a number from 1e-6 to 1e9, got “${text}”`);
+        throw new NumberError(`must be a number from 1e-6 to 1e9, got ${text.trim()}`);
       }
       look(bench, { ...stage.sight, span });
     },
