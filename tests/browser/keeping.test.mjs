@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear, useBrowser } from "./harness.mjs";
-import { draw, fullSceneOf, openDetails, press, sceneOf, shows, type } from "./lab.mjs";
+import { downloaded, draw, fullSceneOf, openDetails, press, sceneOf, shows, type } from "./lab.mjs";
 
 const { open, openPlayground } = useBrowser();
 
@@ -18,6 +18,12 @@ async function openWork() {
   await draw(tab, "mouse", "circle", [-100, 0]);
   await type(tab, { vx: 50 });
   return tab;
+}
+
+async function reload(tab) {
+  await tab.page.reload();
+  await tab.until(() => window.world);
+  await tab.frames();
 }
 
 async function runOneSecond(tab) {
@@ -235,13 +241,112 @@ test("what another tab has kept is not overwritten, and storage that is full is 
   assert.ok(kept.includes('"y":-100') && kept.includes('"m":3'));
 
   await tab.run(() => {
-    Storage.prototype.setItem = () => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (...entry) {
+      if (this === sessionStorage) return setItem.apply(this, entry);
       throw new DOMException("", "QuotaExceededError");
     };
   });
   await type(tab, { m: 4 });
   assert.match(await tab.notice(), /^Save this scene as a file.*storage is full/);
   assert.equal((await tab.circles())[0].m, 4);
+  assert.deepEqual(await ownScenes(tab), ["My scene", "My scene (2)"]);
+  await reload(tab);
+  assert.equal((await tab.circles())[0].m, 4);
+  assert.match(await tab.text("#safety"), /not kept: .*full/);
+});
+
+test("with storage blocked the page says so, and holds the visitor back until a file has the work", async () => {
+  const tab = await openPlayground();
+  await tab.page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, { get });
+  });
+  await reload(tab);
+  const mayLeave = () =>
+    tab.run(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.ok(await mayLeave());
+  await draw(tab, "mouse", "erase", [80, 80]);
+  assert.match(await tab.notice(), /store nothing/);
+  assert.match(await tab.text("#safety"), /not kept/);
+  assert.ok(!(await mayLeave()));
+  const { text } = await downloaded(tab, "#save-set-up");
+  assert.equal(JSON.parse(text).circles.length, 2);
+  assert.ok(await mayLeave());
+  await type(tab, { "#friction-value": 0.5 });
+  await tab.replaceWorld(() => press(tab, "#new-scene"));
+  assert.ok(!(await mayLeave()));
+});
+
+test("Undo and Redo outlast a reload, across scenes, and make no second entry", async () => {
+  const tab = await openWork();
+  assert.match(await tab.page.innerText("#story"), /may clear it.*Save it as a file/s);
+  const states = [await sceneOf(tab)];
+  for (const action of [
+    () => type(tab, { m: 2 }),
+    () => tab.replaceWorld(() => tab.openFile({ circles: [{ cx: 1, cy: 2, r: 3 }] })),
+    () => type(tab, { "#gravity-value": 5 }),
+    () => type(tab, { "#gravity-value": 6 }),
+  ]) {
+    await action();
+    states.push(await sceneOf(tab));
+  }
+  await press(tab, "#undo");
+  for (const [button, at] of [
+    ["#redo", 4],
+    ["#undo", 3],
+    ["#undo", 2],
+    ["#undo", 1],
+    ["#undo", 0],
+  ]) {
+    await reload(tab);
+    await press(tab, button);
+    assert.deepEqual(await sceneOf(tab), states[at]);
+  }
+  assert.deepEqual(await ownScenes(tab), ["My scene", "scene"]);
+
+  await tab.page.addInitScript(() => sessionStorage.setItem("carom:journal", '{"steps":[{'));
+  await reload(tab);
+  assert.deepEqual(await sceneOf(tab), states[0], "a damaged journal costs only Undo");
+});
+
+test("a reload shows what another tab has made of the scene since", async () => {
+  const tab = await openWork();
+  const other = await tab.page.context().newPage();
+  await other.goto(tab.page.url());
+  await other.waitForFunction(() => window.world?.circles().length === 1, null, { polling: 10 });
+  await other.fill("#gravity-value", "100");
+  await other.press("#gravity-value", "Enter");
+  await tab.until(() => Object.values(localStorage)[0].includes('"y":-100'));
+  await tab.page.reload();
+  await tab.until(() => window.world?.settings.gravity.y === -100);
+});
+
+test("a file opened twice is told apart, and after a damaged link a reload gives the scene that stayed", async () => {
+  const tab = await openPlayground();
+  for (const r of [3, 3, 4]) {
+    await tab.replaceWorld(() => tab.openFile({ circles: [{ cx: 1, cy: 2, r }] }, "Ramp.json"));
+  }
+  assert.deepEqual(await ownScenes(tab), ["Ramp", "Ramp (2)", "Ramp (3)"]);
+  const address = tab.page.url();
+  await tab.run(() => void (location.hash = "#scene=eJyr"));
+  assert.match(await tab.notice(), /damaged/);
+  await reload(tab);
+  assert.deepEqual([tab.page.url(), await tab.text("#title")], [address, "Ramp (3)"]);
+});
+
+test("a scene that an earlier release has kept opens, and takes edits in place", async () => {
+  const tab = await openPlayground();
+  const entry =
+    'ramp.json\n{"slug":"","isForeign":true,"scene":{"version":2,"circles":[{"cx":1,"cy":2,"r":3}]}}';
+  await tab.run((entry) => localStorage.setItem("carom:scene:17", entry), entry);
+  await tab.replaceWorld(() => tab.run(() => void (location.hash = "#my-17")));
+  assertNear(await tab.circles(), [{ cx: 1, cy: 2, r: 3 }], 0);
+  await type(tab, { "#gravity-value": 5 });
+  assert.deepEqual(await ownScenes(tab), ["ramp.json"]);
 });
 
 test("an address of a scene that this browser lacks says so", async () => {

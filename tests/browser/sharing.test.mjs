@@ -28,11 +28,10 @@ async function assertRefused(tab, action, cause) {
 
 test("a saved file opens as the same scene, by the picker and by a drop", async () => {
   const tab = await openPlayground("slopes");
-  await tab.frames(30);
-  await tab.page.click("#play");
   const scene = await sceneOf(tab);
+  await tab.frames(30);
   const { name, path, text } = await downloaded(tab, "#save");
-  assert.equal(name, "carom-slopes.json");
+  assert.equal(name, `${await tab.text("#title")}.json`);
   assert.ok(!("maxCollisionsPerStep" in JSON.parse(text)), "the page's own limit is not saved");
 
   const [picker] = await Promise.all([
@@ -50,6 +49,45 @@ test("a saved file opens as the same scene, by the picker and by a drop", async 
     }
   });
   assert.deepEqual(await sceneOf(tab), scene);
+});
+
+test("after a run, a file, a link and Embed give the set-up and its name, or if asked the present", async () => {
+  const tab = await openPlayground("tutorial", clipboard);
+  await tab.replaceWorld(() => tab.openFile({ circles: [{ cx: 0, cy: 0, r: 5, vx: 10 }] }));
+  await tab.frames(30);
+  assert.equal(await tab.run(() => world.time), 0, "a file waits for Play");
+  const title = 'Lab 3: "m/s" & <Å>?';
+  await type(tab, { "#name": title });
+  await tab.run(() => world.step(2));
+  for (const [choice, name, cx] of [
+    ["start", title, 0],
+    ["present", `${title} at 2 s`, 20],
+  ]) {
+    await press(tab, `[name=handout][value=${choice}]`);
+    const file = await downloaded(tab, "#save");
+    await tab.page.click("#link");
+    await tab.until(() => document.getElementById("notice-text").textContent.startsWith("Link"));
+    const other = await open(await tab.run(() => navigator.clipboard.readText()), {
+      reducedMotion: "reduce",
+    });
+    await shows(other, name);
+    assertNear(await other.circles(), [{ cx }], 1e-9);
+    await other.replaceWorld(() => other.openFile(file.text, file.name));
+    assert.equal(await other.text("#title"), name);
+    assertNear(await other.circles(), [{ cx }], 1e-9);
+
+    await press(tab, "#embed");
+    const [label, json] = await tab.run(() => {
+      const html = document.getElementById("embed-code").value;
+      const made = new DOMParser().parseFromString(html, "text/html").querySelector("carom-world");
+      document.getElementById("embed-dialog").close();
+      return [made.ariaLabel, made.textContent];
+    });
+    assert.equal(label, name);
+    assertNear(JSON.parse(json).circles, [{ cx }], 1e-9);
+  }
+  await press(tab, "#reset");
+  assert.ok(await tab.page.isChecked("[name=handout][value=start]"));
 });
 
 /** Every field that `expected` has, at any depth, is in `actual`. */
@@ -70,7 +108,7 @@ test("a copied link opens the same scene in another tab, with every field", asyn
   await tab.page.click("#link");
   assert.match(await tab.notice(), /^Link copied/);
   const other = await open(await tab.run(() => navigator.clipboard.readText()));
-  await shows(other, "A shared scene");
+  await shows(other, "scene");
   assert.deepEqual(await sceneOf(other), await sceneOf(tab));
   assertHolds(await sceneOf(other), everything);
 });
@@ -140,7 +178,7 @@ test("a scene from a file loads no picture from another address, even after a re
   };
   for (const load of [() => tab.openFile({ circles }), () => tab.page.reload()]) {
     await load();
-    await shows(tab, "scene.json");
+    await shows(tab, "scene");
     await showsPicture(100);
     await tab.frames(10);
     assert.deepEqual([await tab.pixel(0, 0), asked], [[255, 0, 0, 255], []]);
@@ -189,6 +227,8 @@ test("a damaged file or link names its cause, and the running scene stays", asyn
   for (const [contents, cause] of [
     ["{ circles: [\n{ cx: 1,, }] }", /^Cannot open scene.json: .*line 2/],
     [{ circles: [{ cx: 0, cy: 0, r: -3 }] }, /circles\[0\].*-3/],
+    [{}, /no shapes and no settings/],
+    [{ version: 3, circles: [] }, /no shapes and no settings/],
     [{ version: 99 }, /version 99 is newer/],
   ]) {
     await assertRefused(tab, () => tab.openFile(contents), cause);

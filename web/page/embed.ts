@@ -1,19 +1,25 @@
-/** HTML that shows the present scene on somebody else's page. */
+/** HTML that shows the scene on somebody else's page. */
 
 import { byId, onClick, setText } from "./dom.ts";
+import { describe, handout, type Handout } from "./handout.ts";
 import { attempt } from "./notice.ts";
 import { copyText, formatScene } from "./sharing.ts";
 import type { Stage } from "./stage.ts";
+import type { Workbench } from "./workbench.ts";
 
-function elementFor(stage: Stage): string {
+function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function elementFor(stage: Stage, given: Handout): string {
   const { axes, debug } = stage.run.view.options;
   const flags = (axes ? " axes" : "") + (debug ? " debug" : "");
   // Without bounds the element would crop the scene on a narrow page.
-  const scene = { ...stage.snapshot(), bounds: stage.bounds };
+  const scene = { ...given.scene, bounds: stage.bounds };
   // With no "<" in it, no label can end the script or open a comment.
   const json = formatScene(scene).replaceAll("<", "\\u003c");
   return [
-    `<carom-world interactive="circles"${flags} style="max-width: 100%">`,
+    `<carom-world role="figure" aria-label="${escaped(given.name)}" interactive="circles"${flags} style="max-width: 100%">`,
     `<script type="application/json">\n${json}</script>`,
     "</carom-world>",
   ].join("\n");
@@ -24,7 +30,7 @@ function libraryScript(isIncluded: boolean): string {
   return `<script src="${new URL("carom.global.js", location.href).href}"></script>`;
 }
 
-export function setUpEmbed(stage: Stage): void {
+export function setUpEmbed(bench: Workbench): void {
   const code = byId("embed-code", HTMLTextAreaElement);
   const includes = byId("embed-library", HTMLInputElement);
   let markup = "";
@@ -35,7 +41,9 @@ export function setUpEmbed(stage: Stage): void {
   includes.addEventListener("change", show);
   onClick("embed", () => {
     void attempt("Cannot embed this scene", () => {
-      markup = elementFor(stage);
+      const given = handout(bench);
+      markup = elementFor(bench.stage, given);
+      setText("embed-what", describe(given));
       show();
       byId("embed-dialog", HTMLDialogElement).showModal();
       byId("embed-copy", HTMLElement).focus();

@@ -28,6 +28,19 @@ export class History {
     return this.#versions[this.#at + steps];
   }
 
+  /** Every version, with the `steps` at which `peek` finds it. */
+  nearestFirst(): [steps: number, version: Version][] {
+    return this.#versions
+      .map((version, i): [number, Version] => [i - this.#at, version])
+      .sort(([a], [b]) => Math.abs(a) - Math.abs(b));
+  }
+
+  /** Fills a history that is still empty. */
+  restore(versions: Version[], at: number): void {
+    this.#versions.push(...versions);
+    this.#at = at;
+  }
+
   move(steps: number): void {
     this.#at += steps;
     this.#series = undefined;

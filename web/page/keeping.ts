@@ -1,14 +1,15 @@
 /** What outlasts a reload: the visitor's own scenes on the shelf, and any other's settings. */
 
-import type { Settings } from "carom";
+import type { Scene, Settings } from "carom";
 import { formatCount } from "./dom.ts";
 import type { Version } from "./history.ts";
 import { MAX_KEPT_CIRCLES } from "./limits.ts";
-import { showProblem } from "./notice.ts";
-import type { Project } from "./project.ts";
+import { messageOf, showProblem } from "./notice.ts";
+import { plainExhibit, type Project } from "./project.ts";
+import type { Exhibit } from "./scenes/exhibit.ts";
 import { blank } from "./scenes/first-steps.ts";
 import { exhibits } from "./scenes/index.ts";
-import { keep, readKept, unusedTitle } from "./shelf.ts";
+import { keep, readKept } from "./shelf.ts";
 import type { Stage } from "./stage.ts";
 
 export const KEPT_PREFIX = "#my-";
@@ -24,21 +25,48 @@ export function showAddress({ key, fragment }: Project, settings?: Partial<Setti
   else if (location.hash !== KEPT_PREFIX + key) history.replaceState(null, "", KEPT_PREFIX + key);
 }
 
+/** Makes the address open this version again. */
+export function showAddressOf({ project, start }: Version): void {
+  // What was taken away must be named, or a reload would bring back the scene's own.
+  const settings = { table: undefined, pairForce: undefined, ...start.settings };
+  showAddress(project, project.fragment ? settings : undefined);
+}
+
 export function settingsInAddress(): Partial<Settings> | undefined {
   return (history.state as { settings?: Partial<Settings> } | null)?.settings;
 }
 
-export function keptProject(key: string): Project {
-  const { title, slug, isForeign, scene } = readKept(key);
-  const origin = exhibits.find((exhibit) => exhibit.slug === slug) ?? blank;
+/** The exhibit whose caption and script go with a stored scene. */
+export function exhibitFor(slug: string, isOwn: boolean, scene: Scene): Exhibit {
+  const origin = [...exhibits, blank].find((exhibit) => exhibit.slug === slug);
+  if (!origin) return plainExhibit(scene);
+  if (!isOwn) return origin;
   // The slider of the stress test would make a new scene, which a kept one cannot do.
   const panel = origin.panel === "count-panel" ? undefined : origin.panel;
-  return { exhibit: { ...origin, panel, scene: () => scene }, isForeign, fragment: "", title, key };
+  return { ...origin, panel, scene: () => scene };
+}
+
+export function keptProject(key: string): Project {
+  const { title, slug, isForeign, scene } = readKept(key);
+  // A file counts as a scene that is being made, and so has every tool at hand.
+  return {
+    exhibit: exhibitFor(slug || blank.slug, true, scene),
+    isForeign,
+    fragment: "",
+    title,
+    key,
+  };
 }
 
 function firstTitle({ exhibit, title }: Project): string {
-  if (title !== exhibit.title || !exhibit.slug) return title;
-  return unusedTitle(exhibit === blank ? "My scene" : `${title}, edited`);
+  if (title !== exhibit.title) return title;
+  return exhibit === blank ? "My scene" : `${title}, edited`;
+}
+
+function causeOf(error: unknown): string {
+  if (!(error instanceof DOMException)) return messageOf(error);
+  const isFull = error.name === "QuotaExceededError";
+  return isFull ? "the browser’s storage is full" : "the browser lets this page store nothing";
 }
 
 function shelve(stage: Stage, { project, start }: Version): void {
@@ -47,22 +75,20 @@ function shelve(stage: Stage, { project, start }: Version): void {
   }
   const { exhibit, isForeign, key } = project;
   const title = key === undefined ? firstTitle(project) : project.title;
-  project.key = keep({ title, slug: exhibit.slug, isForeign, scene: stage.framed(start) }, key);
-  project.title = title;
+  const kept = { title, slug: exhibit.slug, isForeign, scene: stage.framed(start) };
+  Object.assign(project, keep(kept, key), { unkept: undefined });
 }
 
 /** With `makesOwn`, a project that is not yet on the shelf goes there. */
 export function keepProject(stage: Stage, version: Version, makesOwn: boolean): void {
-  const { project, start } = version;
+  const { project } = version;
   try {
-    if (makesOwn || project.key !== undefined) shelve(stage, version);
+    if (makesOwn || project.key !== undefined || project.unkept) shelve(stage, version);
   } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    const cause = isFull ? "the browser’s storage is full" : error;
-    showProblem("Save this scene as a file, since a reload would lose it", cause);
+    const cause = causeOf(error);
+    if (!project.unkept) showProblem("Save this scene as a file, since it cannot be kept", cause);
+    project.unkept = { cause, isInFile: false };
   }
-  // What was taken away must be named, or a reload would bring back the scene's own.
-  const settings = { table: undefined, pairForce: undefined, ...start.settings };
-  showAddress(project, project.fragment ? settings : undefined);
+  showAddressOf(version);
   stage.tell("keep");
 }

@@ -1,6 +1,7 @@
 /**
  * A scene's JSON as the fragment of an address: "#scene=" and then zlib's deflate in URL-safe
- * base64. Zlib's checksum catches a link that was cut short or altered on its way.
+ * base64. Zlib's checksum catches a link that was cut short or altered on its way. "&name=" and the
+ * scene's name may follow.
  */
 
 export const LINK_PREFIX = "#scene=";
@@ -37,20 +38,26 @@ function inPieces(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> 
   });
 }
 
-export async function writeLink(json: string): Promise<string> {
+export async function writeLink(json: string, name: string): Promise<string> {
   const text = new Blob([json]);
   if (text.size <= MAX_UNPACKED_BYTES) {
     const packed = new Response(text.stream().pipeThrough(new CompressionStream("deflate")));
-    const link = LINK_PREFIX + toBase64(new Uint8Array(await packed.arrayBuffer()));
+    const scene = toBase64(new Uint8Array(await packed.arrayBuffer()));
+    const link = `#${String(new URLSearchParams({ scene, name }))}`;
     if (link.length <= MAX_LINK_LENGTH) return link;
   }
   throw new Error("this scene is too large for one; save it as a file");
 }
 
+/** It is empty if the link has none. */
+export function nameInLink(fragment: string): string {
+  return new URLSearchParams(fragment).get("name") ?? "";
+}
+
 /** Gives the bytes of the scene's text, for `parseScene`. */
 export async function readLink(fragment: string): Promise<ArrayBuffer> {
   if (fragment.length > MAX_LINK_LENGTH) throw new Error("it is too long");
-  const packed = inPieces(fromBase64(fragment.slice(LINK_PREFIX.length)));
+  const packed = inPieces(fromBase64(fragment.slice(LINK_PREFIX.length).split("&")[0]));
   const reader = packed.pipeThrough(new DecompressionStream("deflate")).getReader();
   const pieces: Uint8Array<ArrayBuffer>[] = [];
   for (let size = 0; size <= MAX_UNPACKED_BYTES;) {

@@ -1,6 +1,6 @@
 /** The playground. It uses the library through its public entry points alone. */
 
-import { openAddress } from "./address.ts";
+import { openFirstScene } from "./address.ts";
 import { byId } from "./dom.ts";
 import { Editor } from "./edit/editor.ts";
 import { setUpGrid } from "./edit/grid.ts";
@@ -13,9 +13,8 @@ import { setUpEmbed } from "./embed.ts";
 import { setUpReadouts } from "./measure/readouts.ts";
 import { setUpTrails } from "./measure/trails.ts";
 import { setUpNotice, showProblem } from "./notice.ts";
-import { builtIn } from "./project.ts";
+import { setUpSafety } from "./safety.ts";
 import { setUpSceneList } from "./scene-list.ts";
-import { exhibits } from "./scenes/index.ts";
 import { setUpSettings } from "./settings.ts";
 import { setUpSharing } from "./sharing.ts";
 import { Stage } from "./stage.ts";
@@ -31,7 +30,8 @@ async function start(): Promise<void> {
   setUpTransport(bench);
   setUpSettings(bench);
   setUpSharing(bench);
-  setUpEmbed(stage);
+  setUpEmbed(bench);
+  setUpSafety(bench);
   setUpGrid(stage);
   setUpTrails(stage);
   setUpReadouts(stage);
@@ -42,9 +42,7 @@ async function start(): Promise<void> {
   setUpTypingRoom();
   setUpHandles(bench);
   setUpInspector(bench);
-  // This one opens first whatever the address says, so that a bad link leaves something running.
-  await bench.open(builtIn(exhibits[0]), { keepsAddress: true });
-  await openAddress(bench);
+  await openFirstScene(bench);
 }
 
 start().catch((error: unknown) => {

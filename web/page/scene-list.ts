@@ -12,7 +12,6 @@ import type { Workbench } from "./workbench.ts";
 
 /** The stops of the stress test's slider. */
 const COUNTS = [1000, 2000, 5000, 10_000, 20_000, 30_000, 50_000, 75_000, 100_000];
-const OWN_CAPTION = "It is kept in this browser, and Reset brings it back as you set it up.";
 
 function open(bench: Workbench, title: string, project: () => Project): void {
   void attempt(`Cannot open “${title}”`, () => bench.open(project()));
@@ -69,7 +68,7 @@ function showScene({ exhibit, key, title }: Project): void {
   }
   setText("title", title);
   // A script still runs in an edited scene, and the caption is what tells of it.
-  setText("caption", key === undefined || exhibit.start ? exhibit.caption : OWN_CAPTION);
+  setText("caption", key === undefined || exhibit.start ? exhibit.caption : "");
   for (const id of ["own", "discard"]) byId(id, HTMLElement).hidden = key === undefined;
 }
 

@@ -3,13 +3,13 @@
 import type { SavedScene } from "carom";
 import { openAddress } from "./address.ts";
 import { byId, download, onClick } from "./dom.ts";
+import { describe, handout, type Handout, setUpHandout } from "./handout.ts";
 import { addressWith } from "./keeping.ts";
 import { parseScene } from "./library.ts";
-import { MAX_FILE_BYTES, MAX_KEPT_CIRCLES } from "./limits.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
 import { writeLink } from "./link.ts";
 import { attempt, showNews } from "./notice.ts";
-import { brought, fileName } from "./project.ts";
-import type { Stage } from "./stage.ts";
+import { brought, sceneFileName, titleOfFile } from "./project.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** JSON with one setting or shape a line, for people to read and edit. */
@@ -22,8 +22,11 @@ export function formatScene(scene: SavedScene): string {
   return `{\n${lines.join(",\n")}\n}\n`;
 }
 
-function save(stage: Stage): void {
-  download(fileName(stage.run.project, "json"), "application/json", formatScene(stage.snapshot()));
+function save(bench: Workbench, given: Handout): void {
+  const [{ unkept }, name] = [bench.stage.run.project, sceneFileName(given.name)];
+  download(name, "application/json", formatScene(given.scene));
+  if (unkept && !given.isPresent) unkept.isInFile = true;
+  showNews(`“${name}” holds ${describe(given)}.`);
 }
 
 function openFile(bench: Workbench, file: File | undefined): void {
@@ -32,11 +35,14 @@ function openFile(bench: Workbench, file: File | undefined): void {
     if (file.size > MAX_FILE_BYTES) {
       throw new RangeError(`the page takes files of up to ${MAX_FILE_BYTES / 2 ** 20} MB`);
     }
-    const project = brought(file.name, parseScene(await file.arrayBuffer()));
+    const project = brought(titleOfFile(file.name), parseScene(await file.arrayBuffer()));
     await bench.open(project);
+    if (bench.stage.run.project !== project) return;
     // No address can open a file again, so it joins the visitor's own scenes.
-    const { project: open, world } = bench.stage.run;
-    if (open === project && world.stats().circles <= MAX_KEPT_CIRCLES) bench.keep(true);
+    bench.keep(true);
+    if (!project.unkept) return;
+    project.unkept.isInFile = true;
+    showNews(`It is open, but is not kept: ${project.unkept.cause}.`);
   });
 }
 
@@ -52,14 +58,14 @@ export async function copyText(text: Promise<string>): Promise<boolean> {
   }
 }
 
-async function copyLink(stage: Stage): Promise<void> {
-  const link = writeLink(JSON.stringify(stage.snapshot())).then(addressWith);
+async function copyLink(bench: Workbench): Promise<void> {
+  const given = handout(bench);
+  const link = writeLink(JSON.stringify(given.scene), given.name).then(addressWith);
   const [address, isCopied] = await Promise.all([link, copyText(link)]);
-  // The address of a kept scene stays if it can, so that a reload comes back to the work.
-  if (!isCopied || stage.run.project.key === undefined) history.replaceState(null, "", address);
+  if (!isCopied) history.replaceState(null, "", address);
   showNews(
     isCopied
-      ? "Link copied. It holds the scene as it is now."
+      ? `Link copied. It holds ${describe(given)}.`
       : "The link is in the address bar: copy it from there.",
   );
 }
@@ -85,7 +91,7 @@ function acceptDrops(bench: Workbench): void {
 }
 
 export function setUpSharing(bench: Workbench): void {
-  const { stage } = bench;
+  setUpHandout(bench);
   const picker = byId("file", HTMLInputElement);
   picker.addEventListener("change", () => {
     openFile(bench, picker.files?.[0]);
@@ -93,8 +99,12 @@ export function setUpSharing(bench: Workbench): void {
     picker.value = "";
   });
   onClick("open", () => picker.click());
-  onClick("save", () => void attempt("Cannot save", () => save(stage)));
-  onClick("link", () => void attempt("Cannot make a link", () => copyLink(stage)));
+  onClick("save", () => void attempt("Cannot save", () => save(bench, handout(bench))));
+  onClick(
+    "save-set-up",
+    () => void attempt("Cannot save", () => save(bench, handout(bench, false))),
+  );
+  onClick("link", () => void attempt("Cannot make a link", () => copyLink(bench)));
   addEventListener("hashchange", () => void openAddress(bench));
   acceptDrops(bench);
 }

@@ -13,7 +13,7 @@ export interface Kept {
 }
 
 /** Each entry as this tab last read or wrote it, to notice what another tab has done since. */
-const seen = new Map<string, string>();
+export const seen = new Map<string, string>();
 
 function entries(): [key: string, text: string][] {
   try {
@@ -46,30 +46,38 @@ export function readKept(key: string): Kept {
   return { ...(JSON.parse(text.slice(title.length)) as Kept), title };
 }
 
+/** Whether the entry is there as this tab left it. */
+export function isAsSeen(key: string): boolean {
+  return localStorage.getItem(PREFIX + key) === seen.get(key);
+}
+
 function newKey(): string {
   return String(Math.max(Date.now(), ...entries().map(([key]) => Number(key) + 1 || 0)));
 }
 
-/** Gives the key. That is a new one if another tab has changed the entry: both versions stay. */
-export function keep({ title, ...rest }: Kept, key: string | undefined): string {
-  const text = `${title.replaceAll("\n", " ")}\n${JSON.stringify(rest)}`;
+/** `title`, with a number if a scene other than that of `key` has it already. */
+function unusedTitle(title: string, key: string): string {
+  const used = new Set(listKept().flatMap((kept) => (kept.key === key ? [] : kept.title)));
+  let candidate = title;
+  for (let number = 2; used.has(candidate); number++) candidate = `${title} (${number})`;
+  return candidate;
+}
+
+/**
+ * Gives the key, and a title that no other entry has. The key is a new one if another tab has
+ * changed the entry: both versions stay.
+ */
+export function keep(kept: Kept, key: string | undefined): { key: string; title: string } {
   const stored = key === undefined ? null : localStorage.getItem(PREFIX + key);
-  if (key === undefined || (stored !== null && stored !== seen.get(key))) {
-    key = entries().find(([, other]) => other === text)?.[0] ?? newKey();
-  }
+  if (key === undefined || (stored !== null && stored !== seen.get(key))) key = newKey();
+  const { title: wanted, ...rest } = kept;
+  const title = unusedTitle(wanted.replaceAll("\n", " "), key);
+  const text = `${title}\n${JSON.stringify(rest)}`;
   localStorage.setItem(PREFIX + key, text);
   seen.set(key, text);
-  return key;
+  return { key, title };
 }
 
 export function discard(key: string): void {
   localStorage.removeItem(PREFIX + key);
-}
-
-/** `title`, with a number if a kept scene has it already. */
-export function unusedTitle(title: string): string {
-  const used = new Set(listKept().map((kept) => kept.title));
-  let candidate = title;
-  for (let number = 2; used.has(candidate); number++) candidate = `${title} ${number}`;
-  return candidate;
 }

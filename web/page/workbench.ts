@@ -6,7 +6,8 @@
 import type { Settings, World } from "carom";
 import type { Bounds } from "carom/canvas";
 import { History, type Version } from "./history.ts";
-import { keepProject, showAddress } from "./keeping.ts";
+import { keepJournal, recallJournal } from "./journal.ts";
+import { keepProject, showAddress, showAddressOf } from "./keeping.ts";
 import { boundsFor, createWorld, tutorialBounds } from "./library.ts";
 import { checkSize, checkSuitsTutorial, checkWorkload } from "./limits.ts";
 import { messageOf, showNews } from "./notice.ts";
@@ -47,6 +48,11 @@ export class Workbench {
 
   constructor(readonly stage: Stage) {
     addEventListener("pagehide", () => this.#finishKeeping());
+    keepJournal(this.#history);
+  }
+
+  get isEmpty(): boolean {
+    return this.#history.peek(0) === undefined;
   }
 
   get #version(): Version {
@@ -58,6 +64,28 @@ export class Workbench {
   /** What Reset comes back to, to be read. It has the ids of the running world. */
   get start(): World {
     return this.#version.start;
+  }
+
+  /** Goes on from where this tab was before it was loaded. Gives whether the address means that. */
+  async resume(): Promise<boolean> {
+    const recalled = await recallJournal();
+    if (!recalled) return false;
+    this.#history.restore(recalled.versions, recalled.at);
+    this.reset();
+    return recalled.isCurrent;
+  }
+
+  /** Makes the address that of the open scene again. */
+  restoreAddress(): void {
+    showAddressOf(this.#version);
+  }
+
+  /** Whether some scene that Undo can reach has changes that are in no storage and no file. */
+  hasUnsavedWork(): boolean {
+    this.#finishKeeping();
+    return this.#history
+      .nearestFirst()
+      .some(([, { project }]) => project.unkept?.isInFile === false);
   }
 
   /** Replaces the running scene. If this throws, that scene goes on as it was. */
