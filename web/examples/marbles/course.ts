@@ -4,7 +4,6 @@ import type { FixedPolygonFields, World } from "carom";
 import { pointsOnPath } from "points-on-path";
 
 export const [SIDE, R] = [200, 8];
-const COLORS = { wall: "#7f93b2", wheel: "#ff9600", belt: "#1fb899", bumper: "#ff6b81" };
 
 /** The `d` of an SVG path, 400 wide, as a drawing program saves it: y runs down. */
 const SLIDES = `M0 0 C60 90 150 60 220 110 S290 150 320 160
@@ -16,7 +15,7 @@ const SLIDES = `M0 0 C60 90 150 60 220 110 S290 150 320 160
 type Section = (world: World, top: number) => number;
 
 function rail(world: World, fields: FixedPolygonFields): void {
-  world.addFixedPolygon({ r: 3, color: COLORS.wall, ...fields });
+  world.addFixedPolygon({ r: 3, ...fields });
 }
 
 function wheel(world: World, cx: number, cy: number, reach: number, spin: number): void {
@@ -24,16 +23,19 @@ function wheel(world: World, cx: number, cy: number, reach: number, spin: number
     [-reach, reach, 0, 0, 0],
     [0, 0, 0, -reach, reach],
   ];
-  rail(world, { x, y, cx, cy, spin, r: 4, color: COLORS.wheel });
+  rail(world, { x, y, cx, cy, spin, r: 4 });
 }
 
+/** Every gap is near three marbles wide. Two wedge in one that is under two wide, and stay. */
 const pegs: Section = (world, top) => {
+  const pitch = (2 * SIDE) / 7;
   for (let row = 0; row < 9; row++) {
-    // Long rows end in the walls, so that no marble runs down the side untouched.
-    for (let cx = row % 2 ? 25 - SIDE : -SIDE; cx <= SIDE; cx += 50) {
-      const r = Math.abs(cx) === SIDE ? 10 : Math.abs(cx) === SIDE - 25 ? 4 : 7;
-      world.addFixedCircle({ cx, cy: top - 40 - 46 * row, r, color: COLORS.wall });
+    const [cy, count] = [top - 40 - 46 * row, row % 2 ? 5 : 6];
+    for (let i = 0; i < count; i++) {
+      world.addFixedCircle({ cx: pitch * (i - (count - 1) / 2), cy, r: 7 });
     }
+    // Short rows end in the walls, so that no marble runs down the side untouched.
+    if (row % 2) for (const cx of [-SIDE, SIDE]) world.addFixedCircle({ cx, cy, r: 24 });
   }
   return 460;
 };
@@ -65,7 +67,7 @@ const belts: Section = (world, top) => {
   for (let row = 0; row < 4; row++) {
     const side = row % 2 ? 1 : -1;
     const ends = { x: [side * SIDE, -side * 120], y: [0, -24], cy: top - 30 - 105 * row };
-    rail(world, { ...ends, r: 6, surfaceSpeed: 330 + 60 * row, friction: 0.8, color: COLORS.belt });
+    rail(world, { ...ends, r: 6, surfaceSpeed: 330 + 60 * row, friction: 0.8 });
   }
   return 450;
 };
@@ -73,7 +75,7 @@ const belts: Section = (world, top) => {
 const bumpers: Section = (world, top) => {
   for (let row = 0; row < 4; row++) {
     for (const cx of row % 2 ? [-60, 60] : [-125, 0, 125]) {
-      world.addFixedCircle({ cx, cy: top - 70 - 90 * row, r: 22, kick: 170, color: COLORS.bumper });
+      world.addFixedCircle({ cx, cy: top - 70 - 90 * row, r: 22, kick: 170 });
     }
   }
   return 420;
@@ -81,7 +83,7 @@ const bumpers: Section = (world, top) => {
 
 /** A ring with two gaps, which holds whoever drops in until a gap comes round. */
 const drum: Section = (world, top) => {
-  const ring = { cx: 0, cy: top - 130, r: 120, spin: 0.9, color: COLORS.wheel };
+  const ring = { cx: 0, cy: top - 130, r: 120, spin: 0.9 };
   for (const startAngle of [0, Math.PI]) {
     world.addFixedCircle({ ...ring, startAngle, endAngle: startAngle + 2.1 });
   }
@@ -96,12 +98,17 @@ const mill: Section = (world, top) => {
 
 const SECTIONS = [pegs, funnel, wheels, slides, bumpers, belts, funnel, drum, pegs, funnel, mill];
 
-/** The course starts at y = 0. Gives the finish line's id and height, and the floor below it. */
-export function buildCourse(world: World): { finish: number; line: number; floor: number } {
+export interface Course {
+  /** The heights of the finish line, and of the floor below it. The start is at 0. */
+  line: number;
+  floor: number;
+}
+
+export function buildCourse(world: World): Course {
   world.configure({ gravity: { x: 0, y: -420 }, restitution: 0.45, friction: 0.05 });
   const line = SECTIONS.reduce((top, section) => top - section(world, top), 0);
   const floor = line - 140;
   rail(world, { x: [-SIDE, -SIDE, SIDE, SIDE], y: [600, floor, floor, 600], r: 0 });
-  const across = { x1: -SIDE, y1: line, x2: SIDE, y2: line };
-  return { finish: world.addSegment({ ...across, sensor: true }), line, floor };
+  world.addSegment({ x1: -SIDE, y1: line, x2: SIDE, y2: line, sensor: true });
+  return { line, floor };
 }

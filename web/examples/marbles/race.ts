@@ -5,10 +5,9 @@
 
 import type { World } from "carom";
 import { seededRandom } from "../common/maths.ts";
-import { buildCourse, R } from "./course.ts";
+import { buildCourse, type Course, R } from "./course.ts";
 import { Steward } from "./steward.ts";
 
-export const MAX_MARBLES = 100;
 const GRID = { columns: 14, pitch: 26 };
 
 export interface Marble {
@@ -19,21 +18,8 @@ export interface Marble {
   time?: number;
 }
 
-/** One name to a line, or with commas between. Throws a message that is fit to show. */
-export function readNames(text: string): string[] {
-  const names = text
-    .split(/[\n\r,，]/)
-    .map((name) => name.trim())
-    .filter(Boolean);
-  if (names.length < 2) throw new RangeError("Type at least two names");
-  if (names.length > MAX_MARBLES) {
-    throw new RangeError(`There is room for ${MAX_MARBLES} names, and these are ${names.length}`);
-  }
-  return names;
-}
-
 export class Race {
-  readonly course: ReturnType<typeof buildCourse>;
+  readonly course: Course;
   readonly steward: Steward;
   readonly #marbles = new Map<number, Marble>();
   readonly #finished: Marble[] = [];
@@ -45,8 +31,8 @@ export class Race {
     seed: string,
   ) {
     this.course = buildCourse(world);
-    this.steward = new Steward(world);
     const random = seededRandom(seed);
+    this.steward = new Steward(world, random, this.course.line);
     const columns = Math.min(names.length, GRID.columns);
     const draw = names.map((name, index) => ({ name, index, lot: random() }));
     draw
@@ -55,7 +41,7 @@ export class Race {
         const cx = GRID.pitch * ((place % columns) - (columns - 1) / 2) + 8 * (random() - 0.5);
         const cy = 40 + GRID.pitch * Math.floor(place / columns);
         // Steps of the golden angle keep any number of hues apart.
-        const color = `hsl(${(index * 137.5) % 360} 75% 52%)`;
+        const color = `hsl(${(index * 137.5) % 360} 95% 62%)`;
         const id = world.addCircle({ cx, cy, r: R, color });
         this.#marbles.set(id, { id, name, color });
       });
