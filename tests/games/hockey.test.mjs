@@ -79,7 +79,7 @@ test("a puck that is pinched dead on, against a side or in a corner, slips out",
   for (const { x, y, angle } of pinches) {
     const game = new Hockey(await createWorld());
     const { world, puck, mallets } = game;
-    world.set(puck, { cx: x, cy: y });
+    world.set(puck, { cx: x, cy: y, mask: 1 });
     world.set(mallets[0], { cx: x - 50 * Math.cos(angle), cy: y - 50 * Math.sin(angle) });
     const press = { x: x - 9 * Math.cos(angle), y: y - 9 * Math.sin(angle) };
     for (let tick = 0; tick < 20; tick++) {
@@ -107,4 +107,29 @@ test("under mallets that hound it, the puck stays on the table, and matches end 
     scores.add(Math.max(...game.match.score));
   }
   assert.deepEqual([...scores], [0, 1, 2, 3, 4, 5, 6, 7]);
+});
+
+test("a goal that was only guessed at is never confirmed, and a true one is", async () => {
+  async function shoot(isSaved) {
+    const session = new Session(await createWorld(), seededRandom("network"));
+    Object.assign(session, { delay: 0.4, loss: 0 });
+    const { seats } = session;
+    for (const { game } of seats) {
+      game.world.set(game.puck, { cx: 0, cy: 60, vy: 800, mask: 1 });
+      game.world.set(game.mallets[1], { cx: 90 });
+    }
+    const [guessed, confirmed] = [new Set(), new Set()];
+    for (let tick = 0; tick < 70; tick++) {
+      // Red is in the way within 0.1 s, and Blue hears of that only after the puck would be in.
+      session.tick([
+        { x: 0, y: -200 },
+        { x: isSaved ? 0 : 90, y: 200 },
+      ]);
+      guessed.add(seats[0].game.match.score[0]);
+      confirmed.add(seats[0].confirmed.score[0]);
+    }
+    return { guessed: [...guessed], confirmed: [...confirmed] };
+  }
+  assert.deepEqual(await shoot(true), { guessed: [0, 1], confirmed: [0] });
+  assert.deepEqual(await shoot(false), { guessed: [0, 1], confirmed: [0, 1] });
 });

@@ -9,7 +9,7 @@ export const [WIDTH, LENGTH, CORNER, GOAL] = [150, 250, 70, 52];
 export const [PUCK_R, MALLET_R] = [13, 22];
 export const WINNING_SCORE = 7;
 const [PUCK_SPEED, MALLET_SPEED, SLIP_SPEED] = [900, 1100, 400];
-const [SERVE_SECONDS, REMATCH_SECONDS] = [1, 4];
+const [COUNTDOWN_SECONDS, SERVE_SECONDS] = [3, 1.5];
 
 /** Kept as the puck's `data`. Until `serveAt` the puck waits, and meets nothing. */
 export interface Match {
@@ -27,8 +27,8 @@ export class Hockey {
   /** Every copy is built in the same order, so ids are the same in all, and in their snapshots. */
   constructor(readonly world: World) {
     world.configure({ restitution: 0.9, damping: 0.25 });
-    const data: Match = { score: [0, 0], serveAt: 0 };
-    this.puck = world.addCircle({ cx: 0, cy: -70, r: PUCK_R, data });
+    const data: Match = { score: [0, 0], serveAt: COUNTDOWN_SECONDS };
+    this.puck = world.addCircle({ cx: 0, cy: -70, r: PUCK_R, mask: 0, data });
     // A thick point is a solid disc, where a fixed circle would be a ring.
     const mallet = { x: [0], y: [0], r: MALLET_R, restitution: 0.6 };
     this.mallets = [0, 1].map((player) =>
@@ -55,10 +55,8 @@ export class Hockey {
     const excess = Math.sqrt(vx * vx + vy * vy) / PUCK_SPEED;
     if (excess > 1) world.set(puck, { vx: vx / excess, vy: vy / excess });
     const { score, serveAt } = this.match;
-    if (mask === 0 && world.time >= serveAt) {
-      const data: Match = { score: score.includes(WINNING_SCORE) ? [0, 0] : score, serveAt };
-      world.set(puck, { mask: 1, data });
-    }
+    const isOver = score.includes(WINNING_SCORE);
+    if (mask === 0 && world.time >= serveAt && !isOver) world.set(puck, { mask: 1 });
     world.step(TICK);
   };
 
@@ -110,8 +108,7 @@ export class Hockey {
   #concede(player: number): void {
     if (this.world.get(this.puck).mask === 0) return;
     const score = this.match.score.map((goals, scorer) => goals + Number(scorer !== player));
-    const wait = score.includes(WINNING_SCORE) ? REMATCH_SECONDS : SERVE_SECONDS;
-    const data: Match = { score, serveAt: this.world.time + wait };
+    const data: Match = { score, serveAt: this.world.time + SERVE_SECONDS };
     this.world.set(this.puck, { cx: 0, cy: 70 * endOf(player), vx: 0, vy: 0, mask: 0, data });
   }
 }

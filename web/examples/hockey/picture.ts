@@ -1,42 +1,132 @@
 /** How an air hockey table looks. */
 
-import type { ViewOptions } from "carom/canvas";
-import { themed } from "../common/page.ts";
+import type { Bounds } from "carom";
 import { fillDisc } from "../common/paint.ts";
-import { CORNER, endOf, GOAL, type Hockey, LENGTH, MALLET_R, WIDTH } from "./game.ts";
+import { still } from "../common/still.ts";
+import { CORNER, endOf, GOAL, LENGTH, MALLET_R, PUCK_R, WIDTH, WINNING_SCORE } from "./game.ts";
+import type { Seat } from "./session.ts";
+
+type Context = CanvasRenderingContext2D;
 
 export const NAMES = ["Blue", "Red"];
-const COLORS = ["#0096ff", "#ff5c72"];
-const MARGIN = 12;
+export const COLORS = ["#2fd4ff", "#ff4d7d"];
+export const PUCK_COLOR = "#ffe34d";
+const DARKS = ["#075a9c", "#9c0f3f"];
+const RIM = 20;
+const TAIL_SECONDS = 0.09;
+export const BOUNDS: Bounds = {
+  x1: -WIDTH - RIM,
+  y1: -LENGTH - RIM,
+  x2: WIDTH + RIM,
+  y2: LENGTH + RIM,
+};
 
-function drawTable(context: CanvasRenderingContext2D): void {
-  Object.assign(context, { fillStyle: themed("well"), strokeStyle: themed("line"), lineWidth: 3 });
-  context.roundRect(-WIDTH, -LENGTH, 2 * WIDTH, 2 * LENGTH, CORNER);
-  context.fill();
-  context.beginPath();
-  context.moveTo(-WIDTH, 0);
-  context.lineTo(WIDTH, 0);
-  context.arc(0, 0, 45, 0, 2 * Math.PI);
-  context.stroke();
+/** Gives the painter of one canvas. With no seat, the table is empty. */
+export function tablePainter(): (context: Context, seat?: Seat) => void {
+  const drawBackdrop = still(BOUNDS, drawTable);
+  return (context, seat) => {
+    drawBackdrop(context);
+    if (!seat) return;
+    drawLamps(context, seat.confirmed.score);
+    drawPuck(context, seat);
+    seat.game.mallets.forEach((id, player) => {
+      const { cx, cy } = seat.game.world.get(id);
+      drawMallet(context, cx, cy, player);
+    });
+  };
+}
+
+function drawTable(context: Context): void {
+  const lengthwise = (...colors: string[]): CanvasGradient => {
+    const gradient = context.createLinearGradient(0, -LENGTH, 0, LENGTH);
+    colors.forEach((color, i) => gradient.addColorStop(i / (colors.length - 1), color));
+    return gradient;
+  };
+  const neon = lengthwise(COLORS[0], COLORS[0], "#b79bff", COLORS[1], COLORS[1]);
+  const rink = new Path2D();
+  rink.roundRect(-WIDTH - 2, -LENGTH - 2, 2 * WIDTH + 4, 2 * LENGTH + 4, CORNER + 2);
+  context.fillStyle = lengthwise("#0b4585", "#101f57", "#17144a", "#38134f", "#70123f");
+  context.fill(rink);
+
+  context.save();
+  context.clip(rink);
+  for (let y = -LENGTH + 10; y < LENGTH; y += 20) {
+    for (let x = -WIDTH + 10; x < WIDTH; x += 20) fillDisc(context, x, y, 0.9, "#fff3");
+  }
+  const marks = new Path2D(`M${-WIDTH} 0H-45M${WIDTH} 0H45`);
+  for (const [y, r] of [
+    [0, 45],
+    [-LENGTH, GOAL + 22],
+    [LENGTH, GOAL + 22],
+  ]) {
+    marks.moveTo(r, y);
+    marks.arc(0, y, r, 0, 2 * Math.PI);
+  }
+  glow(context, marks, neon, 1.5);
+  context.restore();
+  glow(context, rink, neon, 4);
+
   COLORS.forEach((color, player) => {
-    context.fillStyle = color;
-    context.fillRect(-GOAL, endOf(player) * LENGTH, 2 * GOAL, endOf(player) * MARGIN);
+    const [mouth, back] = [LENGTH - 1, LENGTH + RIM - 5].map((y) => y * endOf(player));
+    const goal = new Path2D(`M${-GOAL} ${mouth}V${back}H${GOAL}V${mouth}`);
+    context.fillStyle = "#02030c";
+    context.fill(goal);
+    glow(context, goal, color, 2.5);
   });
 }
 
-export function pictureOf({ mallets }: Hockey): ViewOptions {
-  const [x2, y2] = [WIDTH + MARGIN, LENGTH + MARGIN];
-  return {
-    bounds: { x1: -x2, y1: -y2, x2, y2 },
-    beforeDraw: drawTable,
-    drawFixed(context, { id, cx, cy, sensor }) {
-      const player = mallets.indexOf(id);
-      Object.assign(context, { strokeStyle: themed("soft"), lineWidth: 3 });
-      if (player < 0 && !sensor) context.stroke();
-      if (player < 0) return;
-      fillDisc(context, cx, cy, MALLET_R, COLORS[player]);
-      fillDisc(context, cx, cy, MALLET_R / 2, "#fff7");
-    },
-    drawCircle: (context, { r, mask }) => fillDisc(context, 0, 0, r, themed(mask ? "ink" : "line")),
-  };
+/** Wider, fainter strokes around a white core make a tube of neon. */
+function glow(context: Context, path: Path2D, style: string | CanvasGradient, width: number): void {
+  Object.assign(context, { strokeStyle: style, lineJoin: "round", globalAlpha: 0.05 });
+  for (let spread = 8; spread > 1; spread--) {
+    context.lineWidth = spread * width;
+    context.stroke(path);
+  }
+  Object.assign(context, { globalAlpha: 1, lineWidth: width }).stroke(path);
+  Object.assign(context, { strokeStyle: "#fffa", lineWidth: width / 3 }).stroke(path);
+}
+
+/** A lamp on the rim for each goal. */
+function drawLamps(context: Context, score: number[]): void {
+  score.forEach((goals, player) => {
+    for (let i = 0; i < WINNING_SCORE; i++) {
+      const [x, y] = [WIDTH + RIM - 8, endOf(player) * (24 + 20 * i)];
+      for (const side of [-1, 1])
+        fillDisc(context, side * x, y, 3.5, i < goals ? PUCK_COLOR : "#fff2");
+    }
+  });
+}
+
+function drawPuck(context: Context, { game, confirmed }: Seat): void {
+  const { cx, cy, vx, vy, mask } = game.world.get(game.puck, "circle");
+  // After a goal that is only a guess, the puck stays out of sight in the goal.
+  const isGuess = game.match.serveAt !== confirmed.serveAt;
+  if (isGuess || confirmed.score.includes(WINNING_SCORE)) return;
+  const [endX, endY] = [cx - vx * TAIL_SECONDS, cy - vy * TAIL_SECONDS];
+  const tail = context.createLinearGradient(cx, cy, endX, endY);
+  tail.addColorStop(0, `${PUCK_COLOR}cc`);
+  tail.addColorStop(1, "#ff6a0000");
+  Object.assign(context, { strokeStyle: tail, lineWidth: 1.7 * PUCK_R });
+  context.beginPath();
+  context.moveTo(cx, cy);
+  context.lineTo(endX, endY);
+  context.stroke();
+  fillDisc(context, cx, cy, PUCK_R + 4, `${PUCK_COLOR}28`);
+  context.globalAlpha = mask ? 1 : 0.4;
+  fillDisc(context, cx, cy, PUCK_R, PUCK_COLOR);
+  fillDisc(context, cx, cy, PUCK_R - 3.5, "#e8a400");
+  fillDisc(context, cx, cy, PUCK_R - 5.5, "#fff6b8");
+  context.globalAlpha = 1;
+}
+
+function drawMallet(context: Context, x: number, y: number, player: number): void {
+  const [color, dark] = [COLORS[player], DARKS[player]];
+  for (const halo of [8, 4]) fillDisc(context, x, y, MALLET_R + halo, `${color}20`);
+  fillDisc(context, x, y, MALLET_R, "#fff");
+  fillDisc(context, x, y, MALLET_R - 1, color);
+  fillDisc(context, x, y, MALLET_R - 5, dark);
+  fillDisc(context, x + 1.5, y - 2.5, 11.5, "#0005");
+  const knob = context.createRadialGradient(x - 4, y + 4, 1, x, y, 12);
+  ["#fff", color, color, dark].forEach((stop, i) => knob.addColorStop([0, 0.45, 0.7, 1][i], stop));
+  fillDisc(context, x, y, 11, knob);
 }

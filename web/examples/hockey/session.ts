@@ -1,7 +1,7 @@
 /** Two players and a late watcher, each with a world of its own, joined by a pretended network. */
 
 import type { Vector, World } from "carom";
-import { Hockey, TICK } from "./game.ts";
+import { Hockey, type Match, TICK } from "./game.ts";
 import { Peer } from "./rollback.ts";
 
 /** A packet's delay varies by up to this share, so packets overtake each other. */
@@ -12,6 +12,8 @@ const HASHES_KEPT = 3600;
 export interface Seat {
   game: Hockey;
   peer: Peer<Vector>;
+  /** The match at the peer's last confirmed tick. Unlike the world's own, it is never taken back. */
+  confirmed: Match;
 }
 
 export class Session {
@@ -40,7 +42,9 @@ export class Session {
   joinLate(): number {
     const { peer } = this.seats[0];
     const snapshot = peer.confirmedSnapshot();
-    this.#seat(2, peer.confirmed).game.world.restore(snapshot);
+    const watcher = this.#seat(2, peer.confirmed);
+    watcher.game.world.restore(snapshot);
+    watcher.confirmed = watcher.game.match;
     return snapshot.length;
   }
 
@@ -55,11 +59,26 @@ export class Session {
     }
   }
 
+  dispose(): void {
+    for (const { game } of this.seats) game.world.dispose();
+  }
+
   #seat(number: number, firstTick = 0): Seat {
     const game = new Hockey(this.blank.clone());
-    const peer = new Peer(number, game.world, game.play, firstTick);
-    peer.onConfirm = (tick, hash) => this.#compare(number, tick, hash);
-    return (this.seats[number] = { game, peer });
+    // The match after each tick that is not yet confirmed. A replay writes over a wrong guess.
+    const matches = new Map<number, Match>();
+    function play(inputs: (Vector | undefined)[]): void {
+      game.play(inputs);
+      matches.set(peer.tick - 1, game.match);
+    }
+    const peer: Peer<Vector> = new Peer(number, game.world, play, firstTick);
+    const seat = { game, peer, confirmed: game.match };
+    peer.onConfirm = (tick, hash) => {
+      seat.confirmed = matches.get(tick)!;
+      matches.delete(tick);
+      this.#compare(number, tick, hash);
+    };
+    return (this.seats[number] = seat);
   }
 
   #compare(number: number, tick: number, hash: string): void {
