@@ -79,7 +79,7 @@ for (const device of ["mouse", "touch"]) {
     const use = (...strokes) => draw(tab, device, ...strokes);
     const pull = async (name, to) => {
       const handle = await tab.page.locator(`.handle[title="${name}"]`).boundingBox();
-      const { x, y, width } = await tab.page.locator("canvas").boundingBox();
+      const { x, y, width } = await tab.page.locator("#canvas").boundingBox();
       const from = [handle.x - x, y - handle.y].map((offset, i) => {
         const sign = i ? -1 : 1;
         return (400 * (offset + (sign * handle.width) / 2)) / width - sign * 200;
@@ -219,7 +219,7 @@ test("the wheel, a drag and a pinch move the view, and the tools follow it into 
   await draw(tab, "mouse", "grab", line(0, 0, -100, 50));
   assertNear(await bounds(), { x1: -100, y1: -250, x2: 300, y2: 150 }, 1e-6);
 
-  const { x, y } = await tab.page.locator("canvas").boundingBox();
+  const { x, y } = await tab.page.locator("#canvas").boundingBox();
   const point = { clientX: x + 300, clientY: Math.round(y) + 100 };
   const before = await tab.run((at) => view.toWorld(at), point);
   await tab.page.mouse.move(point.clientX, point.clientY);

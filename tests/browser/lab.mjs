@@ -60,9 +60,9 @@ export async function downloaded(tab, button) {
   return { name: file.suggestedFilename(), path, text: readFileSync(path, "utf8") };
 }
 
-/** The name and the value in each of a chart's two keys. */
+/** The name and the value in each of a chart's keys. */
 export function keysOf(tab, chart) {
-  return tab.page.locator(`#${chart}-chart .key`).allInnerTexts();
+  return tab.page.locator(`#${chart}-chart .key:not([hidden])`).allTextContents();
 }
 
 /** Every field that format 2 added. It names no version, since a world saves in the newest. */

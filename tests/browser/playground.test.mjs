@@ -12,7 +12,7 @@ const time = (tab) => tab.run(() => world.time);
 test("from file://, on the real clock, it runs and shows what the console adds", async () => {
   const tab = await open(playgroundFile, { realClock: true });
   await tab.until(() => window.world?.time > 0.1);
-  const { x, width, height } = await tab.page.locator("canvas").boundingBox();
+  const { x, width, height } = await tab.page.locator("#canvas").boundingBox();
   assert.deepEqual([width, height], [400, 400]);
   assertNear(x + width / 2, 1100 / 2, 1, "the canvas's centre");
   await tab.run(async () => {
@@ -151,7 +151,7 @@ test("every control has a name and is reached by Tab", async () => {
   );
 
   await tab.run(() => {
-    const all = [...document.querySelectorAll("a, button, input, select, summary, canvas")];
+    const all = [...document.querySelectorAll("a, button, input, select, summary, [tabindex]")];
     const isStop = (control) =>
       control.checkVisibility() && (control.type !== "radio" || control.checked);
     window.unreached = new Set(all.filter(isStop));

@@ -99,6 +99,7 @@ test("the licences of what is bundled ship whole, and no others", async () => {
     "points-on-path",
     "points-on-curve",
     "path-data-parser",
+    "uplot",
   ]) {
     const licence = readFileSync(`${root}node_modules/${name}/LICENSE`, "utf8");
     assert.match(text, new RegExp(`^${name} \\d`, "m"));

@@ -145,6 +145,8 @@ export function setUpHandles(bench: Workbench): void {
     const isSetUp = time === 0 && run.view.paused && run.project.key !== undefined;
     const showsAll = isSetUp && run.world.arrays().count <= 50;
     context.lineCap = context.lineJoin = "round";
+    // Beside arrows that are to a scale, this one only leads to the handle.
+    if (byId("velocities", HTMLInputElement).checked) context.globalAlpha = 0.2;
     for (const item of showsAll ? run.world.circles() : [selected]) {
       if (item?.kind === "circle" && (item.vx || item.vy)) paintArrow(context, item, frame);
     }

@@ -1,13 +1,14 @@
 /** The live figures and plots. */
 
-import { byId, chosen, download, formatCount, fromTemplate, onClick, setText } from "../dom.ts";
+import { download, formatCount, onClick, setText } from "../dom.ts";
 import { attempt } from "../notice.ts";
-import { unlessRounding } from "../geometry.ts";
 import { fileName } from "../project.ts";
 import type { Stage } from "../stage.ts";
-import { drawChart, type Series } from "./chart.ts";
+import { setUpArrows } from "./arrows.ts";
+import { setUpCharts } from "./charts.ts";
 import { writeCsv } from "./csv.ts";
-import { type Reading, Recorder, type Sample } from "./recorder.ts";
+import { ZeroOfHeight } from "./height.ts";
+import { Recorder } from "./recorder.ts";
 import { plotMaxwellBoltzmann, plotSpeeds } from "./speeds.ts";
 
 /** Rates are averaged over this many refreshes, so that they can be read. */
@@ -20,46 +21,6 @@ interface Tally {
   collisions: number;
   stepMilliseconds: number;
   pace: number;
-}
-
-function momentum(name: string, axis: "momentumX" | "momentumY"): Series {
-  const read = (sample: Sample): number => {
-    const terms = [...sample.circles.values()].map(({ m, vx, vy }) => m * Math.hypot(vx, vy));
-    return unlessRounding(sample[axis], Math.max(0, ...terms));
-  };
-  return { name, read };
-}
-
-const WORLD_PLOTS: Record<string, Series[]> = {
-  energy: [
-    { name: "Total energy", read: ({ total }) => total },
-    { name: "Kinetic", read: ({ kinetic, total }) => unlessRounding(kinetic, total) },
-  ],
-  momentum: [momentum("Momentum x", "momentumX"), momentum("Momentum y", "momentumY")],
-};
-
-const CIRCLE_PLOTS: Record<string, Record<string, (reading: Reading) => number>> = {
-  position: { x: ({ x }) => x, y: ({ y }) => y },
-  velocity: { vx: ({ vx }) => vx, vy: ({ vy }) => vy },
-  energy: {
-    "Kinetic + mgh": ({ kinetic, potential }) => kinetic + potential,
-    Kinetic: ({ kinetic, potential }) => unlessRounding(kinetic, potential),
-  },
-};
-
-function drawCharts({ selected }: Stage, { samples }: Recorder): void {
-  drawChart("world-chart", samples, WORLD_PLOTS[chosen("world-plot") ?? "energy"]);
-  byId("circle-plots", HTMLElement).hidden = selected?.kind !== "circle";
-  if (selected?.kind !== "circle") return;
-  const plots = Object.entries(CIRCLE_PLOTS[chosen("circle-plot") ?? "position"]);
-  const series = plots.map(([name, of]) => {
-    const read: Series["read"] = ({ circles }) => {
-      const reading = circles.get(selected.id);
-      return reading && of(reading);
-    };
-    return { name, read };
-  });
-  drawChart("circle-chart", samples, series);
 }
 
 function showRates(recent: Tally[], isPaused: boolean): void {
@@ -75,12 +36,11 @@ function showRates(recent: Tally[], isPaused: boolean): void {
 }
 
 export function setUpReadouts(stage: Stage): void {
-  const recorder = new Recorder(stage);
+  const recorder = new Recorder(stage, new ZeroOfHeight(stage));
   let recent: Tally[] = [];
   plotMaxwellBoltzmann();
-  for (const id of ["world-chart", "circle-chart"]) {
-    byId(id, HTMLElement).append(...fromTemplate("chart-template").children);
-  }
+  setUpCharts(stage, recorder);
+  setUpArrows(stage);
   stage.on("start", () => (recent = []));
   stage.on("refresh", () => {
     const { world, view, project } = stage.run;
@@ -89,12 +49,8 @@ export function setUpReadouts(stage: Stage): void {
     recent = [...recent.slice(1 - AVERAGED), { time: stage.time, collisions, ...view.stats() }];
     setText("circles", formatCount(circles));
     showRates(recent, view.paused);
-    drawCharts(stage, recorder);
     if (project.exhibit.panel === "speeds-panel") plotSpeeds(world.arrays());
   });
-  for (const name of ["world-plot", "circle-plot"]) {
-    byId(name, HTMLElement).addEventListener("change", () => stage.tell("refresh"));
-  }
   onClick("csv", () => {
     stage.tell("refresh");
     const name = fileName(stage.run.project, "csv");

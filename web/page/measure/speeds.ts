@@ -1,13 +1,17 @@
 /** The histogram of a gas's speeds, under the curve that theory gives. */
 
 import type { CircleArrays } from "carom";
-import { point } from "./chart.ts";
 
 const BINS = 24;
 /** In root-mean-square speeds. Fewer than one circle in a thousand is faster. */
 const TOP_SPEED = 2.7;
 /** The density at the top of the plot. The curve's peak is 0.86. */
 const TOP_DENSITY = 1.15;
+
+/** A point from shares of the box, with y up. */
+function point(x: number, y: number): string {
+  return `${(100 * x).toFixed(2)},${(100 - 100 * y).toFixed(2)}`;
+}
 
 function setPath(id: string, path: string): void {
   document.getElementById(id)?.setAttribute("d", path);

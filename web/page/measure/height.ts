@@ -1,0 +1,73 @@
+/** The zero of height: the scene's floor or a number that is typed, and its mark on the canvas. */
+
+import type { Frame } from "carom/canvas";
+import { byId } from "../dom.ts";
+import { Entry, showNumber } from "../entry.ts";
+import { NumberError, readNumber } from "../read-number.ts";
+import { VIOLET } from "../scenes/parts.ts";
+import type { Stage } from "../stage.ts";
+import { floorOf } from "./floor.ts";
+
+/** The engine's limit on a coordinate. */
+const MAX_HEIGHT = 1e12;
+
+export class ZeroOfHeight {
+  readonly #stage: Stage;
+  #typed: number | undefined;
+  #floor: { y: number; revision: number } | undefined;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    const box = byId("zero-height", HTMLInputElement);
+    const entry = new Entry(box, {
+      read: () => showNumber(this.y),
+      write: (text) => this.#type(text),
+    });
+    stage.on("scene", () => (this.#typed = undefined));
+    stage.on("start", () => (this.#floor = undefined));
+    stage.on("refresh", () => {
+      byId("zero-field", HTMLElement).hidden = stage.run.world.settings.gravity.y === 0;
+      entry.refresh(true);
+    });
+    stage.underlays.push((context, frame) => this.#paint(context, frame));
+  }
+
+  /** It is found at the start and holds for the run, though the floor may move. */
+  get y(): number {
+    const { run, time } = this.#stage;
+    const { revision } = run.world;
+    if (!this.#floor || (time === 0 && revision !== this.#floor.revision)) {
+      this.#floor = { y: floorOf(run.world), revision };
+    }
+    return this.#typed ?? this.#floor.y;
+  }
+
+  #type(text: string): void {
+    const y = readNumber(text);
+    if (y !== undefined && Math.abs(y) > MAX_HEIGHT) {
+      throw new NumberError(`must be within ±${MAX_HEIGHT.toExponential()}`);
+    }
+    this.#typed = y;
+    this.#stage.tell("refresh");
+  }
+
+  /** The line on which gravity's energy is 0. Sideways gravity tilts it, about x = 0. */
+  #paint(context: CanvasRenderingContext2D, { visible, pixel, write }: Frame): void {
+    const { gravity } = this.#stage.run.world.settings;
+    if (gravity.y === 0) return;
+    const { x1, y1, x2, y2 } = visible;
+    const heightAt = (x: number): number => this.y - (gravity.x / gravity.y) * x;
+    context.strokeStyle = context.fillStyle = VIOLET;
+    context.lineWidth = pixel;
+    context.setLineDash([6 * pixel, 4 * pixel]);
+    for (const x of [x1, x2]) context.lineTo(x, heightAt(x));
+    context.stroke();
+
+    const x = x2 - 6 * pixel;
+    const y = heightAt(x);
+    const way = y < y1 - pixel ? " ↓" : y > y2 + pixel ? " ↑" : "";
+    context.font = "600 11px system-ui, sans-serif";
+    context.textAlign = "right";
+    write(`h = 0${way}`, x, Math.min(y2 - 14 * pixel, Math.max(y, y1) + 5 * pixel));
+  }
+}
