@@ -10,7 +10,7 @@ function takeId(world: World): number {
 }
 
 /** The id that the next addition will get. */
-export function nextIdOf(world: World): number {
+function nextIdOf(world: World): number {
   const copy = world.clone();
   try {
     return takeId(copy);
@@ -20,13 +20,13 @@ export function nextIdOf(world: World): number {
 }
 
 /**
- * A copy of `start` with the change made. What that adds is numbered from `nextId`, as it is in the
+ * A copy of `start` with the change made. If that adds an item, it gets `newId`, its id in the
  * running world, where the console may have used ids of its own. Throws if it cannot be made.
  */
-export function replayed(start: World, change: (world: World) => unknown, nextId: number): World {
+export function replayed(start: World, change: (world: World) => unknown, newId?: number): World {
   const copy = start.clone();
   try {
-    for (let id = nextIdOf(start); id < nextId; id++) takeId(copy);
+    if (newId !== undefined) for (let id = nextIdOf(start); id < newId; id++) takeId(copy);
     change(copy);
     return copy;
   } catch (error) {

@@ -12,7 +12,7 @@ import { boundsFor, createWorld, tutorialBounds } from "./library.ts";
 import { checkSize, checkSuitsTutorial, checkWorkload } from "./limits.ts";
 import { messageOf, showNews } from "./notice.ts";
 import type { Project } from "./project.ts";
-import { nextIdOf, replayed } from "./replay.ts";
+import { replayed } from "./replay.ts";
 import { blank } from "./scenes/first-steps.ts";
 import type { Stage } from "./stage.ts";
 
@@ -125,16 +125,15 @@ export class Workbench {
 
   /**
    * Makes a change as one step of Undo. `change` is called with the running world and then with the
-   * start, and should read what it needs from the one it is given. If the first call throws,
-   * nothing has happened.
+   * start, and should read what it needs from the one it is given. If it adds an item, it returns
+   * the id. If the first call throws, nothing has happened.
    */
   edit<Result>(change: (world: World) => Result, options: EditOptions = {}): Result {
     const { stage } = this;
-    const nextId = nextIdOf(stage.run.world);
     const result = change(stage.run.world);
     let start: World;
     try {
-      start = replayed(this.start, change, nextId);
+      start = replayed(this.start, change, typeof result === "number" ? result : undefined);
     } catch (error) {
       const cause = `It rests on a change from the console (${messageOf(error)})`;
       showNews(`Reset will drop this. ${cause}. “Start from here” keeps both.`);
