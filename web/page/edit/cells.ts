@@ -130,6 +130,12 @@ export function cloth(name: keyof Cloth): Cell {
   };
 }
 
+const ALL_BITS = 2 ** 32 - 1;
+export const maskBits: Cell = {
+  ...number("mask", "all"),
+  show: ({ mask }) => (mask === ALL_BITS ? "" : showNumber(mask as number)),
+};
+
 export const vertices: Cell = {
   name: "vertices",
   control: "textarea",

@@ -2,7 +2,16 @@
 
 import type { Item } from "carom";
 import { arcEnd, type Cell, cloth, component, degrees, farEnd, flag, foot } from "./cells.ts";
-import { hertz, linkType, needed, number, ofMove, rampLength, readOnly } from "./cells.ts";
+import {
+  hertz,
+  linkType,
+  maskBits,
+  needed,
+  number,
+  ofMove,
+  rampLength,
+  readOnly,
+} from "./cells.ts";
 import { slope, swatch, text, type Values, vertices, zoneGravity } from "./cells.ts";
 
 export interface Row {
@@ -32,7 +41,7 @@ const angle = row("Angle, °", degrees("angle", "0"));
 const spin = row("Spin, rad/s", number("spin", "0"));
 const colour = row("Colour", text("color"), swatch);
 const damping = row("Damping", number("damping", "world’s"));
-const mask = row("Mask", number("mask", "all"));
+const mask = row("Mask", maskBits);
 const surface = [
   row("Restitution", number("restitution", "world’s")),
   row("Friction", number("friction", "world’s")),

@@ -60,7 +60,9 @@ function fit(bench: Workbench): void {
   if (shapes === 0) return look(bench, { ...ORIGIN, span: bench.stage.sight.span });
   const bounds = boundsFor(world, { tight: true });
   const box = bench.stage.time === 0 ? world.circles().reduce(including, bounds) : bounds;
-  const span = clamped(spanOf(box));
+  // Three digits make a width that is easy to read.
+  const grain = 10 ** (Math.floor(Math.log10(spanOf(box))) - 2);
+  const span = clamped(Math.ceil(tidy(spanOf(box) / grain)) * grain);
   look(bench, { x: (box.x1 + box.x2) / 2, y: (box.y1 + box.y2) / 2, span });
 }
 
