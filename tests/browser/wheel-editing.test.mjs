@@ -65,7 +65,7 @@ test("each field is typed, and outlasts Undo, a reload, a file, a link and Embed
   await tab.page.click("#link");
   await tab.notice();
   const other = await open(await tab.run(() => navigator.clipboard.readText()));
-  await shows(other, "A shared scene");
+  await shows(other, "My scene");
   assert.deepEqual(parts(await sceneOf(other)), scene);
 
   await press(tab, "#embed");
@@ -122,6 +122,7 @@ test("a link shows its tension, and once broken is mended by Reset after an edit
   };
   const tab = await openScene(scene, {});
   await select(tab, 2);
+  await press(tab, "#play");
   await tab.frames(20);
   assertNear(Number(await tab.page.inputValue(box("tension"))), 300, 0.01);
   assert.equal(await tab.page.isEditable(box("tension")), false);
@@ -141,6 +142,7 @@ test("a shape that waits for room says so, and can be copied", async () => {
   const fixedPolygons = [wall, { ...wall, cx: 30, move: { cx: 0, seconds: 0.2 } }];
   const tab = await openScene({ circles: [{ cx: 10, cy: 0, r: 10 }], fixedPolygons }, {});
   await select(tab, 3);
+  await press(tab, "#play");
   await tab.frames(30);
   assert.ok(await tab.page.isChecked(box("isBlocked")));
   assert.ok(await tab.page.isDisabled(box("isBlocked")));
