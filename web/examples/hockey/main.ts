@@ -22,7 +22,7 @@ const seenInFrame = new Set<number>();
 // Rollback needs whole ticks, so no view may step a seat's world. Each has an empty one instead,
 // and gives only the frames and the camera.
 const views = canvases.map((canvas, seat) => {
-  const drawTable = tablePainter();
+  const drawTable = tablePainter(blank);
   return mountGame(canvas, blank.clone(), {
     bounds: BOUNDS,
     beforeDraw: (context) => drawTable(context, session!.seats[seat]),

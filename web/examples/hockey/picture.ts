@@ -1,8 +1,8 @@
 /** How an air hockey table looks. */
 
-import type { Bounds } from "carom";
+import type { Bounds, World } from "carom";
+import { backdrop, fade } from "../common/neon.ts";
 import { fillDisc } from "../common/paint.ts";
-import { still } from "../common/still.ts";
 import { CORNER, endOf, GOAL, LENGTH, MALLET_R, PUCK_R, WIDTH, WINNING_SCORE } from "./game.ts";
 import type { Seat } from "./session.ts";
 
@@ -22,8 +22,8 @@ export const BOUNDS: Bounds = {
 };
 
 /** Gives the painter of one canvas. With no seat, the table is empty. */
-export function tablePainter(): (context: Context, seat?: Seat) => void {
-  const drawBackdrop = still(BOUNDS, drawTable);
+export function tablePainter(blank: World): (context: Context, seat?: Seat) => void {
+  const drawBackdrop = backdrop(blank, { bounds: BOUNDS, beforeDraw: drawTable });
   return (context, seat) => {
     drawBackdrop(context);
     if (!seat) return;
@@ -37,11 +37,8 @@ export function tablePainter(): (context: Context, seat?: Seat) => void {
 }
 
 function drawTable(context: Context): void {
-  const lengthwise = (...colors: string[]): CanvasGradient => {
-    const gradient = context.createLinearGradient(0, -LENGTH, 0, LENGTH);
-    colors.forEach((color, i) => gradient.addColorStop(i / (colors.length - 1), color));
-    return gradient;
-  };
+  const lengthwise = (...colors: string[]): CanvasGradient =>
+    fade(context, -LENGTH, LENGTH, colors);
   const neon = lengthwise(COLORS[0], COLORS[0], "#b79bff", COLORS[1], COLORS[1]);
   const rink = new Path2D();
   rink.roundRect(-WIDTH - 2, -LENGTH - 2, 2 * WIDTH + 4, 2 * LENGTH + 4, CORNER + 2);
@@ -62,21 +59,26 @@ function drawTable(context: Context): void {
     marks.moveTo(r, y);
     marks.arc(0, y, r, 0, 2 * Math.PI);
   }
-  glow(context, marks, neon, 1.5);
+  strokeLit(context, marks, neon, 1.5);
   context.restore();
-  glow(context, rink, neon, 4);
+  strokeLit(context, rink, neon, 4);
 
   COLORS.forEach((color, player) => {
     const [mouth, back] = [LENGTH - 1, LENGTH + RIM - 5].map((y) => y * endOf(player));
     const goal = new Path2D(`M${-GOAL} ${mouth}V${back}H${GOAL}V${mouth}`);
     context.fillStyle = "#02030c";
     context.fill(goal);
-    glow(context, goal, color, 2.5);
+    strokeLit(context, goal, color, 2.5);
   });
 }
 
 /** Wider, fainter strokes around a white core make a tube of neon. */
-function glow(context: Context, path: Path2D, style: string | CanvasGradient, width: number): void {
+function strokeLit(
+  context: Context,
+  path: Path2D,
+  style: string | CanvasGradient,
+  width: number,
+): void {
   Object.assign(context, { strokeStyle: style, lineJoin: "round", globalAlpha: 0.05 });
   for (let spread = 8; spread > 1; spread--) {
     context.lineWidth = spread * width;

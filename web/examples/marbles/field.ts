@@ -10,8 +10,8 @@ import type { Marble, Race } from "./race.ts";
 type Context = CanvasRenderingContext2D;
 
 const TAIL_SECONDS = 0.08;
-/** In CSS pixels. A tag tries this many lines above its marble. */
-const TAG = { height: 17, widest: 96, padding: 5, lines: 6 };
+/** In CSS pixels. A tag tries this many lines above its marble, and leaves room for the leader's. */
+const TAG = { height: 17, widest: 96, padding: 5, lines: 6, headroom: 50 };
 /** More would hide the race. */
 const MOST_TAGS = 16;
 
@@ -50,6 +50,7 @@ export function drawTags(context: Context, frame: Frame, race: Race, places: Mar
     const x = clamp(cx, visible.x1 + half, visible.x2 - half);
     const yOf = (line: number): number => cy + R + (line + 0.7) * height;
     const isFree = (line: number): boolean =>
+      yOf(line) < visible.y2 - TAG.headroom * pixel &&
       taken.every(
         (t) => Math.abs(t.x - x) > t.half + half || Math.abs(t.y - yOf(line)) > 0.99 * height,
       );

@@ -3,9 +3,10 @@
 import type { World } from "carom";
 import type { FixedShape } from "carom/canvas";
 import { seededRandom } from "../common/maths.ts";
+import { fade, sign } from "../common/neon.ts";
 import { fillDisc } from "../common/paint.ts";
-import { still } from "../common/still.ts";
 import { type Course, SIDE } from "./course.ts";
+import { still } from "./still.ts";
 
 type Context = CanvasRenderingContext2D;
 
@@ -24,8 +25,8 @@ export function backdropOf(world: World, course: Course): (context: Context) => 
     drawSky(context, course);
     drawChequers(context, course.line, 3);
     drawChequers(context, 28, 1);
-    drawSign(context, "START", -2);
-    drawSign(context, "FINISH", course.line - 72);
+    sign(context, "S T A R T", 0, -4, 26, "#9d8cf0");
+    sign(context, "F I N I S H", 0, course.line - 56, 26, "#9d8cf0");
     for (const shape of shapes) if (!shape.spin && !shape.sensor) drawShape(context, shape);
   });
 }
@@ -42,10 +43,8 @@ export function drawMachine(context: Context, shape: FixedShape, time: number): 
 }
 
 function drawSky(context: Context, { floor }: Course): void {
-  const sky = context.createLinearGradient(0, REACH.y, 0, floor);
-  for (let i = 0; i <= 24; i++) {
-    sky.addColorStop(i / 24, skyAt(REACH.y + ((floor - REACH.y) * i) / 24));
-  }
+  const heights = Array.from({ length: 25 }, (_, i) => (floor * i) / 24);
+  const sky = fade(context, 0, floor, heights.map(skyAt));
   const shade = context.createLinearGradient(-SIDE, 0, SIDE, 0);
   ["#080420d8", "#08042040", "#080420d8"].forEach((color, i) => shade.addColorStop(i / 2, color));
   for (const style of [sky, shade]) {
@@ -65,15 +64,6 @@ function drawChequers(context: Context, top: number, rows: number): void {
       context.fillRect(10 * i - SIDE, top - 10 * (row + 1), 10, 10);
     }
   }
-}
-
-function drawSign(context: Context, text: string, y: number): void {
-  context.save();
-  context.transform(1, 0, 0, -1, 0, y);
-  context.font = "italic 900 26px system-ui, sans-serif";
-  Object.assign(context, { textAlign: "center", textBaseline: "middle", fillStyle: "#fff5" });
-  context.fillText([...text].join(" "), 0, 0);
-  context.restore();
 }
 
 function drawShape(context: Context, shape: FixedShape): void {

@@ -1,4 +1,4 @@
-/** A picture that does not change: painted once for each size of the canvas, and then copied. */
+/** A picture for a camera to travel over: painted once for each scale, and then copied. */
 
 import type { Bounds } from "carom";
 
@@ -8,6 +8,7 @@ type Painter = (context: CanvasRenderingContext2D) => void;
 export function still({ x1, y1, x2, y2 }: Bounds, paint: Painter): Painter {
   const sheet = document.createElement("canvas");
   let paintedAt = 0;
+  sheet.addEventListener("contextrestored", () => (paintedAt = 0));
   return (context) => {
     const transform = context.getTransform();
     const scale = transform.a;
