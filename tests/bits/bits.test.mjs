@@ -59,9 +59,11 @@ test("each run is so chaotic that one bit moves its end", async (context) => {
   for (const { solver, whole } of runs) {
     const calls = callsFor(solver).flat();
     calls.find(([name]) => name === "circle")[1].vx *= 1 + Number.EPSILON;
-    const lastCircleX = 10;
-    const nudged = fromEnd(await inNode(calls), lastCircleX);
-    assert.ok(Math.abs(nudged - fromEnd(whole, lastCircleX)) > 0.01, solver);
+    const nudged = await inNode(calls);
+    // The very last circle has only just been added, and may have met nothing.
+    const [lastCircleX, perCircle] = [10, 7];
+    const x = lastCircleX + 20 * perCircle;
+    assert.ok(Math.abs(fromEnd(nudged, x) - fromEnd(whole, x)) > 0.01, solver);
     context.diagnostic(`${solver}: ${fromEnd(whole, 1)} collisions`);
   }
 });
