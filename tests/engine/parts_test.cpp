@@ -63,11 +63,11 @@ TEST(Inertia, AHoopLeavesARoughWallRollingAtHalfItsSpeed) {
   });
 }
 
-constexpr Circle kWheel{.r = 0.5, .m = 2, .motorSpin = -8, .motorTorque = 3};
+constexpr Circle kDrivenWheel{.r = 0.5, .m = 2, .motorSpin = -8, .motorTorque = 3};
 
 TEST(Motors, AWheelSpeedsUpUntilItHasItsSpinAndThenBrakes) {
   const double gain = 3 / (2 * 0.5 * 1.5);
-  atTwoRates(onSlope(0, kWheel), [&](World& world, auto runTo) {
+  atTwoRates(onSlope(0, kDrivenWheel), [&](World& world, auto runTo) {
     runTo(1);
     EXPECT_NEAR(world.circle(1).vx, gain, 1e-4);
     runTo(3);
@@ -83,7 +83,7 @@ TEST(Motors, AWheelSpeedsUpUntilItHasItsSpinAndThenBrakes) {
 
 TEST(Motors, AWheelStallsOnASlopeThatIsTooSteep) {
   for (const double slope : {0.25, 0.4}) {
-    atTwoRates(onSlope(-slope, kWheel), [&](World& world, auto runTo) {
+    atTwoRates(onSlope(-slope, kDrivenWheel), [&](World& world, auto runTo) {
       runTo(1);
       EXPECT_NEAR(world.circle(1).vx, (3 / (2 * 0.5) - kG * std::sin(slope)) / 1.5, 1e-4);
     });
@@ -91,7 +91,7 @@ TEST(Motors, AWheelStallsOnASlopeThatIsTooSteep) {
 }
 
 TEST(Motors, AWheelThatIsSweptWithOthersPushesThemAlong) {
-  Scene scene = onSlope(0, kWheel);
+  Scene scene = onSlope(0, kDrivenWheel);
   for (const double cx : {1, 2}) scene.circles.push_back({.cx = cx, .cy = 0.5, .r = 0.5, .m = 2});
   scene.settings.friction = 1e-6;
   scene.fixedPolygons[0].traits.friction = 1;
@@ -102,7 +102,7 @@ TEST(Motors, AWheelThatIsSweptWithOthersPushesThemAlong) {
 }
 
 TEST(Motors, OneInFlightTurnsOnlyItself) {
-  atTwoRates({.circles = {kWheel}}, [&](World& world, auto runTo) {
+  atTwoRates({.circles = {kDrivenWheel}}, [&](World& world, auto runTo) {
     runTo(0.5);
     EXPECT_NEAR(world.circle(1).spin, -0.5 * 3 / (0.5 * 2 * 0.25), 1e-9);
     runTo(2);
