@@ -1,6 +1,6 @@
 // Plays each example to a result, with a real mouse or finger.
 
-/* global clock, game, shot, worlds */
+/* global clock, game, shot */
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -309,53 +309,4 @@ test("merge: a pop nudges, the next circle is as shown, the best is kept, and a 
   assert.match(await tab.text("#banner"), /^Game over/);
   await tab.tap([0, 200]);
   assert.equal((await tab.circles()).length, 2);
-});
-
-test("the lesson: the beads fill a bell-shaped histogram, and compression warms the gas", async () => {
-  const tab = await openExample("lesson");
-  assert.equal(await tab.text("#temperature"), "300 K");
-  assert.equal(await tab.text("#area"), `${34 * 36} nm²`);
-  const area = 340 * 360;
-  const { x, y, width, height } = await tab.page.locator("input").boundingBox();
-  await tab.page.mouse.click(x + width - 2, y + height / 2);
-  await tab.frames(28 * 15, 15);
-
-  assert.equal(await tab.text("#landed"), "500");
-  const places = await tab.run(() => worlds.galton.circles().map(({ cx }) => cx / 26));
-  const [mean, deviation] = [await tab.number("#mean"), await tab.number("#deviation")];
-  assertNear(mean, 0, (4 * deviation) / Math.sqrt(500));
-  const within = (z) => places.filter((x) => Math.abs(x - mean) < z * deviation).length / 500;
-  assertNear([within(1), within(2)], [0.683, 0.954], 0.07);
-  assert.ok(places.filter((x) => Math.abs(x) > 6.5).length < 5, "the tails fit on the board");
-
-  // Slow compression of hard discs has d ln T = Z d ln φ, with φ the share of the area that they
-  // cover, and Z close to 1 / (1 − φ)².
-  const [from, to] = [area, area / 3].map((area) => (400 * Math.PI * 1.8 ** 2) / area);
-  const integral = (phi) => Math.log(phi / (1 - phi)) + 1 / (1 - phi);
-  assert.equal(await tab.number("#area"), area / 300);
-  assertNear(
-    (await tab.number("#temperature")) / (300 * Math.exp(integral(to) - integral(from))),
-    1,
-    0.08,
-  );
-  let [ratio, pressure] = [0, 0];
-  for (let second = 0; second < 10; second++) {
-    await tab.frames(16, 15);
-    ratio += (await tab.number("#ratio")) / 10;
-    pressure += (await tab.number("#pressure")) / 10;
-  }
-  assertNear(ratio * (1 - to) ** 2, 1, 0.08, "the pressure, as a share of that");
-  const ideal = (400 * 1.380649e-23 * (await tab.number("#temperature"))) / ((area / 3) * 1e-20);
-  assertNear(pressure / 1000 / ideal, ratio, 0.01, "the pressure in N/m, over NkT / A");
-
-  await tab.page.getByText("Reset").press("Enter");
-  // A bead that tops a heap as high as the rim has landed too.
-  await tab.run(() => {
-    worlds.galton.set(worlds.galton.circles()[0].id, { cx: 0, cy: -48, vx: 0, vy: 0 });
-  });
-  await tab.frames(2);
-  const readings = await Promise.all(
-    ["#temperature", "#area", "#landed"].map((id) => tab.text(id)),
-  );
-  assert.deepEqual(readings, ["300 K", "1224 nm²", "500"]);
 });

@@ -1,9 +1,10 @@
 /** A Galton board. Beads pass through each other among the pegs, and pile up in the bins. */
 
 import { createWorld, type World } from "carom";
-import { mount } from "carom/canvas";
 import { clamp } from "../common/maths.ts";
 import { show } from "../common/page.ts";
+import { mountGame } from "../common/view.ts";
+import { addPause } from "./pause.ts";
 
 const [BINS, PITCH, ROWS] = [15, 26, 11];
 /** The gaps are narrow, so that a bead loses its sideways speed at each row. */
@@ -73,7 +74,7 @@ export async function startGalton(section: HTMLElement): Promise<World> {
   let pouredSince = 0;
   buildBoard(world);
   world.on("enter", ({ circle }) => world.set(circle, { mask: BOARD | BEAD }));
-  mount(section.querySelector("canvas")!, world, {
+  const view = mountGame(section.querySelector("canvas")!, world, {
     bounds: { x1: -200, y1: FLOOR - 5, x2: 200, y2: 220 },
     beforeStep() {
       const due = Math.min(BEADS, (world.time - pouredSince) * BEADS_A_SECOND);
@@ -84,7 +85,8 @@ export async function startGalton(section: HTMLElement): Promise<World> {
     },
     afterDraw: (context) => drawHistogram(context, countBins(world)),
   });
-  section.querySelector("button")!.addEventListener("click", () => {
+  addPause(section, view);
+  section.querySelector("[data-restart]")!.addEventListener("click", () => {
     for (const { id } of world.circles()) world.remove(id);
     pouredSince = world.time;
   });

@@ -4,21 +4,45 @@
  */
 
 import { type Circle, createWorld, type World } from "carom";
-import { type FixedShape, mount } from "carom/canvas";
+import type { FixedShape } from "carom/canvas";
 import { clamp, secondsFor } from "../common/maths.ts";
 import { show, themed } from "../common/page.ts";
 import { fillDisc } from "../common/paint.ts";
+import { mountGame } from "../common/view.ts";
+import { Graph, type Reading } from "./graph.ts";
+import { addPause } from "./pause.ts";
 
 const [SIDE, FLOOR, PISTON_START] = [170, -200, 160];
 const [ACROSS, R, SPEED] = [20, 1.8, 200];
 const COUNT = ACROSS ** 2;
 /** Slow beside the molecules, so that the gas stays near equilibrium. */
 const PISTON_SPEED = 30;
-/** Gives a mean kinetic energy of 300, which in two dimensions is the temperature. */
-const MASS = (2 * 300) / SPEED ** 2;
+/** In two dimensions, it is the mean kinetic energy. */
+const START_TEMPERATURE = 300;
+const MASS = (2 * START_TEMPERATURE) / SPEED ** 2;
 const SECONDS_A_READING = 1;
 /** Boltzmann's constant, 1.380649e-23 J/K, for each 1e-20 m², in millinewtons a metre. */
 const PRESSURE_UNIT = 1.380649;
+
+const areaUnder = (piston: number): number => 2 * SIDE * (piston - FLOOR);
+const toReading = (area: number, pressure: number): Reading => [
+  area / 100,
+  pressure * PRESSURE_UNIT,
+];
+
+/**
+ * Hard discs that cover a share φ of the area have PA = NkT / (1 − φ)², nearly. If no heat leaves,
+ * the piston's work makes T grow as φ / (1 − φ) × e^(1 / (1 − φ)).
+ */
+function theory(stroke: number, isInsulated: boolean): Reading[] {
+  const covered = (area: number): number => (COUNT * Math.PI * R * R) / area;
+  const warmth = (phi: number): number => (phi / (1 - phi)) * Math.exp(1 / (1 - phi));
+  return Array.from({ length: 41 }, (_, i) => {
+    const area = areaUnder(PISTON_START - (stroke * i) / 40);
+    const gain = isInsulated ? warmth(covered(area)) / warmth(covered(areaUnder(PISTON_START))) : 1;
+    return toReading(area, (COUNT * START_TEMPERATURE * gain) / area / (1 - covered(area)) ** 2);
+  });
+}
 
 function addMolecules(world: World): void {
   for (let i = 0; i < COUNT; i++) {
@@ -60,38 +84,56 @@ export async function startGas(section: HTMLElement): Promise<World> {
     data: "piston",
   });
 
-  let [impulse, readAt] = [0, 0];
-  world.on("hit", (hit) => (impulse += hit.impulse), { id: walls });
+  const graph = new Graph(section.querySelector("svg")!, {
+    insulated: theory(Number(push.max), true),
+    cooled: theory(Number(push.max), false),
+  });
+
+  // Sums since the last reading. A pressure is a mean over that time, so the rest must be too.
+  const none = { impulse: 0, seconds: 0, piston: 0, energy: 0 };
+  let sums = { ...none };
+  world.on("hit", (hit) => (sums.impulse += hit.impulse), { id: walls });
   function reset(): void {
     for (const { id } of world.circles()) world.remove(id);
     world.set(piston, { cy: PISTON_START, vy: 0 });
     addMolecules(world);
-    [impulse, readAt, push.valueAsNumber] = [0, world.time, 0];
+    push.valueAsNumber = 0;
+    sums = { ...none };
+    graph.clear();
     for (const gauge of ["pressure", "ratio"]) show(gauge, "–");
   }
+  function measurePressure(dt: number): void {
+    if (sums.seconds >= SECONDS_A_READING) {
+      const [cy, energy] = [sums.piston / sums.seconds, sums.energy / sums.seconds];
+      const pressure = sums.impulse / sums.seconds / (2 * SIDE + 2 * (cy - FLOOR));
+      const reading = toReading(Math.round(areaUnder(cy)), pressure);
+      show("pressure", `${reading[1].toFixed(2)} mN/m`);
+      show("ratio", ((pressure * areaUnder(cy)) / energy).toFixed(2));
+      graph.add(reading);
+      sums = { ...none };
+    }
+    sums.seconds += dt;
+    sums.piston += dt * world.get(piston).cy;
+    sums.energy += dt * world.stats().kineticEnergy;
+  }
   function readGauges(): void {
-    const height = world.get(piston).cy - FLOOR;
-    const [area, temperature] = [2 * SIDE * height, world.stats().kineticEnergy / COUNT];
-    show("area", `${(area / 100).toFixed(0)} nm²`);
-    show("temperature", `${temperature.toFixed(0)} K`);
-    if (world.time - readAt < SECONDS_A_READING) return;
-    const pressure = impulse / (world.time - readAt) / (2 * SIDE + 2 * height);
-    show("pressure", `${(pressure * PRESSURE_UNIT).toFixed(2)} mN/m`);
-    show("ratio", ((pressure * area) / (COUNT * temperature)).toFixed(2));
-    [impulse, readAt] = [0, world.time];
+    show("area", `${(areaUnder(world.get(piston).cy) / 100).toFixed(0)} nm²`);
+    show("temperature", `${(world.stats().kineticEnergy / COUNT).toFixed(0)} K`);
   }
 
-  mount(section.querySelector("canvas")!, world, {
+  const view = mountGame(section.querySelector("canvas")!, world, {
     bounds: { x1: -200, y1: -220, x2: 200, y2: 220 },
     drawCircle: drawMolecule,
     drawFixed: drawMetal,
+    beforeStep: measurePressure,
     afterDraw: readGauges,
   });
   push.addEventListener("input", () => {
     const cy = PISTON_START - push.valueAsNumber;
     world.moveTo(piston, { cy }, secondsFor(cy - world.get(piston).cy, PISTON_SPEED));
   });
-  section.querySelector("button")!.addEventListener("click", reset);
+  addPause(section, view);
+  section.querySelector("[data-restart]")!.addEventListener("click", reset);
   reset();
   return world;
 }
