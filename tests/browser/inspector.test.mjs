@@ -145,6 +145,15 @@ test("a typed length moves what hangs from a rod or a rope, and nothing jumps la
   assertNear(await tab.circles(), before, 1e-3);
 });
 
+test("a pin that is nudged takes its bob along", async () => {
+  const tab = await openScene({ circles: [bob(0, -50)], links: [{ a: 0, x: 0, y: 0 }] });
+  await select(tab, 2);
+  await tab.page.locator("canvas").first().press("ArrowUp");
+  const { y } = await get(tab, 2);
+  assert.ok(y > 0);
+  assertNear(await tab.circles(), [bob(0, y - 50)], 1e-9);
+});
+
 test("a bob that two rods hold goes to where both have their lengths", async () => {
   const pins = [0, 50].map((x) => ({ a: 0, x, y: 0 }));
   const tab = await openScene({ circles: [bob(32, -24)], links: pins });

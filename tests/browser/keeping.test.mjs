@@ -144,10 +144,11 @@ test("Reset drops what the console has done, whatever is edited after it", async
   const tab = await openWork();
   const fromConsole = () =>
     tab.run(() => {
-      world.configure({ friction: 0.5 });
+      world.configure({ friction: 0.5, gravity: { x: 7, y: 0 } });
       return world.addCircle({ cx: 0, cy: -100, r: 30 });
     });
   await fromConsole();
+  await tab.page.fill("#gravity", "300");
   await type(tab, { m: 7 });
   await draw(tab, "mouse", "circle", [100, 100]);
   await type(tab, { m: 9 });
@@ -160,6 +161,7 @@ test("Reset drops what the console has done, whatever is edited after it", async
     [7, 9],
   );
   assert.equal(await tab.run(() => world.settings.friction), 0);
+  assert.deepEqual(await tab.run(() => world.settings.gravity), { x: 0, y: -300 });
 
   const id = await fromConsole();
   await press(tab, "#restart");

@@ -10,21 +10,23 @@ import type { Workbench } from "./workbench.ts";
 export function setUpPairForce(bench: Workbench): void {
   const { stage } = bench;
   const present = (): PairForce | undefined => stage.run.world.settings.pairForce;
-  const configure = (pairForce: SettingsFields["pairForce"]): void => {
-    if (pairForce) checkCharges(stage.run.world.circles());
-    bench.edit((world) => world.configure({ pairForce }), { isSetting: true });
+  const configure = (change: (old: PairForce | undefined) => SettingsFields["pairForce"]): void => {
+    if (change(present())) checkCharges(stage.run.world.circles());
+    bench.edit((world) => world.configure({ pairForce: change(world.settings.pairForce) }), {
+      isSetting: true,
+    });
   };
   const entries = [
     new Entry(byId("pair-strength", HTMLInputElement), {
       read: () => showNumber(present()?.strength),
       write(text) {
         const strength = readNumber(text);
-        configure(strength === undefined ? undefined : { ...present(), strength });
+        configure((old) => (strength === undefined ? undefined : { ...old, strength }));
       },
     }),
     new Entry(byId("pair-power", HTMLInputElement), {
       read: () => showNumber(present()?.power),
-      write: (text) => configure({ strength: 0, ...present(), power: readNumber(text) }),
+      write: (text) => configure((old) => ({ strength: 0, ...old, power: readNumber(text) })),
     }),
   ];
   stage.on("start", () => entries.forEach((entry) => entry.revert()));

@@ -54,8 +54,10 @@ const DIALS: Record<string, Dial> = {
 function setUpDial(bench: Workbench, name: string, { read, change, hasLength }: Dial): void {
   const { stage } = bench;
   const configure = (value: number | undefined, series?: unknown): void => {
-    const changes = change(value, stage.run.world.settings);
-    bench.edit((world) => world.configure(changes), { isSetting: true, series });
+    bench.edit((world) => world.configure(change(value, world.settings)), {
+      isSetting: true,
+      series,
+    });
   };
   const entry = new Entry(byId(`${name}-value`, HTMLInputElement), {
     read: () => showNumber(read(stage.run.world.settings)),

@@ -16,21 +16,25 @@ export function setUpTable(bench: Workbench): void {
   const fresh = (): TableFields => ({
     g: Number((G_PER_VIEW_WIDTH * stage.sight.span).toPrecision(3)),
   });
-  const lay = (table: TableFields | undefined): void => {
-    bench.edit((world) => world.configure({ table }), { isSetting: true });
+  const lay = (change: (old: Table | undefined) => TableFields | undefined): void => {
+    bench.edit((world) => world.configure({ table: change(world.settings.table) }), {
+      isSetting: true,
+    });
   };
   const toggle = new Entry(byId("has-table", HTMLInputElement), {
     label: "A table",
     read: () => String(present() !== undefined),
-    write: (text) => lay(text === "true" ? fresh() : undefined),
+    write: (text) => lay(() => (text === "true" ? fresh() : undefined)),
   });
   const numbers = NUMBERS.map(
     (name) =>
       new Entry(byId(`table-${name}`, HTMLInputElement), {
         read: () => showNumber(present()?.[name]),
         write(text) {
-          const table = { ...present(), [name]: readNumber(text) };
-          lay({ ...table, g: table.g ?? fresh().g });
+          lay((old) => {
+            const table = { ...old, [name]: readNumber(text) };
+            return { ...table, g: table.g ?? fresh().g };
+          });
         },
       }),
   );

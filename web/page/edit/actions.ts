@@ -6,6 +6,7 @@ import type { Workbench } from "../workbench.ts";
 import { centreOf, distance, plus, tidy } from "../geometry.ts";
 import { gridStep } from "./grid.ts";
 import { addFigure, arrange, type Figure, placeOf } from "./items.ts";
+import { setLinked } from "./linkage.ts";
 
 /** Where a world's circles were when the visitor took hold of one. */
 const heldAt = new WeakMap<World, Map<number, Vector>>();
@@ -20,7 +21,7 @@ export function add(bench: Workbench, make: () => Figure): void {
 
 /** This one throws, so that the message can go beside what was typed. */
 export function change(bench: Workbench, item: Item, fields: object, series?: unknown): void {
-  bench.edit((world) => world.set(item.id, fields), { series });
+  bench.edit((world) => setLinked(world, item.id, fields), { series });
 }
 
 export function remove(bench: Workbench, id: number | undefined, series?: unknown): void {

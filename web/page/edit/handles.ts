@@ -10,11 +10,11 @@ import { attempt } from "../notice.ts";
 import type { Stage } from "../stage.ts";
 import type { Workbench } from "../workbench.ts";
 import { around, bearing, centreOf, distance, minus, plus } from "../geometry.ts";
+import { change } from "./actions.ts";
 import { Snap } from "./grid.ts";
 import { arrowTip, type Grip, gripsOf } from "./grips.ts";
 import { traceFigure } from "./items.ts";
 import { arrowStep } from "./keys.ts";
-import { setLinked } from "./linkage.ts";
 
 const HALO = "rgb(0 150 255 / 0.35)";
 /** As a share of the view from its centre: the velocity's handle stays this near, to be reached. */
@@ -64,10 +64,8 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
     return grip ? [item, grip] : [];
   };
 
-  const change = ({ id }: Item, fields: object, series?: unknown): void => {
-    void attempt("Cannot change that", () =>
-      bench.edit((world) => setLinked(world, id, fields), { series }),
-    );
+  const tryChange = (item: Item, fields: object, series?: unknown): void => {
+    void attempt("Cannot change that", () => change(bench, item, fields, series));
   };
 
   handle.addEventListener("pointerdown", (down) => {
@@ -90,7 +88,7 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
     handle.onlostpointercapture = () => {
       handle.onpointermove = handle.onlostpointercapture = null;
       const last = world === stage.run.world && world.has(item.id) && fields;
-      if (last) change(item, last);
+      if (last) tryChange(item, last);
     };
   });
 
@@ -100,7 +98,7 @@ function makeHandle(bench: Workbench, name: string): HTMLElement {
     event.preventDefault();
     if (canMove(stage.run.world, item)) stage.run.view.pause();
     const fields = grip.pull(plus(grip.at, step), new Snap(stage, false));
-    change(item, fields, handle);
+    tryChange(item, fields, handle);
   });
   return handle;
 }
