@@ -215,6 +215,21 @@ test("a finger marks a period, pauses the scene, and reads what it slides to", a
   assert.equal(await tab.run(() => document.documentElement.scrollWidth), 360);
 });
 
+test("the larger view plays on where the canvas has scrolled away, and gives the page back", async () => {
+  const tab = await run(pendulum, 0, { ...phone, viewport: { width: 640, height: 360 } });
+  await placeOf(tab, "world", 0);
+  const top = await tab.run(() => scrollY);
+  await press(tab, "#world-chart .larger");
+  await tab.settle();
+  await press(tab, "#plot-play");
+  await tab.frames(61);
+  await press(tab, "#plot-play");
+  assert.equal(await tab.text("#time"), "1.00");
+  await press(tab, "#plot-close");
+  await tab.page.waitForSelector("aside #world-chart");
+  assert.equal(await tab.run(() => scrollY), top);
+});
+
 test("a small, high oscillation fills the plot, and keys read a spring's period", async () => {
   const [m, stiffness] = [0.5, 40];
   const scene = {

@@ -103,7 +103,8 @@ export function setUpArrows(stage: Stage): void {
         stage.time,
         Math.max(0, ...arrows.map(({ size }) => Math.abs(size))),
       );
-      const top = roundUp(largest || 1);
+      if (largest === 0) return;
+      const top = roundUp(largest);
       const scale = (LONGEST * stage.sight.span) / top;
       // Beyond the tip, and clear of a link that the arrow lies along.
       const label = (text: string, { x, y }: Vector, side = 1): void => {

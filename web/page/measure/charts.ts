@@ -34,9 +34,13 @@ function setUpLargerView(stage: Stage, name: string, title: () => string): void 
     byId("plot-place", HTMLElement).append(group);
     setText("plot-title", title());
     dialog.showModal();
+    // A view that is off the screen takes no steps, so the canvas goes behind the dialog.
+    const top = scrollY;
+    if (stage.canvas.getBoundingClientRect().bottom <= 0) scrollTo({ top: 0 });
     stage.tell("refresh");
     const putBack = (): void => {
       standIn.replaceWith(group);
+      scrollTo({ top });
       byId("plot-scroll", HTMLInputElement).valueAsNumber = 1;
       button.focus({ preventScroll: true });
       stage.tell("refresh");

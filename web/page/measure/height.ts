@@ -26,10 +26,11 @@ export class ZeroOfHeight {
     stage.on("scene", () => (this.#typed = undefined));
     stage.on("start", () => (this.#floor = undefined));
     stage.on("refresh", () => {
-      byId("zero-field", HTMLElement).hidden = stage.run.world.settings.gravity.y === 0;
+      byId("zero-field", HTMLElement).hidden = !this.#matters;
       entry.refresh(true);
     });
-    stage.underlays.push((context, frame) => this.#paint(context, frame));
+    stage.underlays.push((context, frame) => this.#paintLine(context, frame));
+    stage.overlays.push((context, frame) => this.#paintLabel(context, frame));
   }
 
   /** It is found at the start and holds for the run, though the floor may move. */
@@ -51,22 +52,34 @@ export class ZeroOfHeight {
     this.#stage.tell("refresh");
   }
 
-  /** The line on which gravity's energy is 0. Sideways gravity tilts it, about x = 0. */
-  #paint(context: CanvasRenderingContext2D, { visible, pixel, write }: Frame): void {
+  /** Of the line on which gravity's energy is 0. Sideways gravity tilts it, about x = 0. */
+  #heightAt(x: number): number {
     const { gravity } = this.#stage.run.world.settings;
-    if (gravity.y === 0) return;
-    const { x1, y1, x2, y2 } = visible;
-    const heightAt = (x: number): number => this.y - (gravity.x / gravity.y) * x;
-    context.strokeStyle = context.fillStyle = VIOLET;
+    return this.y - (gravity.x / gravity.y) * x;
+  }
+
+  get #matters(): boolean {
+    return this.#stage.run.world.settings.gravity.y !== 0;
+  }
+
+  #paintLine(context: CanvasRenderingContext2D, { visible, pixel }: Frame): void {
+    if (!this.#matters) return;
+    context.strokeStyle = VIOLET;
     context.lineWidth = pixel;
     context.setLineDash([6 * pixel, 4 * pixel]);
-    for (const x of [x1, x2]) context.lineTo(x, heightAt(x));
+    for (const x of [visible.x1, visible.x2]) context.lineTo(x, this.#heightAt(x));
     context.stroke();
+  }
 
+  /** Where the line is out of view, this stays at the edge and points to it. */
+  #paintLabel(context: CanvasRenderingContext2D, { visible, pixel, ink, write }: Frame): void {
+    if (!this.#matters) return;
+    const { y1, x2, y2 } = visible;
     const x = x2 - 6 * pixel;
-    const y = heightAt(x);
+    const y = this.#heightAt(x);
     const way = y < y1 - pixel ? " ↓" : y > y2 + pixel ? " ↑" : "";
-    context.font = "600 11px system-ui, sans-serif";
+    context.fillStyle = ink;
+    context.font = "11px system-ui, sans-serif";
     context.textAlign = "right";
     write(`h = 0${way}`, x, Math.min(y2 - 14 * pixel, Math.max(y, y1) + 5 * pixel));
   }

@@ -7,7 +7,7 @@ import { type Column, formatReading, noiseOf, scaleFor } from "./curves.ts";
 export const COLOURS = ["orange", "blue", "violet"];
 const FONT = "11px system-ui, sans-serif";
 /** In CSS pixels. */
-const [DIGIT_WIDTH, AXIS_GAP] = [6.6, 4];
+const [DIGIT_WIDTH, AXIS_GAP] = [7.2, 4];
 
 export interface Picture {
   times: number[];
