@@ -4,7 +4,7 @@ export const LEFT = ["ArrowLeft", "KeyA"];
 export const RIGHT = ["ArrowRight", "KeyD"];
 export const UP = ["ArrowUp", "KeyW"];
 export const DOWN = ["ArrowDown", "KeyS"];
-export const FIRE = ["Space", "Enter"];
+export const FIRE = ["Space", "Enter", "NumpadEnter"];
 
 /** Gives 1 for each action while one of its keys is down, and otherwise 0. */
 export function watchKeys<Action extends string>(
