@@ -14,7 +14,7 @@ const viewport = { width: 360, height: 560 };
 const browsers = {
   Chromium: {
     launch: launchChromium,
- seconds: 50,
+    seconds: 50,
     async newPage(browser) {
       const page = await browser.newPage({ viewport });
       for (const script of [installClock, seedRandom]) await page.addInitScript(script);
@@ -23,7 +23,7 @@ const browsers = {
   },
   Firefox: {
     launch: launchFirefox,
- seconds: 25, // its frames cost more
+    seconds: 25, // its frames cost more
     async newPage(browser) {
       const page = await browser.newPage();
       await page.setViewport(viewport);

@@ -229,6 +229,7 @@ export class Pinball {
       return this.onEvent?.("saved");
     }
     this.balls--;
+    this.skillLane = null;
     this.#pauseUntil = this.world.time + PAUSE_SECONDS;
     this.onEvent?.("lost");
   }
