@@ -66,6 +66,19 @@ test("the links fall, bounce off the heading, and land again in a narrower windo
   assertLanded(await tab.run(measure));
 });
 
+test("a window that is tiny for a moment, as for a screenshot, moves no link", async () => {
+  const tab = await openLanded();
+  const places = () => tab.run(() => element.world.circles().map(({ cx, cy }) => [cx, cy]));
+  const [before, usual] = [await places(), tab.page.viewportSize()];
+  for (const size of [{ width: 100, height: 100 }, usual]) {
+    await tab.page.setViewportSize(size);
+    await tab.settle();
+    await tab.frames(3);
+  }
+  await tab.frames(60);
+  assertNear(await places(), before, 2);
+});
+
 test("a link follows the mouse and is not clicked by that, but is by a click", async () => {
   const tab = await openLanded();
   const { balls } = await tab.run(measure);

@@ -130,3 +130,34 @@ test("a view that starts hidden shows the scene as it was written", async () => 
   assertNear(await tab.circles(), moving, 0);
   assert.equal(await tab.run(() => world.fixedPolygons().length), 4);
 });
+
+const motionOf = (all) =>
+  all.map(({ cx, cy, vx, vy, angle, spin }) => [cx, cy, vx, vy, angle, spin]);
+
+test("a size that lasts only a moment leaves the circles as they were", async () => {
+  const tab = await openView({ ...falling, circles }, { walls: true }, { html });
+  await tab.frames(120);
+  const before = motionOf(await tab.circles());
+  await resize(tab, 1, 1, 3);
+  await resize(tab, 300, 400, 3);
+  await resize(tab, 1000, 400, 30);
+  assertNear(motionOf(await tab.circles()), before, 0.1);
+
+  await resize(tab, 360, 400, 60);
+  await resize(tab, 1000, 400, 1);
+  assertWithin(await tab.circles(), 380, 400, 0);
+});
+
+test("a paused scene outlasts any time in a small view, and so does an edit made there", async () => {
+  const tab = await openView({ circles: moving }, { walls: true }, { html });
+  await tab.run(() => view.pause());
+  const before = await tab.circles();
+  await resize(tab, 300, 400, 600);
+  await resize(tab, 1000, 400, 1);
+  assert.deepEqual(await tab.circles(), before);
+
+  await resize(tab, 300, 400, 1);
+  await tab.run((id) => world.set(id, { cx: 7 }), before[0].id);
+  await resize(tab, 1000, 400, 1);
+  assert.equal((await tab.circles())[0].cx, 7);
+});

@@ -1,7 +1,7 @@
 /** Chooses what to show of a scene that comes from a file, which may be in any unit. */
 
 import type { Bounds, Circle, Vector, World } from "carom";
-import { cornersOf, distanceBetween, Extent } from "./outline.ts";
+import { cornersOf, distanceBetween, Extent, spanOf } from "./outline.ts";
 import { pinOf } from "./pins.ts";
 import { sceneryOf } from "./scenery.ts";
 import { swingsOf } from "./swings.ts";
@@ -15,10 +15,6 @@ const MARGIN = 0.03;
 
 function holds({ x1, y1, x2, y2 }: Bounds, { x, y }: Vector): boolean {
   return x >= x1 && x <= x2 && y >= y1 && y <= y2;
-}
-
-function spanOf({ x1, y1, x2, y2 }: Bounds): number {
-  return Math.max(x2 - x1, y2 - y1);
 }
 
 function around({ x, y }: Vector, width: number, height: number): Bounds {

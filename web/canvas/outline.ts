@@ -83,6 +83,11 @@ export function encloses(shape: FixedCircle | FixedPolygon, { x, y }: Vector): b
   return crossed.length % 2 === 1;
 }
 
+/** The longer side. */
+export function spanOf({ x1, y1, x2, y2 }: Bounds): number {
+  return Math.max(x2 - x1, y2 - y1);
+}
+
 export function cornersOf({ x1, y1, x2, y2 }: Bounds): Vector[] {
   return [x1, x2].flatMap((x) => [y1, y2].map((y) => ({ x, y })));
 }

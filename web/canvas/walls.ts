@@ -2,9 +2,10 @@
 
 import type { Bounds, Circle, FixedPolygon, Vector, World } from "carom";
 import { viewWallData } from "../api/fields.ts";
-import { Extent } from "./outline.ts";
+import { Extent, spanOf } from "./outline.ts";
 import { isDisposed, sceneryOf } from "./scenery.ts";
 import { Squeeze } from "./squeeze.ts";
+import { Upset } from "./upset.ts";
 
 /** With no ceiling, the sides go on up for this many times the view's size. */
 const HEADROOM = 8;
@@ -33,10 +34,6 @@ function sidesOf({ x1, y1, x2, y2 }: Bounds, isOpen: boolean): Side[] {
   return sides;
 }
 
-function sizeOf({ x1, y1, x2, y2 }: Bounds): number {
-  return Math.max(x2 - x1, y2 - y1);
-}
-
 function standsOn(wall: FixedPolygon, { x, y }: Side): boolean {
   if (wall.cx !== 0 || wall.cy !== 0) return false;
   return [0, 1].every((end) => wall.x[end] === x[end] && wall.y[end] === y[end]);
@@ -53,11 +50,13 @@ function within(low: number, high: number, near: number, reach: number, share: n
 export class Walls {
   readonly #world: World;
   readonly #squeeze: Squeeze;
+  readonly #upset: Upset;
   #tries = 0;
 
   constructor(world: World) {
     this.#world = world;
     this.#squeeze = new Squeeze(world);
+    this.#upset = new Upset(world);
   }
 
   /**
@@ -66,14 +65,16 @@ export class Walls {
    */
   keep(isOpen: boolean, visible: Bounds): void {
     const { x1, y1, x2, y2 } = visible;
-    const size = sizeOf(visible);
+    const size = spanOf(visible);
     if (!(x2 > x1 && y2 > y1 && size < Infinity)) return;
     if ((keepers.get(this.#world) ?? this) !== this) return;
     keepers.set(this.#world, this);
     const box = { x1, y1, x2, y2: isOpen ? y2 + HEADROOM * size : y2 };
-    const jammed = this.#moveTo(box, isOpen);
-    this.#gather({ ...box, y2: isOpen ? Infinity : y2 }, jammed, size);
-    this.#squeeze.relieve(box);
+    this.#upset.across(box, () => {
+      const jammed = this.#moveTo(box, isOpen);
+      this.#gather({ ...box, y2: isOpen ? Infinity : y2 }, jammed, size);
+      this.#squeeze.relieve(box);
+    });
   }
 
   remove(): void {
@@ -83,7 +84,7 @@ export class Walls {
   }
 
   /** Puts each of these circles in a free place within `box`. */
-  rehouse(ids: readonly number[], box: Bounds, size = sizeOf(box)): void {
+  rehouse(ids: readonly number[], box: Bounds, size = spanOf(box)): void {
     for (const id of ids) {
       const circle = this.#world.get(id, "circle");
       if (circle.group === 0 || circle.mask === 0) continue;
