@@ -361,6 +361,71 @@ test("200 balls in motion cause no layout", async () => {
   await assertInStep(tab);
 });
 
+test("an entrance carries the seats along, and no ball is measured again for it", async () => {
+  const css = `#all { display: flex; flex-wrap: wrap; animation: enter 1000s linear }
+    @keyframes enter { from { transform: translateY(100px) scale(0) } }`;
+  const tab = await open(pageOf(`<div id="all">${balls(14)}</div>`, css), {});
+  const seek = async (share) => {
+    await tab.run((share) => {
+      const entrance = document.getAnimations().find(({ animationName }) => animationName);
+      Object.assign(entrance, { playbackRate: 1e-9, currentTime: 1e6 * share });
+    }, share);
+    for (let i = 0; i < 2; i++) await advance(tab, 1);
+  };
+  for (const share of [0, 0.25]) await seek(share);
+  await tab.run(() => {
+    window.reads = 0;
+    const read = Element.prototype.getBoundingClientRect;
+    Element.prototype.getBoundingClientRect = function () {
+      window.reads += this.matches(".ball");
+      return read.call(this);
+    };
+  });
+  for (const share of [0.5, 0.75]) await seek(share);
+  assert.deepEqual(await tab.run(() => [window.reads, view.paused]), [0, false]);
+  for (const { r } of await tab.circles()) assertNear(r, 0.75 * 20, 0.01);
+  await assertInStep(tab);
+});
+
+for (const [name, css] of Object.entries({
+  "a tilted row": "#all { rotate: -8deg; scale: 0.9 }",
+  "a row that scrolls": "#all { overflow: scroll; height: 70px }",
+  "a row that hides its overflow": "#all { overflow: hidden }",
+  "a row, each zoomed": ".ball { zoom: 1.25 }",
+})) {
+  test(`balls in ${name} are seen where their circles land`, async () => {
+    const row = "#all { display: flex; width: 260px; margin: 30px 20px }";
+    const tab = await open(pageOf(`<div id="all">${balls(3)}</div>`, row + css));
+    await advance(tab, 180);
+    await assertInStep(tab);
+    const seen = await tab.run(() =>
+      world.circles().map(({ id, cx, cy, r }) => {
+        const topmost = (share) => {
+          const { x, y } = view.toPage({ x: cx, y: cy + share * r });
+          return document.elementFromPoint(x, y) === view.elementOf(id);
+        };
+        return [Math.round(cy - r), topmost(0.9), topmost(1.1)];
+      }),
+    );
+    assert.deepEqual(seen, Array(3).fill([-200, true, false]));
+    assert.ok(await tab.run(() => (view.destroy(), document.body.innerHTML === window.written)));
+  });
+}
+
+test("an obstacle turns with what holds it", async () => {
+  const tab = await open(pageOf('<div style="height: 400px; rotate: -30deg"><h1></h1></div>'));
+  const { angle, x, y } = await tab.run(() => world.get(view.idOf(box.querySelector("h1"))));
+  assertNear([angle, Math.max(...x), Math.max(...y)], [Math.PI / 6, 100, 30], 0.01);
+});
+
+test("balls are found again once the box's own entrance has turned it upright", async () => {
+  const tab = await open(
+    pageOf(balls(5), ".entering { rotate: 30deg }").replace('id="box"', '$& class="entering"'),
+  );
+  await change(tab, () => box.classList.remove("entering"), 120);
+  await assertInStep(tab);
+});
+
 test("a wrong call names its cause", async () => {
   const tab = await open(pageOf(balls(1)));
   const messages = await tab.run(() =>

@@ -1,6 +1,7 @@
 import type { Vector } from "carom";
 import { Camera, type Size } from "../canvas/camera.ts";
 import { contentBox, type InnerBox, outerSize, Placement } from "../canvas/placement.ts";
+import { lineageOf } from "../canvas/style-watch.ts";
 
 /** A rectangle of the world, by its centre. */
 export interface Box extends Vector, Size {}
@@ -11,6 +12,25 @@ export const LAYOUT_NOISE = 0.05;
 /** Before any transform. */
 export function sizeOf(element: Element): Size {
   return outerSize(contentBox(element));
+}
+
+/** Of the upright rectangle round one that is turned. */
+export function spanned({ width, height }: Size, angle: number): Size {
+  const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
+  return { width: width * cos + height * sin, height: width * sin + height * cos };
+}
+
+/** What an element is within, short of the container. */
+export function holdersOf(element: Element, container: Element): Element[] {
+  const lineage = lineageOf(element);
+  return lineage.slice(1, lineage.indexOf(container));
+}
+
+function ownAngleOf(element: Element): number {
+  const { transform, rotate } = getComputedStyle(element);
+  const { a, b } = new DOMMatrix(transform);
+  const degrees = /^\S+deg$/.test(rotate) ? parseFloat(rotate) : 0;
+  return -(Math.atan2(b, a) + (degrees * Math.PI) / 180);
 }
 
 /** What is within the border and the scroll bars. */
@@ -31,8 +51,10 @@ function paddingBox(element: HTMLElement): InnerBox {
 export class Arena {
   readonly camera: Camera;
   readonly placement: Placement;
+  readonly #container: HTMLElement;
 
   constructor(container: HTMLElement) {
+    this.#container = container;
     const box = paddingBox(container);
     this.camera = new Camera(box);
     this.placement = new Placement(container, box);
@@ -41,6 +63,13 @@ export class Arena {
   get isLaidOut(): boolean {
     const { camera, placement } = this;
     return camera.width * camera.height * placement.scale.x * placement.scale.y > 0;
+  }
+
+  /** How it is turned within the container: anticlockwise, as in the world. */
+  angleOf(element: Element): number {
+    if (element === this.#container) return 0;
+    const turners = [element, ...holdersOf(element, this.#container)];
+    return turners.reduce((sum, each) => sum + ownAngleOf(each), 0);
   }
 
   /** The upright rectangle round an element as it is shown. */

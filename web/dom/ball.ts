@@ -1,28 +1,36 @@
 import type { Vector, World } from "carom";
 import { isDisposed } from "../canvas/scenery.ts";
 import { StylePins } from "../canvas/style-pins.ts";
-import { holderOf } from "../canvas/style-watch.ts";
 import { type Arena, isSameLayout, LAYOUT_NOISE, sizeOf } from "./arena.ts";
+import type { Holder, Holders } from "./holders.ts";
 
 /** What the layout makes of a ball's element, in the world's units. */
 interface Seat extends Vector {
   r: number;
   /** The world's units for each of the element's pixels. */
   scale: number;
+  /** How its holders turn it. */
+  angle: number;
   /** From its `transform-origin` to where its `transform` puts its centre, in its own pixels. */
   pivot: Vector;
 }
 
-/** The nearest holder that has a box, as a slot has not. */
-function boxRound(element: Element): Element | null {
-  const holder = holderOf(element);
-  return !holder || holder.getClientRects().length > 0 ? holder : boxRound(holder);
+function turned({ x, y }: Vector, angle: number, scale: number): Vector {
+  const [cos, sin] = [scale * Math.cos(angle), scale * Math.sin(angle)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
 }
 
-/** The scale that the elements between a ball and the container give it. */
-function scaleWithin(parent: Element, shownWidth: number): number {
-  const { width } = sizeOf(parent);
-  return width > 0 && Math.abs(shownWidth - width) > 1 ? shownWidth / width : 1;
+/** Takes a seat in the holder's own pixels, from its centre, to the world. */
+function carried(own: Seat, holder: Holder): Seat {
+  const { scale, angle } = holder;
+  const { x, y } = turned(own, angle, scale);
+  const sizes = { r: scale * own.r, scale: scale * own.scale };
+  return { x: holder.x + x, y: holder.y + y, ...sizes, angle, pivot: own.pivot };
+}
+
+/** The way to a point, in the pixels and directions of a seat or a holder. */
+function within({ x, y, scale, angle }: Seat | Holder, point: Vector): Vector {
+  return turned({ x: point.x - x, y: point.y - y }, -angle, 1 / scale);
 }
 
 /**
@@ -38,9 +46,11 @@ export class Ball {
   readonly #effect: KeyframeEffect;
   readonly #animation: Animation;
   #seat: Seat | null = null;
-  /** What the seat was measured under. While that holds, any other move is the page's own effect. */
+  /** The seat within its holder, which an animation of that carries along unchanged. */
+  #ownSeat: Seat | null = null;
+  /** What that was measured under. While that holds, any other move is the page's own effect. */
   #circumstances: number[] = [];
-  /** How far it is shown from its seat, and how turned. */
+  /** How far it is shown from its seat, in its own pixels, and how turned. */
   #shown = { x: 0, y: 0, angle: 0 };
 
   constructor(element: HTMLElement, world: World) {
@@ -72,8 +82,8 @@ export class Ball {
   }
 
   /** Reads the layout and follows it. Until `isLoose`, the circle stays on its seat. */
-  measure(arena: Arena, isLoose: boolean): void {
-    const [before, seat] = [this.#seat, this.#seatIn(arena)];
+  measure(holders: Holders, isLoose: boolean): void {
+    const [before, seat] = [this.#seat, this.#seatIn(holders)];
     this.#seat = seat;
     if (!seat) return this.#removeCircle();
     const { x: cx, y: cy, r } = seat;
@@ -91,16 +101,13 @@ export class Ball {
   show(at: Vector | null, angle: number): void {
     const [seat, shown] = [this.#seat, this.#shown];
     if (!seat) return;
-    const [x, y] = at ? [at.x - seat.x, at.y - seat.y] : [0, 0];
+    const { x, y } = within(seat, at ?? seat);
     if (x === shown.x && y === shown.y && angle === shown.angle) return;
     this.#shown = { x, y, angle };
-    const { scale, pivot } = seat;
     // These two apply outside the page's `scale` and `transform`. A turn about another point
     // than the centre would carry that along, and is made up for.
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    const right = x / scale + pivot.x - (pivot.x * cos + pivot.y * sin);
-    const down = -y / scale + pivot.y - (pivot.y * cos - pivot.x * sin);
-    const translate = `${right}px ${down}px`;
+    const [{ pivot }, swung] = [seat, turned(seat.pivot, -angle, 1)];
+    const translate = `${x + pivot.x - swung.x}px ${-y + pivot.y - swung.y}px`;
     this.#effect.setKeyframes([angle ? { translate, rotate: `${-angle}rad` } : { translate }]);
   }
 
@@ -115,33 +122,34 @@ export class Ball {
     this.id = null;
   }
 
-  #seatIn(arena: Arena): Seat | null {
+  #seatIn(holders: Holders): Seat | null {
+    const holder = holders.of(this.#element);
+    if (!holder) return null;
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#element;
+    const circumstances = [...holder.layout, offsetLeft, offsetTop, offsetWidth, offsetHeight];
+    if (!this.#ownSeat || !isSameLayout(circumstances, this.#circumstances)) {
+      this.#ownSeat = this.#measureWithin(holder, holders.arena);
+      this.#circumstances = circumstances;
+    }
+    return this.#ownSeat && carried(this.#ownSeat, holder);
+  }
+
+  #measureWithin(holder: Holder, arena: Arena): Seat | null {
     const element = this.#element;
-    const parent = boxRound(element);
-    if (!parent) return null;
-    const around = arena.boxOf(parent);
-    const circumstances = [
-      ...[around.x, around.y, around.width, around.height, parent.scrollLeft, parent.scrollTop],
-      ...[element.offsetLeft, element.offsetTop, element.offsetWidth, element.offsetHeight],
-    ];
-    if (this.#seat && isSameLayout(circumstances, this.#circumstances)) return this.#seat;
-    this.#circumstances = circumstances;
     const { width, height } = sizeOf(element);
     if (!(width > 0 && height > 0)) return null;
-    const { x, y } = arena.boxOf(element);
-    const scale = scaleWithin(parent, around.width);
-    // It was moved in its own pixels, whose scale may have changed since.
-    const growth = scale / (this.#seat?.scale ?? scale);
-    this.#shown = { ...this.#shown, x: growth * this.#shown.x, y: growth * this.#shown.y };
-    const { transform, transformOrigin } = getComputedStyle(element);
-    const origin = transformOrigin.split(" ").map(parseFloat);
+    const { x, y } = within(holder, arena.boxOf(element));
+    const style = getComputedStyle(element);
+    const zoom = parseFloat(style.getPropertyValue("zoom")) || 1;
+    const origin = style.transformOrigin.split(" ").map(parseFloat);
     const centre = { x: width / 2 - origin[0], y: height / 2 - origin[1] };
     return {
-      x: x - this.#shown.x,
-      y: y - this.#shown.y,
-      r: (scale * Math.max(width, height)) / 2,
-      scale,
-      pivot: new DOMMatrix(transform).transformPoint(centre),
+      x: x - zoom * this.#shown.x,
+      y: y - zoom * this.#shown.y,
+      r: (zoom * Math.max(width, height)) / 2,
+      scale: zoom,
+      angle: 0,
+      pivot: new DOMMatrix(style.transform).transformPoint(centre),
     };
   }
 }

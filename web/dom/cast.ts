@@ -1,6 +1,7 @@
 import type { World } from "carom";
 import { type Arena, LAYOUT_NOISE } from "./arena.ts";
 import { Ball } from "./ball.ts";
+import { Holders } from "./holders.ts";
 import { Obstacle } from "./obstacle.ts";
 import type { ElementsOptions } from "./options.ts";
 
@@ -57,9 +58,10 @@ export class Cast {
   }
 
   measure(arena: Arena, isLoose: boolean): void {
+    const holders = new Holders(arena);
     for (const ball of this.balls.values()) {
       const isNew = ball.id === null;
-      ball.measure(arena, isLoose);
+      ball.measure(holders, isLoose);
       if (isNew && ball.id !== null) this.#fresh.add(ball.id);
     }
     for (const obstacle of this.obstacles.values()) obstacle.measure(arena);

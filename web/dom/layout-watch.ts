@@ -1,5 +1,5 @@
-import { GLANCE_MILLISECONDS, lineageOf } from "../canvas/style-watch.ts";
-import { isSameLayout } from "./arena.ts";
+import { GLANCE_MILLISECONDS } from "../canvas/style-watch.ts";
+import { holdersOf, isSameLayout } from "./arena.ts";
 
 /** The fields of a keyframe that move nothing: its own, and those of paint. */
 const STILL_FIELDS =
@@ -20,7 +20,7 @@ export class LayoutWatch {
   readonly #sizes: ResizeObserver;
   readonly #listening = new AbortController();
   readonly #timer: number;
-  /** Where the carriers were at the last glance. */
+  /** Where the carriers were at the last measurement. */
   #places: number[] = [];
   #watched = new Set<Element>();
   /** The elements whose animations move an obstacle or a ball's seat. */
@@ -45,11 +45,7 @@ export class LayoutWatch {
 
   /** An element moves when it, or what is beside it or beside any of its holders, is resized. */
   follow(balls: Element[], obstacles: Element[]): void {
-    const holders = new Set<Element>();
-    for (const element of [...balls, ...obstacles]) {
-      const lineage = lineageOf(element);
-      for (const holder of lineage.slice(1, lineage.indexOf(this.#container))) holders.add(holder);
-    }
+    const holders = new Set([...balls, ...obstacles].flatMap((x) => holdersOf(x, this.#container)));
     this.#carriers = new Set([...holders, ...obstacles]);
     const watched = new Set([this.#container, ...holders].flatMap((x) => [...x.children]));
     for (const old of this.#watched) if (!watched.has(old)) this.#sizes.unobserve(old);
@@ -66,6 +62,12 @@ export class LayoutWatch {
     this.#sizes.observe(this.#container);
   }
 
+  /** Comes as a measurement is made. */
+  noteMeasured(): void {
+    this.isDue = false;
+    this.#places = this.#placesNow();
+  }
+
   release(): void {
     this.#sizes.disconnect();
     this.#listening.abort();
@@ -75,12 +77,14 @@ export class LayoutWatch {
   /** Nothing tells of a move by `:hover`, by a script's animation or by a rule that it inserts. */
   #glance(): void {
     if (this.isDue || document.hidden) return;
+    if (!isSameLayout(this.#placesNow(), this.#places)) this.request();
+  }
+
+  #placesNow(): number[] {
     const origin = this.#container.getBoundingClientRect();
-    const places = [...this.#carriers].flatMap((element) => {
+    return [...this.#carriers].flatMap((element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
       return width > 0 ? [x - origin.x, y - origin.y, width, height] : [];
     });
-    if (!isSameLayout(places, this.#places)) this.request();
-    this.#places = places;
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Pose, Vector } from "carom";
 import type { Size } from "../canvas/camera.ts";
-import { type Arena, LAYOUT_NOISE, sizeOf } from "./arena.ts";
+import { type Arena, LAYOUT_NOISE, sizeOf, spanned } from "./arena.ts";
 
 export interface Outline extends Pose {
   x: number[];
@@ -59,13 +59,6 @@ function pointsOf({ width, height }: Size, radii: Vector[]): Vector[] {
   });
 }
 
-/** Anticlockwise, as in the world. */
-function angleOf({ transform, rotate }: CSSStyleDeclaration): number {
-  const { a, b } = new DOMMatrix(transform);
-  const degrees = /^\S+deg$/.test(rotate) ? parseFloat(rotate) : 0;
-  return -(Math.atan2(b, a) + (degrees * Math.PI) / 180);
-}
-
 /** It is `null` for an element that takes no room. */
 export function outlineOf(element: Element, arena: Arena): Outline | null {
   const box = arena.boxOf(element);
@@ -74,10 +67,9 @@ export function outlineOf(element: Element, arena: Arena): Outline | null {
   const own = sizeOf(element);
   // A run of text has no size in its style, and cannot be turned.
   const hasSize = style.width !== "auto" && own.width > 0 && own.height > 0;
-  const [size, angle] = hasSize ? [own, angleOf(style)] : [box, 0];
-  const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
-  const across = box.width / (size.width * cos + size.height * sin);
-  const up = box.height / (size.width * sin + size.height * cos);
+  const [size, angle] = hasSize ? [own, arena.angleOf(element)] : [box, 0];
+  const upright = spanned(size, angle);
+  const [across, up] = [box.width / upright.width, box.height / upright.height];
   const points = pointsOf(size, radiiOf(style, size));
   return {
     cx: box.x,

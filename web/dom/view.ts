@@ -16,7 +16,7 @@ import { Arena } from "./arena.ts";
 import { Cast } from "./cast.ts";
 import { LayoutWatch } from "./layout-watch.ts";
 import { type ElementsOptions, elementsRules } from "./options.ts";
-import { confineOverflow } from "./overflow.ts";
+import { Overflow } from "./overflow.ts";
 import { settle } from "./settle.ts";
 import { awaitSighting } from "./sighting.ts";
 
@@ -41,6 +41,7 @@ class ElementsRunner extends Runner<ElementsOptions> {
   readonly #container: HTMLElement;
   readonly #cast: Cast;
   readonly #pins: StylePins;
+  readonly #overflow: Overflow;
   readonly #styles: StyleWatch;
   readonly #layout: LayoutWatch;
   readonly #sighting: IntersectionObserver;
@@ -61,6 +62,7 @@ class ElementsRunner extends Runner<ElementsOptions> {
     this.#container = container;
     this.#cast = new Cast(container, this.world);
     this.#pins = new StylePins(container);
+    this.#overflow = new Overflow(container, this.#pins);
     this.#styles = new StyleWatch(container, true, () => this.#rematch());
     this.#layout = new LayoutWatch(container, () => this.#measure(), this.#noteEffect);
     this.#sighting = awaitSighting(container, () => {
@@ -153,6 +155,7 @@ class ElementsRunner extends Runner<ElementsOptions> {
     this.#sighting.disconnect();
     this.#reducedMotion.removeEventListener("change", this.refresh);
     this.#cast.release();
+    this.#overflow.release();
     this.#pins.clear();
     mounted.delete(this.#container);
   }
@@ -184,7 +187,10 @@ class ElementsRunner extends Runner<ElementsOptions> {
   #rematch(): void {
     if (this.isDestroyed) return;
     const { balls, obstacles } = this.#cast;
-    this.#styles.quietly(() => this.#cast.match(this.options));
+    this.#styles.quietly(() => {
+      this.#cast.match(this.options);
+      this.#overflow.follow([...balls.keys()]);
+    });
     this.#layout.follow([...balls.keys()], [...obstacles.keys()]);
     this.#layout.request();
     this.refresh();
@@ -201,15 +207,16 @@ class ElementsRunner extends Runner<ElementsOptions> {
   };
 
   #measure(): void {
-    this.#layout.isDue = false;
+    this.#layout.noteMeasured();
     if (this.isDestroyed || isDisposed(this.world)) return;
     this.guard(() => {
       const arena = (this.#arena = new Arena(this.#container));
       this.#isAnimating = arena.isLaidOut && this.#layout.isAnimating;
       if (!arena.isLaidOut) return;
+      this.#styles.quietly(() => this.#overflow.open());
       this.#cast.measure(arena, this.#isLoose);
       this.#rescueTime = Math.min(this.#rescueTime, this.world.time + EASING_SECONDS);
-      confineOverflow(this.#container, this.#pins, Boolean(this.options.walls), this.#styles);
+      this.#styles.quietly(() => this.#overflow.confine(Boolean(this.options.walls)));
       // In this same frame, or the balls would be seen to jump with their seats.
       this.#cast.show(this.options.upright ?? false);
       this.refresh();
