@@ -1,5 +1,7 @@
 /** The page around a game: its text, its colours and its best score. */
 
+import { tolerate } from "./storage.ts";
+
 const rootStyle = getComputedStyle(document.documentElement);
 
 /** Writes only a change, so that a screen reader does not repeat a status in every frame. */
@@ -28,13 +30,4 @@ export function keepBest(game: string, better = Math.max): (score: number) => vo
     show("best", best);
     tolerate(() => localStorage.setItem(key, String(best)));
   };
-}
-
-/** Storage may be forbidden or full. The best score then lasts as long as the page. */
-function tolerate<Result>(useStorage: () => Result): Result | undefined {
-  try {
-    return useStorage();
-  } catch {
-    return undefined;
-  }
 }

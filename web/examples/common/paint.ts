@@ -12,11 +12,3 @@ export function fillDisc(
   context.fillStyle = style;
   context.fill();
 }
-
-/** For `drawCircle`: shades the disc that was just painted, so that it looks like a ball. */
-export function shadeBall(context: CanvasRenderingContext2D, r: number): void {
-  const shade = context.createRadialGradient(-0.3 * r, -0.4 * r, 0.3 * r, 0, 0, 1.1 * r);
-  shade.addColorStop(0, "#0000");
-  shade.addColorStop(1, "#0005");
-  fillDisc(context, 0, 0, r, shade);
-}

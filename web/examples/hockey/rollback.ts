@@ -3,7 +3,7 @@
 import type { World } from "carom";
 
 /** A peer waits rather than guess at more ticks than this. */
-export const MAX_GUESSED_TICKS = 40;
+const MAX_GUESSED_TICKS = 40;
 
 export interface Packet<Input> {
   from: number;

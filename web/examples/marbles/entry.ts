@@ -1,6 +1,7 @@
 /** The form: the names and the seed, which outlast a reload. */
 
 import { show } from "../common/page.ts";
+import { tolerate } from "../common/storage.ts";
 import { readNames, tellApart } from "./names.ts";
 
 const [NAMES_KEY, SEED_KEY] = ["carom-marbles-names", "carom-marbles-seed"];
@@ -29,7 +30,7 @@ export function renewSeed(isRaced: boolean): void {
 
 export function watchEntry(onChange: () => void): void {
   function change(): void {
-    withStorage(() => {
+    tolerate(() => {
       localStorage.setItem(NAMES_KEY, names.value);
       localStorage.setItem(SEED_KEY, isSeedTyped ? seed.value : "");
     });
@@ -44,7 +45,7 @@ export function watchEntry(onChange: () => void): void {
     drawSeed();
     change();
   });
-  withStorage(() => {
+  tolerate(() => {
     names.value = localStorage.getItem(NAMES_KEY) || names.value;
     seed.value = localStorage.getItem(SEED_KEY) ?? "";
   });
@@ -55,12 +56,4 @@ export function watchEntry(onChange: () => void): void {
 function drawSeed(): void {
   seed.value = String(Math.floor(1e6 * Math.random()));
   isSeedTyped = false;
-}
-
-function withStorage(use: () => void): void {
-  try {
-    use();
-  } catch {
-    // Storage may be forbidden or full. The list then lasts as long as the page.
-  }
 }

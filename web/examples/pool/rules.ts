@@ -29,7 +29,7 @@ export interface State {
 
 export const other = (player: Player): Player => (player ? 0 : 1);
 
-export const groupOf = (number: number): Group | null =>
+const groupOf = (number: number): Group | null =>
   number === CUE_BALL || number === EIGHT ? null : number < EIGHT ? "solids" : "stripes";
 
 export const hasBallInHand = ({ isBreak, foul, winner }: State): boolean =>
