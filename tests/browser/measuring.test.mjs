@@ -5,9 +5,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { dist } from "../support/browser.mjs";
 import { assertNear, BLUE, CLEAR, ORANGE, phone, useBrowser } from "./harness.mjs";
-import { downloaded, keys, keysOf, press, type } from "./lab.mjs";
+import { downloaded, keys, keysOf, press, shows, type } from "./lab.mjs";
 
-const { openPlayground } = useBrowser();
+const { open, openPlayground } = useBrowser();
 
 /** Opens a file, and runs it with trails for exactly so many frames. */
 async function run(scene, frames, options) {
@@ -285,6 +285,28 @@ test("the zero of height is the scene's, whatever the view, and is marked", asyn
   assert.match(await tab.text("#zero-field .problem"), /must be a number/);
   await type(tab, { "#zero-height": "" });
   assert.equal(await tab.page.inputValue("#zero-height"), "2");
+});
+
+test("a typed zero of height stays with its scene, over a reload too", async () => {
+  const tab = await openPlayground("pit");
+  const zero = async () => (await tab.frames(), tab.page.inputValue("#zero-height"));
+  const reload = async () => {
+    const title = await tab.text("#title");
+    await tab.page.reload();
+    await shows(tab, title);
+  };
+  await type(tab, { "#zero-height": 12.5 });
+  await reload();
+  assert.equal(await zero(), "12.5");
+  await tab.replaceWorld(() => tab.openFile(pendulum));
+  assert.equal(await zero(), "2");
+  await type(tab, { "#zero-height": -1 });
+  await reload();
+  assert.equal(await zero(), "-1");
+  const other = await open(tab.page.url(), {
+    storageState: await tab.page.context().storageState(),
+  });
+  await other.until(() => document.getElementById("zero-height").value === "-1");
 });
 
 test("heights are from the lowest surface, or the bottom of a swing that has none below", async () => {

@@ -209,3 +209,26 @@ test("on a phone a message is seen, however far down the page is scrolled", asyn
   );
   assert.deepEqual(covered, []);
 });
+
+for (const slug of ["pit", "push", "gas", "bridge"]) {
+  test(`paused, ${slug} asks for no frame, and still shows what changes`, async () => {
+    const tab = await openPlayground(slug);
+    const picture = () => tab.page.$eval("#canvas", (canvas) => canvas.toDataURL());
+    const rest = async () => {
+      await tab.settle();
+      await tab.frames(70);
+      assert.equal(await tab.run(() => window.clock.waiting.size), 0);
+    };
+    await tab.run(() => view.pause());
+    await tab.mouse("move", [190, 190]);
+    await rest();
+    assert.equal(await tab.text("#play-text"), "Play");
+    const before = await picture();
+    await press(tab, "#grid");
+    await rest();
+    assert.notEqual(await picture(), before);
+    await tab.run(() => void world.step(0.25));
+    await rest();
+    assertNear(await tab.number("#time"), await time(tab), 0.006);
+  });
+}

@@ -314,6 +314,22 @@ test("a sleeping world goes on calling the user's logic and drawing", async () =
   }
 });
 
+test("with drawOnDemand, the user's drawing is called only after a change or redraw", async () => {
+  const tab = await openAsleep({ drawOnDemand: true });
+  const calls = await tab.run(() => {
+    let calls;
+    const after = (action) => ((calls = 0), action(), clock.run(60), calls);
+    return [
+      after(() => (view.options.afterDraw = () => calls++)),
+      after(() => {}),
+      after(() => view.redraw()),
+      after(() => world.step(1)),
+      clock.waiting.size,
+    ];
+  });
+  assert.deepEqual(calls, [1, 0, 1, 1, 0]);
+});
+
 test("toPage undoes toWorld, and a view works through a Proxy", async () => {
   const html = '<canvas width=400 height=400 style="margin: 50px; border: 8px solid; scale: 0.5">';
   const tab = await openView({}, { bounds: { x1: 0, y1: 0, x2: 4, y2: 4 } }, { html });

@@ -23,6 +23,7 @@ export function idleView<Options extends ViewOptions>(
       options.beforeStep?.(FRAME_SECONDS);
       world.step(FRAME_SECONDS);
     },
+    redraw: () => undefined,
     toWorld: () => ({ x: NaN, y: NaN }),
     toPage: () => ({ x: NaN, y: NaN, clientX: NaN, clientY: NaN }),
     shapeAt: () => null,

@@ -5,4 +5,5 @@ export { draw } from "./draw.ts";
 export { boundsFor } from "./framing.ts";
 export type { DrawOptions, FixedShape, Frame, ViewOptions } from "./options.ts";
 export { tutorialBounds, tutorialScene } from "./tutorial-scene.ts";
-export { mount, type View, type ViewStats } from "./view.ts";
+export type { View, ViewStats } from "./view-types.ts";
+export { mount } from "./view.ts";

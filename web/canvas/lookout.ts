@@ -29,7 +29,6 @@ export class Lookout {
     this.#pictures = new Map();
     return (url) => {
       const isAllowed = this.#allows(url);
-
       this.#pictures.set(url.href, { url, isAllowed });
       return isAllowed;
     };

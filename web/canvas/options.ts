@@ -66,6 +66,8 @@ export interface ViewOptions extends DrawOptions {
   speed?: number | undefined;
   /** Your own logic, before each step of `dt` seconds. `dt` is never 0. */
   beforeStep?: ((dt: number) => void) | undefined;
+  /** The drawing callbacks do not animate: they are called after a change or `redraw()` alone. */
+  drawOnDemand?: boolean | undefined;
   /** A frame threw and the view has paused. By default the error goes to the console. */
   onError?: ((error: unknown) => void) | undefined;
 }
@@ -113,6 +115,7 @@ export const viewRules: Record<keyof ViewOptions, Rule> = {
     (value) => typeof value === "number" && value > 0 && value <= MAX_SPEED,
   ],
   beforeStep: callback,
+  drawOnDemand: flag,
   onError: callback,
 };
 

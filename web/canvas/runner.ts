@@ -77,9 +77,13 @@ export abstract class Runner<Options extends ViewOptions> implements HandHost {
       get pointer() {
         return hand.position;
       },
-      pause: () => this.#pause(),
+      pause: () => {
+        this.#pause();
+        this.refresh();
+      },
       play: () => this.#play(),
       step: () => this.step(),
+      redraw: this.refresh,
       toWorld: (event) => this.toWorld(event),
       toPage: (point) => this.#toPage(point),
       shapeAt: (event) => this.itemAt(event, "query")?.id ?? null,
@@ -110,6 +114,11 @@ export abstract class Runner<Options extends ViewOptions> implements HandHost {
   /** Whether time should pass. The user's own logic may wake a world at any step. */
   protected wantsSteps(): boolean {
     return !this.stillness.isAsleep || this.options.beforeStep !== undefined;
+  }
+
+  /** Whether the steps since the last frame may have changed what is shown. */
+  protected showsSteps(): boolean {
+    return !this.stillness.isAsleep;
   }
 
   protected step(): void {
@@ -209,7 +218,7 @@ export abstract class Runner<Options extends ViewOptions> implements HandHost {
     if (this.#hasStepped) {
       this.#hasStepped = false;
       this.stillness.observe();
-      this.#isStale ||= !this.stillness.isAsleep;
+      this.#isStale ||= this.showsSteps();
     }
     if (!this.#isStale && !this.#isUnfinished) return;
     const hasNews = this.#isStale;

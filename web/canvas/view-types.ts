@@ -24,6 +24,8 @@ export interface View<Options = ViewOptions> {
   play(): void;
   /** Pauses, and advances the world by one frame of 1/60 s, with `beforeStep`. */
   step(): void;
+  /** Shows the world again in the next frame, as when what your own drawing shows has changed. */
+  redraw(): void;
   /** Where a pointer or mouse event is in the world. */
   toWorld(event: ClientPoint): Vector;
   /** Where a point of the world is in the window. It undoes `toWorld`. */

@@ -18,8 +18,6 @@ import { StyleWatch } from "./style-watch.ts";
 import { Surface } from "./surface.ts";
 import type { View } from "./view-types.ts";
 
-export type { View, ViewStats } from "./view-types.ts";
-
 const mounted = new WeakSet<HTMLCanvasElement>();
 
 const MAX_FINISHING_FRAMES = 60;
@@ -86,11 +84,16 @@ class CanvasRunner extends Runner<ViewOptions> {
   }
 
   protected override wantsSteps(): boolean {
-    return super.wantsSteps() || this.#hasOwnDrawing();
+    return super.wantsSteps() || this.#isAnimated();
+  }
+
+  /** The user's own drawing may show the world's time. */
+  protected override showsSteps(): boolean {
+    return super.showsSteps() || this.#hasOwnDrawing();
   }
 
   protected show(hasNews: boolean): boolean {
-    if (hasNews || this.#hasOwnDrawing()) this.#touchesLeft = undefined;
+    if (hasNews || this.#isAnimated()) this.#touchesLeft = undefined;
     else {
       this.#touchesLeft ??= finishingFrames(this.world);
       if (this.#touchesLeft-- <= 0) return false;
@@ -117,7 +120,11 @@ class CanvasRunner extends Runner<ViewOptions> {
     mounted.delete(canvas);
   }
 
-  /** That may show anything, the world's time too, so there is no telling when it changes. */
+  /** The user's own drawing may show anything, so only the user can tell when it changes. */
+  #isAnimated(): boolean {
+    return this.#hasOwnDrawing() && !this.options.drawOnDemand;
+  }
+
   #hasOwnDrawing(): boolean {
     const { beforeDraw, afterDraw, drawCircle, drawFixed } = this.options;
     return Boolean(beforeDraw ?? afterDraw ?? drawCircle ?? drawFixed);

@@ -3,7 +3,8 @@
 import { type Bounds, createWorld, type Scene, type World } from "carom";
 import { boundsFor } from "../canvas/framing.ts";
 import { checkOptions, liveOptions, type ViewOptions } from "../canvas/options.ts";
-import { mount, type View } from "../canvas/view.ts";
+import type { View } from "../canvas/view-types.ts";
+import { mount } from "../canvas/view.ts";
 import { type ElementsOptions, mountElements } from "../dom/index.ts";
 import {
   attributeOf,

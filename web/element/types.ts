@@ -6,7 +6,7 @@ import type {} from "preact";
 import type {} from "react";
 import type { ViewOptions } from "../canvas/options.ts";
 import type { ElementsView } from "../dom/index.ts";
-import type { View } from "../canvas/view.ts";
+import type { View } from "../canvas/view-types.ts";
 
 /** Each is an attribute and a property. */
 export interface CaromWorldAttributes {

@@ -1,6 +1,6 @@
 /** Opens the scene that the page's address holds or names. */
 
-import { KEPT_PREFIX, keptProject, settingsInAddress } from "./keeping.ts";
+import { KEPT_PREFIX, keptProject, stateOfAddress } from "./keeping.ts";
 import { parseScene } from "./library.ts";
 import { LINK_PREFIX, nameInLink, readLink } from "./link.ts";
 import { attempt } from "./notice.ts";
@@ -20,10 +20,10 @@ async function projectAt(fragment: string): Promise<Project> {
 }
 
 export function openAddress(bench: Workbench): Promise<void> {
-  const [{ hash }, settings] = [location, settingsInAddress()];
+  const [{ hash }, { settings, zeroOfHeight }] = [location, stateOfAddress()];
   return attempt("Cannot open this link", async () => {
     try {
-      if (hash) await bench.open(await projectAt(hash), { settings });
+      if (hash) await bench.open({ zeroOfHeight, ...(await projectAt(hash)) }, { settings });
     } catch (error) {
       // Or a reload would try the link again, and not bring back the scene that stayed.
       if (location.hash === hash) bench.restoreAddress();

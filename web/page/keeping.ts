@@ -18,9 +18,16 @@ export function addressWith(fragment: string): string {
   return location.href.split("#")[0] + fragment;
 }
 
+/** What a reload gives a scene that is not on the shelf. */
+interface AddressState extends Pick<Project, "zeroOfHeight"> {
+  settings?: Partial<Settings> | undefined;
+}
+
 /** Makes the address open this project, with `settings` if the page is reloaded. */
-export function showAddress({ key, fragment }: Project, settings?: Partial<Settings>): void {
-  if (key === undefined) history.replaceState({ settings }, "", addressWith(fragment));
+export function showAddress(project: Project, settings?: Partial<Settings>): void {
+  const { key, fragment, zeroOfHeight } = project;
+  const state: AddressState = { settings, zeroOfHeight };
+  if (key === undefined) history.replaceState(state, "", addressWith(fragment));
   // Safari allows only so many calls in a minute.
   else if (location.hash !== KEPT_PREFIX + key) history.replaceState(null, "", KEPT_PREFIX + key);
 }
@@ -32,8 +39,8 @@ export function showAddressOf({ project, start }: Version): void {
   showAddress(project, project.fragment ? settings : undefined);
 }
 
-export function settingsInAddress(): Partial<Settings> | undefined {
-  return (history.state as { settings?: Partial<Settings> } | null)?.settings;
+export function stateOfAddress(): AddressState {
+  return (history.state as AddressState | null) ?? {};
 }
 
 /** The exhibit whose caption and script go with a stored scene. */
@@ -47,11 +54,12 @@ export function exhibitFor(slug: string, isOwn: boolean, scene: Scene): Exhibit 
 }
 
 export function keptProject(key: string): Project {
-  const { title, slug, isForeign, scene } = readKept(key);
+  const { title, slug, isForeign, zeroOfHeight, scene } = readKept(key);
   // A file counts as a scene that is being made, and so has every tool at hand.
   return {
     exhibit: exhibitFor(slug || blank.slug, true, scene),
     isForeign,
+    zeroOfHeight,
     fragment: "",
     title,
     key,
@@ -73,9 +81,9 @@ function shelve(stage: Stage, { project, start }: Version): void {
   if (start.stats().circles > MAX_KEPT_CIRCLES) {
     throw new RangeError(`it has over ${formatCount(MAX_KEPT_CIRCLES)} circles`);
   }
-  const { exhibit, isForeign, key } = project;
+  const { exhibit, isForeign, zeroOfHeight, key } = project;
   const title = key === undefined ? firstTitle(project) : project.title;
-  const kept = { title, slug: exhibit.slug, isForeign, scene: stage.framed(start) };
+  const kept = { title, slug: exhibit.slug, isForeign, zeroOfHeight, scene: stage.framed(start) };
   Object.assign(project, keep(kept, key), { unkept: undefined });
 }
 

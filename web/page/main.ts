@@ -34,7 +34,7 @@ async function start(): Promise<void> {
   setUpSafety(bench);
   setUpGrid(stage);
   setUpTrails(stage);
-  setUpReadouts(stage);
+  setUpReadouts(bench);
   setUpZoom(bench);
   const editor = new Editor(bench);
   setUpKeys(bench, editor);

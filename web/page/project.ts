@@ -14,6 +14,8 @@ export interface Project {
   title: string;
   /** Its place on the shelf, once it is the visitor's own. */
   key?: string;
+  /** The y that was typed as the zero of height, in place of the floor's. */
+  zeroOfHeight?: number | undefined;
   /** It has something that opening it again from the list would not bring back. */
   isChanged?: boolean;
   /** It belongs on the shelf, which lacks its latest changes. `isInFile` once a file has them. */

@@ -9,6 +9,7 @@ export interface Kept {
   /** Of the built-in scene that it began as, whose script it still runs. */
   slug: string;
   isForeign: boolean;
+  zeroOfHeight?: number | undefined;
   scene: Scene;
 }
 

@@ -2,7 +2,7 @@
 
 import type { Item, SavedScene, Vector, World } from "carom";
 import type { Bounds, Frame, View } from "carom/canvas";
-import { minus, spanOf } from "./geometry.ts";
+import { spanOf } from "./geometry.ts";
 import type { Version } from "./history.ts";
 import { boundsFor, mount } from "./library.ts";
 import { MAX_COLLISIONS_PER_STEP } from "./limits.ts";
@@ -12,6 +12,9 @@ import type { Behaviour } from "./scenes/exhibit.ts";
 
 const REFRESH_MILLISECONDS = 100;
 const PAUSED = "Paused";
+/** What may change a tool, a switch or the focus, and so what is painted. */
+const PAGE_INPUT = ["click", "change", "keydown", "focusin", "focusout"];
+const POINTER_INPUT = ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"];
 
 type Painter = (context: CanvasRenderingContext2D, frame: Frame) => void;
 
@@ -51,7 +54,7 @@ function isOwnAddress({ protocol, origin }: URL): boolean {
 }
 
 export class Stage {
-  /** In every frame, these paint beneath the shapes... */
+  /** In every drawing, these paint beneath the shapes... */
   readonly underlays: Painter[] = [];
   /** ...and these above them. */
   readonly overlays: Painter[] = [];
@@ -65,8 +68,18 @@ export class Stage {
   #startTime = 0;
   #lastRefresh = -Infinity;
   #seenBounds: Bounds | undefined;
+  #hasPointerMoved = false;
 
-  constructor(readonly canvas: HTMLCanvasElement) {}
+  constructor(readonly canvas: HTMLCanvasElement) {
+    const redraw = (): void => this.#run?.view.redraw();
+    for (const type of PAGE_INPUT) document.addEventListener(type, redraw, { capture: true });
+    for (const type of POINTER_INPUT) {
+      canvas.addEventListener(type, () => {
+        this.#hasPointerMoved = true;
+        redraw();
+      });
+    }
+  }
 
   get run(): Readonly<Run> {
     if (!this.#run) throw new Error("no scene is open");
@@ -98,22 +111,14 @@ export class Stage {
     return this.sight.span / this.canvas.clientWidth;
   }
 
-  /** Where a pointer would be, over this point of the world. */
-  toClient(at: Vector): { clientX: number; clientY: number } {
-    const [{ x, y }, { pixel }] = [minus(at, this.sight), this];
-    const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    return { clientX: left + width / 2 + x / pixel, clientY: top + height / 2 - y / pixel };
-  }
-
   on(happening: Happening, listener: () => void): void {
     this.#events.addEventListener(happening, listener);
   }
 
+  /** Whatever happens may show on the canvas too. */
   tell(...happenings: Happening[]): void {
-    for (const happening of happenings) {
-      if (happening === "refresh") this.#lastRefresh = performance.now();
-      this.#events.dispatchEvent(new Event(happening));
-    }
+    for (const happening of happenings) this.#dispatch(happening);
+    this.#run?.view.redraw();
   }
 
   select(id: number | undefined): void {
@@ -176,6 +181,7 @@ export class Stage {
         return isAllowed;
       },
       beforeStep: this.#beforeStep,
+      drawOnDemand: true,
       beforeDraw: (context, frame) => paint(this.underlays, context, frame),
       afterDraw: this.#afterDraw,
       onError: (error) => showProblem(PAUSED, error),
@@ -191,8 +197,14 @@ export class Stage {
     this.tell("refresh");
   }
 
+  #dispatch(happening: Happening): void {
+    if (happening === "refresh") this.#lastRefresh = performance.now();
+    this.#events.dispatchEvent(new Event(happening));
+  }
+
   #follow(): void {
     const { behaviour, view } = this.run;
+    this.#hasPointerMoved = false;
     behaviour.follow?.(this.isPointerFree ? view.pointer : null);
   }
 
@@ -207,10 +219,12 @@ export class Stage {
     const { bounds } = world.settings;
     if (!isSame(bounds, this.#seenBounds)) view.options.bounds = bounds ?? framing;
     this.#seenBounds = bounds;
-    if (view.paused) this.#follow();
-    else clearProblem(PAUSED);
+    if (!view.paused) clearProblem(PAUSED);
+    else if (this.#hasPointerMoved) this.#follow();
     paint([behaviour.afterDraw, ...this.overlays], context, frame);
-    if (performance.now() - this.#lastRefresh >= REFRESH_MILLISECONDS) this.tell("refresh");
+    // A paused view is drawn only after a change, and each drawing may be its last.
+    const isDue = view.paused || performance.now() - this.#lastRefresh >= REFRESH_MILLISECONDS;
+    if (isDue) this.#dispatch("refresh");
   };
 }
 

@@ -97,7 +97,7 @@ export class Editor {
 
   pressCrosshair(): void {
     const { sight, run } = this.#stage;
-    const point = this.#stage.toClient((this.#crosshair ??= sight));
+    const point = run.view.toPage((this.#crosshair ??= sight));
     if (this.#tool === "grab") this.#stage.select(run.view.shapeAt(point) ?? undefined);
     else this.#useTool(point).end?.(point);
   }
@@ -135,7 +135,9 @@ export class Editor {
   #shareWithView(): void {
     const { view, behaviour } = this.#stage.run;
     const isPlay = this.#tool === "grab" && !view.paused && !behaviour.follow;
-    view.options.interactive = isPlay && this.#gesture !== PINCH;
+    const interactive = isPlay && this.#gesture !== PINCH;
+    // Any assignment has the view drawn again.
+    if (view.options.interactive !== interactive) view.options.interactive = interactive;
   }
 
   readonly #onDown = (event: PointerEvent): void => {

@@ -22,7 +22,7 @@ interface Mark {
 /** The fixed shape that a press there would take, through any pin that is on it. */
 function fixedShapeAt(stage: Stage, at: Vector): number | undefined {
   const { world, view } = stage.run;
-  const id = view.shapeAt(stage.toClient(at));
+  const id = view.shapeAt(view.toPage(at));
   let item = id === null ? undefined : (world.get(id) as Item);
   if (item?.kind === "link" && item.b !== undefined) {
     const isOnShape = world.queryCircle(at.x, at.y, SAME_POINT * stage.pixel).includes(item.b);

@@ -6,24 +6,25 @@ import { Entry, showNumber } from "../entry.ts";
 import { NumberError, readNumber } from "../read-number.ts";
 import { VIOLET } from "../scenes/parts.ts";
 import type { Stage } from "../stage.ts";
+import type { Workbench } from "../workbench.ts";
 import { floorOf } from "./floor.ts";
 
 /** The engine's limit on a coordinate. */
 const MAX_HEIGHT = 1e12;
 
 export class ZeroOfHeight {
+  readonly #bench: Workbench;
   readonly #stage: Stage;
-  #typed: number | undefined;
   #floor: { y: number; revision: number } | undefined;
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
+  constructor(bench: Workbench) {
+    const { stage } = bench;
+    [this.#bench, this.#stage] = [bench, stage];
     const box = byId("zero-height", HTMLInputElement);
     const entry = new Entry(box, {
       read: () => showNumber(this.y),
       write: (text) => this.#type(text),
     });
-    stage.on("scene", () => (this.#typed = undefined));
     stage.on("start", () => (this.#floor = undefined));
     stage.on("refresh", () => {
       byId("zero-field", HTMLElement).hidden = !this.#matters;
@@ -40,7 +41,7 @@ export class ZeroOfHeight {
     if (!this.#floor || (time === 0 && revision !== this.#floor.revision)) {
       this.#floor = { y: floorOf(run.world), revision };
     }
-    return this.#typed ?? this.#floor.y;
+    return run.project.zeroOfHeight ?? this.#floor.y;
   }
 
   #type(text: string): void {
@@ -48,7 +49,8 @@ export class ZeroOfHeight {
     if (y !== undefined && Math.abs(y) > MAX_HEIGHT) {
       throw new NumberError(`must be within ±${MAX_HEIGHT.toExponential()}`);
     }
-    this.#typed = y;
+    this.#stage.run.project.zeroOfHeight = y;
+    this.#bench.keep();
     this.#stage.tell("refresh");
   }
 

@@ -3,7 +3,7 @@
 import { download, formatCount, onClick, setText } from "../dom.ts";
 import { attempt } from "../notice.ts";
 import { fileName } from "../project.ts";
-import type { Stage } from "../stage.ts";
+import type { Workbench } from "../workbench.ts";
 import { setUpArrows } from "./arrows.ts";
 import { setUpCharts } from "./charts.ts";
 import { writeCsv } from "./csv.ts";
@@ -35,8 +35,9 @@ function showRates(recent: Tally[], isPaused: boolean): void {
   setText("pace", isSlowed ? `Slowed to ${Math.ceil(100 * mean("pace"))}%` : "");
 }
 
-export function setUpReadouts(stage: Stage): void {
-  const recorder = new Recorder(stage, new ZeroOfHeight(stage));
+export function setUpReadouts(bench: Workbench): void {
+  const { stage } = bench;
+  const recorder = new Recorder(stage, new ZeroOfHeight(bench));
   let recent: Tally[] = [];
   plotMaxwellBoltzmann();
   setUpCharts(stage, recorder);

@@ -3,7 +3,7 @@ import type { Frame } from "carom/canvas";
 
 /** What a scene does beyond physics. A visitor may erase any shape, so these check `has`. */
 export interface Behaviour {
-  /** In every frame, paused or not, with the pointer's place if it is over the canvas. */
+  /** Before each step, and in a pause as the pointer moves, with the pointer's place if it is over the canvas. */
   follow?: (pointer: Vector | null) => void;
   beforeStep?: (dt: number) => void;
   afterDraw?: (context: CanvasRenderingContext2D, frame: Frame) => void;
