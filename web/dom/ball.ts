@@ -15,6 +15,9 @@ interface Seat extends Vector {
   pivot: Vector;
 }
 
+/** A holder that has grown this many times has magnified the error of a measurement as much. */
+const MAX_GROWTH = 4;
+
 function turned({ x, y }: Vector, angle: number, scale: number): Vector {
   const [cos, sin] = [scale * Math.cos(angle), scale * Math.sin(angle)];
   return { x: x * cos - y * sin, y: x * sin + y * cos };
@@ -50,6 +53,7 @@ export class Ball {
   #ownSeat: Seat | null = null;
   /** What that was measured under. While that holds, any other move is the page's own effect. */
   #circumstances: number[] = [];
+  #measuredScale = 0;
   /** How far it is shown from its seat, in its own pixels, and how turned. */
   #shown = { x: 0, y: 0, angle: 0 };
 
@@ -127,9 +131,10 @@ export class Ball {
     if (!holder) return null;
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#element;
     const circumstances = [...holder.layout, offsetLeft, offsetTop, offsetWidth, offsetHeight];
-    if (!this.#ownSeat || !isSameLayout(circumstances, this.#circumstances)) {
+    const hasGrown = holder.scale > MAX_GROWTH * this.#measuredScale;
+    if (!this.#ownSeat || hasGrown || !isSameLayout(circumstances, this.#circumstances)) {
       this.#ownSeat = this.#measureWithin(holder, holders.arena);
-      this.#circumstances = circumstances;
+      [this.#circumstances, this.#measuredScale] = [circumstances, holder.scale];
     }
     return this.#ownSeat && carried(this.#ownSeat, holder);
   }
