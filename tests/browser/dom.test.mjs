@@ -412,6 +412,18 @@ for (const [name, css] of Object.entries({
   });
 }
 
+test("a holder that grows a little in each frame is followed", async () => {
+  const tab = await open(pageOf(`<div style="display: flex">${balls(1)}</div>`), {});
+  await tab.run(() => {
+    const holder = box.firstElementChild;
+    for (let i = 1; i <= 100; i++) {
+      holder.style.scale = 1 + i / 1000;
+      view.idOf(holder);
+    }
+  });
+  assertNear((await tab.circles())[0].r, 1.1 * 20, 0.06);
+});
+
 test("an obstacle turns with what holds it", async () => {
   const tab = await open(pageOf('<div style="height: 400px; rotate: -30deg"><h1></h1></div>'));
   const { angle, x, y } = await tab.run(() => world.get(view.idOf(box.querySelector("h1"))));

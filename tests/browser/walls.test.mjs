@@ -161,3 +161,19 @@ test("a paused scene outlasts any time in a small view, and so does an edit made
   await resize(tab, 1000, 400, 1);
   assert.equal((await tab.circles())[0].cx, 7);
 });
+
+test("a moment's squeeze is undone for rolling balls, pucks, wheels and links too", async () => {
+  const extras = [{ spinX: 3, spin: 1 }, { puck: true }, { fixedRotation: true, spin: 2 }];
+  const scene = {
+    table: { g: 981 },
+    circles: moving.map((circle, i) => ({ ...circle, ...extras[i % 3] })),
+    links: [{ a: 0, b: 19 }],
+  };
+  const tab = await openView(scene, { walls: true }, { html });
+  await tab.run(() => view.pause());
+  const before = await tab.circles();
+  await resize(tab, 300, 400, 1);
+  await tab.run(() => view.step());
+  await resize(tab, 1000, 400, 1);
+  assertNear(motionOf(await tab.circles()), motionOf(before), 1e-9);
+});

@@ -24,6 +24,12 @@ export function arcOf({ angle, startAngle = 0, endAngle = TURN }: FixedCircle): 
   return { start: (angle + startAngle) % TURN, sweep };
 }
 
+/** Anticlockwise, about the origin. */
+export function turned({ x, y }: Vector, angle: number): Vector {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
+}
+
 export function pointOnRim({ cx, cy, r }: FixedCircle, angle: number): Vector {
   return { x: cx + r * Math.cos(angle), y: cy + r * Math.sin(angle) };
 }
