@@ -1,4 +1,4 @@
-/** Shows what the pointer holds or could take: by a halo, and by the cursor. */
+/** Shows what the pointer holds or could take, by a halo. */
 
 import type { Item, World } from "carom";
 import { ATTRACTOR_RADIUS } from "./attractors.ts";
@@ -30,24 +30,4 @@ export function drawHalos(context: Context2D, camera: Camera, world: World, ids:
     context.stroke();
   }
   context.restore();
-}
-
-export class Cursor {
-  readonly #style: CSSStyleDeclaration;
-  /** The owner's cursor, while ours stands in for it. */
-  #own: string | null = null;
-
-  constructor(canvas: HTMLCanvasElement) {
-    this.#style = canvas.style;
-  }
-
-  show(cursor: string | null): void {
-    if (cursor) {
-      this.#own ??= this.#style.cursor;
-      this.#style.cursor = cursor;
-    } else if (this.#own !== null) {
-      this.#style.cursor = this.#own;
-      this.#own = null;
-    }
-  }
 }

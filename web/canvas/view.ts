@@ -5,7 +5,7 @@ import { Camera } from "./camera.ts";
 import { READS_A_FRAME } from "./circle-marks.ts";
 import { drawThrough } from "./draw.ts";
 import { MAX_STILLS_PER_FRAME } from "./faces.ts";
-import { Cursor, drawHalos } from "./highlight.ts";
+import { drawHalos } from "./highlight.ts";
 import { idleView } from "./idle-view.ts";
 import { Lookout } from "./lookout.ts";
 import { checkOptions, checkWorld, liveOptions, refuse, type ViewOptions } from "./options.ts";
@@ -14,6 +14,7 @@ import { pick, type Purpose, slackOf } from "./pick.ts";
 import type { ClientPoint, Placement } from "./placement.ts";
 import { Runner } from "./runner.ts";
 import { isDisposed } from "./scenery.ts";
+import { StylePins } from "./style-pins.ts";
 import { StyleWatch } from "./style-watch.ts";
 import { Surface } from "./surface.ts";
 import type { View } from "./view-types.ts";
@@ -37,7 +38,7 @@ class CanvasRunner extends Runner<ViewOptions> {
   readonly options: ViewOptions;
   readonly #context: CanvasRenderingContext2D;
   readonly #surface: Surface;
-  readonly #cursor: Cursor;
+  readonly #pins: StylePins;
   readonly #styles: StyleWatch;
   readonly #lookout: Lookout;
   /** Of the frames that finish a picture which has stopped changing. */
@@ -49,7 +50,7 @@ class CanvasRunner extends Runner<ViewOptions> {
     this.options = liveOptions("mount", options, this.refresh);
     this.#context = context;
     this.#surface = new Surface(canvas, this.refresh);
-    this.#cursor = new Cursor(canvas);
+    this.#pins = new StylePins(canvas);
     this.#styles = new StyleWatch(canvas, false, this.refresh);
     this.#lookout = new Lookout(context, this.options, this.refresh);
     canvas.addEventListener("contextrestored", this.refresh);
@@ -104,7 +105,7 @@ class CanvasRunner extends Runner<ViewOptions> {
     const options = { ...this.options, ids, canLoadImage: this.#lookout.gate() };
     drawThrough(this.#context, camera, this.world, options, () => {
       const { ids: noted, cursor } = this.hand.attention();
-      this.#styles.quietly(() => this.#cursor.show(cursor));
+      this.#styles.quietly(() => this.#pins.toggle("cursor", cursor));
       drawHalos(this.#context, camera, this.world, noted);
     });
     return true;
@@ -115,7 +116,7 @@ class CanvasRunner extends Runner<ViewOptions> {
     canvas.removeEventListener("contextrestored", this.refresh);
     this.#styles.release();
     this.#lookout.release();
-    this.#cursor.show(null);
+    this.#pins.clear();
     this.#surface.release();
     mounted.delete(canvas);
   }
