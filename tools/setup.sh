@@ -141,6 +141,19 @@ configure() {
   echo "$root $*" >"$folder/command"
 }
 
+configure_native() {
+  configure "$1" cmake -DCAROM_WERROR="${CAROM_WERROR:-ON}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+    -DCMAKE_INSTALL_LIBDIR=lib "${@:2}"
+}
+
+# install_library PREFIX: the one that the native tests use, so that it is compiled once.
+install_library() {
+  need_cmake
+  configure_native build/native
+  cmake --build build/native --target carom
+  cmake --install build/native --prefix "$1"
+}
+
 # need_cmake_package NAME DEBIAN_PACKAGE HOMEBREW_FORMULA
 need_cmake_package() {
   local probe=build/probe-$1

@@ -60,9 +60,8 @@ export function configure(source, binary, ...options) {
 
 /** Builds the native library and installs it in a new folder, which it gives. */
 export async function installNative() {
-  const [binary, prefix] = [join(root, "build/outside/library"), temporaryFolder()];
-  await configure(root, binary, "-DCAROM_TESTS=OFF", "-DCMAKE_INSTALL_LIBDIR=lib");
-  await run(root, "cmake", "--build", binary);
-  await run(root, "cmake", "--install", binary, "--prefix", prefix);
+  const prefix = temporaryFolder();
+  const script = 'source tools/setup.sh && locked build/native.lock install_library "$1"';
+  await run(root, "bash", "-ec", script, "bash", prefix);
   return prefix;
 }
