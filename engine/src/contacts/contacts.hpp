@@ -7,7 +7,7 @@
 #include "contacts/graph.hpp"
 #include "contacts/neighbours.hpp"
 #include "events/run.hpp"
-#include "flight/stale_plans.hpp"
+#include "stage/stale_plans.hpp"
 
 namespace carom {
 

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <utility>
 
-#include "impacts/impulse.hpp"
+#include "geometry/impulse.hpp"
 
 namespace carom {
 namespace {

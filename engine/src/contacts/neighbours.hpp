@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "contacts/graph.hpp"
-#include "flight/stale_plans.hpp"
+#include "stage/stale_plans.hpp"
 
 namespace carom {
 

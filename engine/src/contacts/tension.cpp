@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "impacts/impulse.hpp"
+#include "geometry/impulse.hpp"
 
 namespace carom {
 namespace {

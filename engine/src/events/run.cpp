@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "impacts/impulse.hpp"
+#include "geometry/impulse.hpp"
 #include "queries/queries.hpp"
 #include "stage/tie_edits.hpp"
 

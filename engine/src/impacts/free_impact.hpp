@@ -6,7 +6,7 @@
 
 #include "carom/limits.hpp"
 #include "events/run.hpp"
-#include "impacts/impulse.hpp"
+#include "geometry/impulse.hpp"
 #include "impacts/referee.hpp"
 
 namespace carom {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "impacts/impulse.hpp"
+#include "geometry/impulse.hpp"
 
 namespace carom {
 namespace {

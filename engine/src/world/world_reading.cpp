@@ -4,7 +4,7 @@
 
 #include "carom/world.hpp"
 #include "contacts/tension.hpp"
-#include "impacts/impulse.hpp"
+#include "geometry/impulse.hpp"
 #include "queries/queries.hpp"
 #include "stage/charges.hpp"
 #include "world/checks.hpp"
