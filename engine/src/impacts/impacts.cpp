@@ -93,7 +93,7 @@ Outcome Impacts::meet(Run& run, Contacts& contacts, const Appointment& appointme
     return resolve(run, contacts);
   }
   if (run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
-  meeting.verdict = referee_.judge(stage, contacts, at);
+  referee_.judge(stage, contacts, {&meeting, 1});
   const Outcome outcome = strike(run, meeting);
   if (outcome != Outcome::kDone) return outcome;
   conclude(run, contacts, meeting);
@@ -180,9 +180,10 @@ Outcome Impacts::resolve(Run& run, Contacts& contacts) {
   meetings.erase(end, meetings.end());
   if (run.collisionsLeft <= 0) return Outcome::kTooManyCollisions;
 
-  for (Meeting& meeting : meetings) {
+  referee_.judge(stage, contacts, meetings);
+
+  for (const Meeting& meeting : meetings) {
     const Encounter& at = meeting.encounter;
-    meeting.verdict = referee_.judge(stage, contacts, at);
     contacts.wake(stage, at.circle);
     contacts.wake(stage, at.second());
     ++counts_[at.circle];

@@ -13,6 +13,11 @@ struct Appointment {
   Slot circle;
   Other other;
   Part part;
+
+  /// The other circle, or `kNoSlot`.
+  [[nodiscard]] Slot partner() const {
+    return other.kind == Partner::kCircle ? other.slot : kNoSlot;
+  }
 };
 
 /// Carries out the meetings that are not between two free circles.

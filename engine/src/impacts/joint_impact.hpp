@@ -8,18 +8,6 @@
 
 namespace carom {
 
-/// Two shapes that meet now, and what is to come of it.
-struct Meeting {
-  Encounter encounter;
-  Verdict verdict{};
-  /// The impulse along the normal, as the change of velocity that it would make were they free.
-  double change = 0;
-
-  [[nodiscard]] double restitution() const {
-    return verdict.isDead ? 0 : encounter.material.restitution;
-  }
-};
-
 /// Meetings of one instant that share a circle or a linkage, solved together by Poisson's law: the
 /// impulses that stop them all are found, and then restitution times each is added. Rods and taut
 /// ropes hold throughout.

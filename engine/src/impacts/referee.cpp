@@ -11,6 +11,11 @@ double reboundOf(const Encounter& encounter) {
   return carom::reboundOf(encounter.approach, encounter.material.restitution, encounter.kick);
 }
 
+bool isAnyHeld(const Stage& stage, const Encounter& encounter) {
+  const Bodies& bodies = stage.circles.bodies;
+  return !bodies[encounter.circle].isFlying() || !bodies[encounter.second()].isFlying();
+}
+
 // Under a pressure p a rebound w rises w² / 2p, and all its bounces take 2w / (p·(1 − e)).
 bool isTooLow(const Encounter& encounter) {
   const double rebound = reboundOf(encounter);
@@ -33,52 +38,75 @@ bool isSmothered(const Stage& stage, const Contacts& contacts, const Encounter& 
   if (rebound * rebound < 2 * contacts.pressureAround(encounter) * encounter.radius * kUnseenRise)
     return true;
   const Row* const row = contacts.rowBetween(stage, encounter.circle, encounter.other);
-  return row != nullptr && rebound < 2 * row->load.normal;
+  if (row == nullptr || rebound >= 2 * row->load.normal) return false;
+  // All its bounces would soon be over, unless they lose next to nothing. Then it must not show.
+  const double pressure = row->load.normal * kSubstepsPerSecond;
+  return rebound < pressure * (1 - encounter.material.restitution) * kTick ||
+         rebound * rebound < 2 * pressure * encounter.radius * kUnseenRise;
 }
 
 }  // namespace
 
-Verdict Referee::judge(const Stage& stage, const Contacts& contacts, const Encounter& encounter) {
-  const Bodies& bodies = stage.circles.bodies;
-  const Slot circle = encounter.circle;
-  const Slot second = encounter.second();
+double Referee::lastTimeOf(const Stage& stage, Slot circle) const {
+  const Body& body = stage.circles.bodies[circle];
+  return body.isFlying() ? body.time : streaks_.lastTimeOf(circle);
+}
+
+StreakImpact Referee::impactOf(const Stage& stage, const Encounter& encounter) const {
   const bool isTwo = encounter.isTwo();
-  const bool isAnyHeld = !bodies[circle].isFlying() || !bodies[second].isFlying();
-  const auto lastTimeOf = [&](Slot slot) {
-    return bodies[slot].isFlying() ? bodies[slot].time : streaks_.lastTimeOf(slot);
-  };
-  const double elapsed =
-      (stage.now - lastTimeOf(circle)) + (isTwo ? stage.now - lastTimeOf(second) : 0);
+  const double elapsed = (stage.now - lastTimeOf(stage, encounter.circle)) +
+                         (isTwo ? stage.now - lastTimeOf(stage, encounter.second()) : 0);
   // What comes back at a tangent, as in a half-pipe, has been far though it closes at no speed.
   const double closing =
-      std::max({encounter.approach, isAnyHeld ? encounter.pressure * elapsed / 2 : 0, 0.0});
-  StreakImpact impact{stage.idOf(encounter.other.slot, !isTwo),
-                      encounter.normal,
-                      closing * elapsed / encounter.radius,
-                      encounter.material.restitution,
-                      isDriven(stage),
-                      encounter.gap<-kDeepOverlap, encounter.pressure> 0,
-                      !isTwo};
-  // A flight that leaves steeply cannot come down in a hop, and has nothing worth remembering.
-  const bool mayHop =
-      !isTwo && (reboundOf(encounter) < kTightTravel * std::abs(encounter.passing) ||
-                 reboundOf(encounter) * reboundOf(encounter) <
-                     2 * encounter.pressure * encounter.radius * kTightTravel);
-  bool goesOn = false;
-  if (impact.isTight() || isAnyHeld || mayHop) {
-    streaks_.expect(stage.circles.size());
-    goesOn = streaks_.count(circle, lastTimeOf(circle), stage.now, impact);
-    impact.partner = stage.circles.ids[circle];
-    if (isTwo) goesOn = streaks_.count(second, lastTimeOf(second), stage.now, impact) && goesOn;
-  }
+      std::max({encounter.approach,
+                isAnyHeld(stage, encounter) ? encounter.pressure * elapsed / 2 : 0, 0.0});
+  return {.partner = stage.idOf(encounter.other.slot, !isTwo),
+          .normal = encounter.normal,
+          .travel = closing * elapsed / encounter.radius,
+          .restitution = encounter.material.restitution,
+          .isDriven = isDriven(stage),
+          .isOverlapping = encounter.gap<-kDeepOverlap, .isPressed = encounter.pressure> 0,
+          .isOnWall = !isTwo};
+}
 
-  const bool isSpent = impact.isTight() &&
-                       (streaks_.isSpent(circle, stage.now) || streaks_.isSpent(second, stage.now));
-  const bool isDead = isSpent || isTooLow(encounter) ||
-                      (isAnyHeld ? isSmothered(stage, contacts, encounter)
-                                 : encounter.approach <= 0 && reboundOf(encounter) <= 0);
-  return {isDead, isDead || (isAnyHeld && encounter.gap < -kTouchGap),
-          !goesOn && !contacts.isOldTouch(stage, encounter)};
+bool Referee::count(const Stage& stage, const Encounter& encounter, StreakImpact impact) {
+  const double rebound = reboundOf(encounter);
+  // A flight that leaves steeply cannot come down in a hop, and has nothing worth remembering.
+  const bool mayHop = impact.isOnWall && (rebound < kTightTravel * std::abs(encounter.passing) ||
+                                          rebound * rebound < 2 * encounter.pressure *
+                                                                  encounter.radius * kTightTravel);
+  if (!impact.isTight() && !isAnyHeld(stage, encounter) && !mayHop) return false;
+  streaks_.expect(stage.circles.size());
+  const auto countFor = [&](Slot circle) {
+    // It may have been counted in this instant already, and not yet have set off.
+    const bool isCounted = streaks_.lastTimeOf(circle) == stage.now;
+    return streaks_.count(circle, isCounted ? stage.now : lastTimeOf(stage, circle), stage.now,
+                          impact);
+  };
+  const bool goesOn = countFor(encounter.circle);
+  impact.partner = stage.circles.ids[encounter.circle];
+  return (!encounter.isTwo() || countFor(encounter.second())) && goesOn;
+}
+
+void Referee::judge(const Stage& stage, const Contacts& contacts, std::span<Meeting> meetings) {
+  impacts_.clear();
+  for (const Meeting& meeting : meetings) impacts_.push_back(impactOf(stage, meeting.encounter));
+  for (std::size_t index = 0; index < meetings.size(); ++index) {
+    const Encounter& at = meetings[index].encounter;
+    meetings[index].verdict.isHit =
+        !count(stage, at, impacts_[index]) && !contacts.isOldTouch(stage, at);
+  }
+  for (std::size_t index = 0; index < meetings.size(); ++index) {
+    const Encounter& at = meetings[index].encounter;
+    Verdict& verdict = meetings[index].verdict;
+    const bool isHeld = isAnyHeld(stage, at);
+    const bool isSpent = impacts_[index].isTight() && (streaks_.isSpent(at.circle, stage.now) ||
+                                                       streaks_.isSpent(at.second(), stage.now));
+    verdict.isDead =
+        isSpent || isTooLow(at) ||
+        (isHeld ? isSmothered(stage, contacts, at) : at.approach <= 0 && reboundOf(at) <= 0);
+    verdict.lasts = verdict.isDead || (isHeld && at.gap < -kTouchGap);
+  }
 }
 
 bool Referee::wouldRebound(const Stage& stage, const Contacts& contacts,

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "contacts/contacts.hpp"
 #include "impacts/streaks.hpp"
 
@@ -14,11 +17,24 @@ struct Verdict {
   bool isHit = true;
 };
 
+/// Two shapes that meet now, and what is to come of it.
+struct Meeting {
+  Encounter encounter;
+  Verdict verdict{};
+  /// The impulse along the normal, as the change of velocity that it would make were they free.
+  double change = 0;
+
+  [[nodiscard]] double restitution() const {
+    return verdict.isDead ? 0 : encounter.material.restitution;
+  }
+};
+
 /// The rule of the timeline: a fast meeting is an impact, and a slow one is a lasting contact.
 class Referee {
  public:
-  /// For shapes that meet now. It counts as one of their streak.
-  Verdict judge(const Stage& stage, const Contacts& contacts, const Encounter& encounter);
+  /// Gives verdicts to the meetings of one instant, which count in their circles' streaks. All are
+  /// counted before any is judged, so that their order does not matter.
+  void judge(const Stage& stage, const Contacts& contacts, std::span<Meeting> meetings);
   /// Whether shapes, of which one is held, would rebound if they met as they are closing now.
   [[nodiscard]] bool wouldRebound(const Stage& stage, const Contacts& contacts,
                                   const Encounter& encounter) const;
@@ -26,7 +42,13 @@ class Referee {
   Streaks& streaks() { return streaks_; }
 
  private:
+  [[nodiscard]] double lastTimeOf(const Stage& stage, Slot circle) const;
+  [[nodiscard]] StreakImpact impactOf(const Stage& stage, const Encounter& encounter) const;
+  /// Gives whether it only goes on from earlier impacts.
+  bool count(const Stage& stage, const Encounter& encounter, StreakImpact impact);
+
   Streaks streaks_;
+  std::vector<StreakImpact> impacts_;
 };
 
 /// Whether a moving wall or a kicker may be feeding impacts.
