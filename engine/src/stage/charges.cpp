@@ -1,6 +1,7 @@
 #include "stage/charges.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 namespace carom {
@@ -61,30 +62,34 @@ void addForces(std::span<Charge> charges, double power) {
 
 }  // namespace
 
-std::optional<std::array<Vec, 2>> missedPulls(const Stage& stage, Slot a, Slot b, double seconds) {
-  const Circles& circles = stage.circles;
-  const bool arePulled =
-      std::max(a, b) < circles.pairPulls.size() && stage.feelsCharges(a) && stage.feelsCharges(b);
-  if (!arePulled) return std::nullopt;
+void retakePulls(Stage& stage, Slot circle, Slot partner, double seconds) {
+  std::vector<PairPull>& pulls = stage.circles.pairPulls;
+  const auto isPulled = [&](Slot slot) { return slot < pulls.size() && stage.feelsCharges(slot); };
+  if (!isPulled(circle)) return;
   const PairForce law = stage.settings.pairForce.value_or(PairForce{});
-  const auto forceAt = [&](Vec placeA, Vec placeB) {
-    std::array pair{chargeOf(stage, a, placeA), chargeOf(stage, b, placeB)};
-    addForces(pair, law.power);
-    return vecOf(pair[0].force);
+  const Vec place = placeAfter(stage, circle, seconds);
+  const auto missedFrom = [&](Slot other, Vec itsPlace) {
+    std::array taken{chargeOf(stage, circle, pulls[circle].place),
+                     chargeOf(stage, other, pulls[other].place)};
+    std::array due{chargeOf(stage, circle, place), chargeOf(stage, other, itsPlace)};
+    addForces(taken, law.power);
+    addForces(due, law.power);
+    return vecOf(due[0].force - taken[0].force) * law.strength;
   };
-  const Vec missed = (forceAt(placeAfter(stage, a, seconds), placeAfter(stage, b, seconds)) -
-                      forceAt(circles.pairPulls[a].place, circles.pairPulls[b].place)) *
-                     law.strength;
-  return std::array{missed / solvableMass(circles.masses[a]),
-                    -missed / solvableMass(circles.masses[b])};
-}
-
-void retakePairPull(Stage& stage, Slot a, Slot b, double seconds) {
-  const auto missed = missedPulls(stage, a, b, seconds);
-  if (!missed) return;
-  for (const auto& [slot, pull] : {std::pair(a, (*missed)[0]), std::pair(b, (*missed)[1])}) {
-    PairPull& stored = stage.circles.pairPulls[slot];
-    stored = {stored.acceleration + pull, placeAfter(stage, slot, seconds)};
+  const auto retake = [&](Slot slot, Vec force, Vec at) {
+    pulls[slot] = {pulls[slot].acceleration + force / solvableMass(stage.circles.masses[slot]), at};
+  };
+  if (partner == kNoSlot) {
+    Vec missed;
+    for (Slot other = 0; other < pulls.size(); ++other) {
+      if (other != circle && isPulled(other)) missed += missedFrom(other, pulls[other].place);
+    }
+    retake(circle, missed, place);
+  } else if (isPulled(partner)) {
+    const Vec itsPlace = placeAfter(stage, partner, seconds);
+    const Vec missed = missedFrom(partner, itsPlace);
+    retake(circle, missed, place);
+    retake(partner, -missed, itsPlace);
   }
 }
 

@@ -1,9 +1,6 @@
 // The force between charged circles.
 #pragma once
 
-#include <array>
-#include <optional>
-
 #include "stage/stage.hpp"
 
 namespace carom {
@@ -13,13 +10,10 @@ namespace carom {
 /// are kept, and energy does not drift (Verlet's method).
 Slots findPairPulls(Stage& stage);
 
-// An impact cuts the substep of its two circles in two, and each part has its own halfway.
-
-/// If both are charged: what their accelerations lack of the pull that they would have on each
-/// other so many seconds from now.
-std::optional<std::array<Vec, 2>> missedPulls(const Stage& stage, Slot a, Slot b, double seconds);
-/// Adds that, for the rest of the substep.
-void retakePairPull(Stage& stage, Slot a, Slot b, double seconds);
+/// An impact cuts the substep of its circles in two, and each part has its own halfway, so many
+/// seconds from now. This takes the pull between a circle and its partner again there, which keeps
+/// their momentum. With `kNoSlot`, for a wall, it takes all the pulls on the circle.
+void retakePulls(Stage& stage, Slot circle, Slot partner, double seconds);
 
 double pairPotentialOf(const Stage& stage);
 

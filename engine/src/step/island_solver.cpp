@@ -41,6 +41,13 @@ void applyFields(const Job& job) {
   }
 }
 
+/// It does nothing if the circle's rows have a say in it.
+Motor freeMotorOf(const Job& job, Slot circle) {
+  const bool isLoaded = !job.island.rows.empty() && Motor::isLoaded(job.stage, circle);
+  return isLoaded ? Motor{} : Motor::of(job.stage, circle, job.seconds);
+}
+
+/// With the motors, which work before the cloth and after it, so that the stronger has its way.
 void applyCloth(const Job& job) {
   const Stage& stage = job.stage;
   const double kept = stage.flight().weights(job.seconds).kept;
@@ -56,30 +63,34 @@ void applyCloth(const Job& job) {
     // The cloth answers what the rows do too, which is taken to be what they last did.
     const Vec pushed =
         job.graph.hasRows(circle) ? stage.circles.tumbles[circle].push * job.seconds : Vec{};
-    const Ball free{end.velocity + pushed, before.roll * kept, end.rim / radius,
+    const Motor motor = freeMotorOf(job, circle);
+    const double given = motor.gain(end.rim);
+    const Ball free{end.velocity + pushed, before.roll * kept, (end.rim + given) / radius,
                     before.rimPerCentre, before.isPuck};
     const Ball after = rubbed(
         before, free, clothUnder(stage, circle, {job.positionOf(circle), start.velocity}, job.time),
         job.seconds);
     end = {after.velocity - pushed, after.spin * radius};
+    end.rim += motor.gain(end.rim, given) - given;
     job.rolls[place] = {after.roll, end.velocity - start.velocity};
   }
 }
 
 void applyFreeMotors(const Job& job) {
   for (std::size_t place = 0; place < job.strides.size(); ++place) {
-    const Slot circle = job.island.circles[place];
-    if (!job.island.rows.empty() && Motor::isLoaded(job.stage, circle)) continue;
     double& rim = job.strides[place].end.rim;
-    rim += Motor::of(job.stage, circle, job.seconds).gain(rim);
+    rim += freeMotorOf(job, job.island.circles[place]).gain(rim);
   }
 }
 
 /// Ends each stride as the circle would if it were free.
 void applyForces(const Job& job) {
   applyFields(job);
-  if (job.stage.settings.table) applyCloth(job);
-  if (job.stage.census.motors > 0) applyFreeMotors(job);
+  if (job.stage.settings.table) {
+    applyCloth(job);
+  } else if (job.stage.census.motors > 0) {
+    applyFreeMotors(job);
+  }
 }
 
 bool mayCut(const Island& island) {
@@ -183,6 +194,8 @@ const IslandSolver::Solution& IslandSolver::solve(const Task& task) {
     solveRows(task, job, workspaces_[task.island]);
     if (solution_.jam) forgetLoads(task.contacts.graph(), job.island);
   }
+  pace.isCurved =
+      pace.isCurved || (pace.method == Method::kDirect && task.stage.census.charged > 0);
   ++pace.solves;
   solution_.seconds = job.seconds;
   return solution_;
@@ -195,6 +208,7 @@ void IslandSolver::solveRows(const Task& task, Job& job, Workspace& workspace) {
   // Its packs would still have the loads of its last step as a pile.
   if (last == Method::kDirect && pace.method != last) task.contacts.graph().revise(job.island);
   bool isSolved = true;
+
   if (pace.method == Method::kDirect) {
     solveMechanism(task, job, workspace);
   } else {

@@ -4,7 +4,6 @@
 #include <cassert>
 #include <cmath>
 
-#include "carom/limits.hpp"
 #include "contacts/sleep.hpp"
 #include "contacts/tension.hpp"
 #include "geometry/straight_impact.hpp"
@@ -25,6 +24,17 @@ bool isWorthSolvingAgain(const Island& island, bool isLinkageStruck = false) {
   return solves < IslandSolver::solvesAllowed(island) &&
          (island.pace.method == Method::kDirect || isLinkageStruck ||
           solves * island.size() <= kPileBudget);
+}
+
+/// Whether the part of a circle's step that is over would have had other forces, and can be given
+/// them.
+bool mayFinishStep(const Stepper::Scene& scene, Slot circle) {
+  const Graph& graph = scene.contacts.graph();
+  const Stage& stage = scene.run.stage;
+  if (!graph.isAwake(circle) || stage.now - stage.circles.bodies[circle].time < kShortestStep)
+    return false;
+  const Island& island = graph.islands()[graph.islandOf(circle)];
+  return island.pace.isCurved && isWorthSolvingAgain(island);
 }
 
 /// Whether a circle could sink to its core in a wall that it is on, if the row were to fail.
@@ -156,35 +166,24 @@ Outcome Stepper::solveAgain(const Scene& scene) {
 }
 
 void Stepper::finishSteps(const Scene& scene, const Appointment& appointment) {
-  const Slot a = appointment.circle;
-  const Slot b = appointment.other.slot;
-  finishStep(scene, a);
-  if (appointment.other.kind != Partner::kCircle) return;
-  finishStep(scene, b);
-
   Stage& stage = scene.run.stage;
-  const double seconds =
-      stage.now - std::max(stage.circles.bodies[a].time, stage.circles.bodies[b].time);
-  const auto missed = missedPulls(stage, a, b, -seconds / 2);
-  const Graph& graph = scene.contacts.graph();
-  if (!missed || !graph.isAwake(a) || !graph.isAwake(b) || graph.hasRows(a) || graph.hasRows(b))
-    return;
-  for (const auto& [circle, pull] : {std::pair(a, (*missed)[0]), std::pair(b, (*missed)[1])}) {
-    const auto [centre, velocity] = stage.motionOf(circle);
-    if (limits::allows(velocity + pull * seconds))
-      scene.run.launch(circle, {centre, velocity + pull * seconds});
-    scene.contacts.disturb(stage, circle);
-  }
+  const Slot a = appointment.circle;
+  const Slot b = appointment.partner();
+  const double began = stage.circles.bodies[a].time;
+  // Momentum is kept only if both take the same part of the step again.
+  if (mayFinishStep(scene, a) &&
+      (b == kNoSlot || (mayFinishStep(scene, b) && stage.circles.bodies[b].time == began)))
+    retakePulls(stage, a, b, (began - stage.now) / 2);
+  finishStep(scene, a);
+  if (b != kNoSlot) finishStep(scene, b);
 }
 
 void Stepper::finishStep(const Scene& scene, Slot circle) {
+  if (!mayFinishStep(scene, circle)) return;
   const auto [run, contacts, referee, end] = scene;
-  Graph& graph = contacts.graph();
-  if (!graph.isAwake(circle)) return;
-  const Slot index = graph.islandOf(circle);
-  const Island& island = graph.islands()[index];
+  const Slot index = contacts.graph().islandOf(circle);
+  const Island& island = contacts.graph().islands()[index];
   const double seconds = run.stage.now - run.stage.circles.bodies[circle].time;
-  if (!island.pace.isCurved || seconds < kShortestStep || !isWorthSolvingAgain(island)) return;
   for (const Slot member : island.circles) run.sense(member);
   const auto* solution =
       solver_.solveShorter({run.stage, contacts, referee, index, seconds, false});

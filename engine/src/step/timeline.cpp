@@ -203,9 +203,8 @@ Appointment Timeline::appointmentOf(Slot slot) const {
   }
   const Outcome outcome = company.empty() ? impacts_.meet(run, contacts_, own)
                                           : impacts_.meetTogether(run, contacts_, company);
-  for (const auto& [circle, other, part] : all) {
-    if (other.kind == Partner::kCircle)
-      retakePairPull(run.stage, circle, other.slot, (planner_.substepEnd - run.stage.now) / 2);
+  for (const Appointment& each : all) {
+    retakePulls(run.stage, each.circle, each.partner(), (planner_.substepEnd - run.stage.now) / 2);
   }
   return outcome;
 }
