@@ -174,6 +174,9 @@ inline constexpr std::size_t kSolveOverhead = 8;
 /// it, and the same when it has just been struck.
 inline constexpr double kSpareRows = 128;
 inline constexpr double kSpareRowsAfterBlow = 1024;
+/// And when it has been put down, to find out whether it can stand. That takes a millisecond or
+/// two.
+inline constexpr double kSpareColdRows = 400'000;
 /// The steps into which a pile that is too fast may cut a substep.
 inline constexpr std::size_t kMostPileSteps = 16;
 /// Products of blocks in a factorisation. Up to so many for each circle it costs no more than
@@ -191,9 +194,15 @@ inline constexpr double kMostLeverage = 4;
 /// creeps.
 inline constexpr double kCalmMove = 1e-3;
 inline constexpr double kCalmMoveInPile = 0.02;
-/// Of gravity. A pile that is put down at rest, and gathers speed more slowly, can stand.
+/// Of gravity. A pile that is put down at rest, and gathers speed more slowly, can stand. That is
+/// the error of its one solve: at most, and on average in a small pile.
 inline constexpr double kStandingPull = 0.02;
+inline constexpr double kFineStandingPull = 8e-4;
+/// Past so many rows, that average grows as their square.
+inline constexpr double kFinelySolvedRows = 64;
 /// Of all that a sleeper bears. A smaller change would not move it, so a disturbance dies out.
 inline constexpr double kRousingShare = 0.25;
+/// Sleepers that wake with one that is edited. A force that moves more is over that share for some.
+inline constexpr std::size_t kWokenAround = 32;
 
 }  // namespace carom

@@ -42,6 +42,21 @@ void Contacts::wake(Stage& stage, Slot circle) {
   }
 }
 
+void Contacts::wakeAround(Stage& stage, Slot circle) {
+  if (stage.circles.bodies[circle].gait != Gait::kAsleep) return;
+  wake(stage, circle);
+  Slots woken{circle};
+  for (std::size_t next = 0; next < woken.size() && woken.size() < kWokenAround; ++next) {
+    for (const Edge edge : graph_.edgesOf(woken[next])) {
+      const Pair& pair = graph_.pair(edge.pair);
+      const Slot other = pair.besides(woken[next]);
+      if (!pair.isLasting() || other == kNoSlot || graph_.isAwake(other)) continue;
+      wake(stage, other);
+      woken.push_back(other);
+    }
+  }
+}
+
 Row& Contacts::join(Run& run, const Encounter& encounter) {
   const auto [circle, other] = std::pair(encounter.circle, encounter.other);
   hold(run, circle);

@@ -30,6 +30,9 @@ class Contacts {
   void hold(Run& run, Slot circle);
   /// Wakes a sleeper, and all that it touches but for those of a pile.
   void wake(Stage& stage, Slot circle);
+  /// Also wakes the nearest of its pile. A change that is small for each may still move a small
+  /// pile.
+  void wakeAround(Stage& stage, Slot circle);
   void relist(Stage& stage, Slot circle) { search_.relist(stage, graph_, circle, stale_); }
   /// Makes a contact last, holding its circles, and gives its row.
   Row& join(Run& run, const Encounter& encounter);

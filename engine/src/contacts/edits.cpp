@@ -111,7 +111,7 @@ void takeUpEdits(Run& run, Contacts& contacts, bool isSubstepDue) {
       run.sensors.catchUp(stage, run.log, circle);
     }
     if (!body.isFlying()) {
-      contacts.wake(stage, circle);
+      contacts.wakeAround(stage, circle);
       if ((changes & ~kSteered) != 0) refresh(stage, contacts, circle, isPlaced);
     } else if (needsHolding(stage, circle) ||
                (isPlaced && overlapsAnything(stage, circle, stage.centreOf(circle),

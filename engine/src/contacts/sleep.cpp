@@ -67,6 +67,15 @@ bool reviewOverlaps(Island& island) {
   return overlap > 0 && !island.pace.isStuck;
 }
 
+/// Whether a pile is going somewhere as a whole, by the sum of its calm circles' moves in radii.
+/// The noise of its sweeps cancels, but for what it sinks by.
+bool isCarried(const Stage& stage, const Island& island, Vec drift) {
+  const Vec down = directionOf(stage.settings.gravity, length(stage.settings.gravity));
+  return length(drift - down * std::max(0.0, dot(drift, down))) >
+             kCalmMove * static_cast<double>(island.circles.size()) &&
+         std::ranges::none_of(island.rows, &Row::isOnSleeper);
+}
+
 /// Marks, by place, the circles of an island that are at rest. None is while it gathers speed.
 std::vector<std::uint8_t> findCalm(Stage& stage, Contacts& contacts, const Island& island,
                                    bool isInPile) {
@@ -76,6 +85,7 @@ std::vector<std::uint8_t> findCalm(Stage& stage, Contacts& contacts, const Islan
       stage.moving, [&](Slot shape) { return stage.fixed[shape].manner.isZone(); });
   std::vector<std::uint8_t> calm;
   double gain = 0;
+  Vec drift;
   for (const Slot circle : island.circles) {
     Bearing& bearing = graph.bearingOf(circle);
     const Hold& hold = stage.circles.holds[circle];
@@ -100,13 +110,14 @@ std::vector<std::uint8_t> findCalm(Stage& stage, Contacts& contacts, const Islan
                         !isNearMover && !isZoneMoving &&
                         (graph.hasRows(circle) || needsHolding(stage, circle));
     if (isCalm) gain += move - bearing.lastMove - roundingAt(centre) / radius - kRoundingOverlap;
+    if (isCalm) drift += (centre - bearing.reviewedAt) / radius;
     calm.push_back(countIf(isCalm));
     bearing.reviewedAt = centre;
     bearing.lastMove = move;
     // One that has slowed gives back its wide margin.
     if (hold.fat.radius > 2 * radius) contacts.relist(stage, circle);
   }
-  if (gain > 0) std::ranges::fill(calm, 0);
+  if (gain > 0 || (isInPile && isCarried(stage, island, drift))) std::ranges::fill(calm, 0);
   return calm;
 }
 
@@ -198,6 +209,14 @@ void putStandingToSleep(Run& run, Contacts& contacts) {
   };
   for (Island& island : graph.islands()) {
     if (!isPile(island) || !std::ranges::all_of(island.circles, isStanding)) continue;
+    double squares = 0;
+    for (const Slot circle : island.circles)
+      squares += lengthSquared(stage.circles.holds[circle].pull);
+    const double lack = static_cast<double>(island.rows.size()) / kFinelySolvedRows;
+    const double error =
+        kFineStandingPull * std::max(1.0, lack * lack) * length(stage.settings.gravity);
+    if (squares > error * error * static_cast<double>(island.circles.size())) continue;
+
     for (const Slot circle : island.circles) {
       graph.bearingOf(circle).lastMove = 0;
       graph.bearingOf(circle).isDropped = false;

@@ -35,6 +35,17 @@ Float4 narrowed(const Pacing& pacing) {
   return {parts[0] + parts[2], parts[1] + parts[3]};
 }
 
+/// Each circle takes its own share of a blow at the start of the step. In a pile that nothing holds
+/// those must cancel, as the step may be cut short.
+void keepMomentum(const Job& job, const Packing& packing) {
+  Vec gained;
+  for (std::size_t place = 0; place < job.strides.size(); ++place) {
+    const Vec had = job.stage.circles.bodies[job.island.circles[place]].motion.velocity;
+    gained += (job.strides[place].start.velocity - had) * packing.masses[place][0];
+  }
+  for (Stride& stride : job.strides) stride.start.velocity -= gained / packing.mass;
+}
+
 /// How far rows are from touching or from their lengths, on the side that they forbid.
 Floats errorOf(const Pack& pack) { return greater(-pack.gap, onlyIf(pack.least < 0, pack.gap)); }
 
@@ -75,9 +86,10 @@ void Pile::placeAnchor(const Job& job, const Row& row, std::int32_t place) {
   if (turning * longestStep_ > kMostTurn)
     longestStep_ = std::min(longestStep_, stepForTurning(turning));
   // In a bowl the normal is that of halfway. With the start's, a circle would sink in at no cost,
-  // and gain what the easing then lifts it by.
-  const double halfTurn = std::clamp(std::min(0.0, closest.curvature) * across * job.seconds / 2,
-                                     -kMostTurn, kMostTurn);
+  // and gain what the easing then lifts it by. So it is on a dome that bears it.
+  const double curvature =
+      row.load.normal > 0 ? closest.curvature : std::min(0.0, closest.curvature);
+  const double halfTurn = std::clamp(curvature * across * job.seconds / 2, -kMostTurn, kMostTurn);
   const Vec normal =
       closest.normal * (1 - halfTurn * halfTurn / 2) + leftOf(closest.normal) * halfTurn;
   positions()[place] = split(centre - normal * std::max(2 * row.radius + gap, row.radius / 2));
@@ -86,7 +98,8 @@ void Pile::placeAnchor(const Job& job, const Row& row, std::int32_t place) {
   if (shape.manner.kick > 0) suspects_.push_back(static_cast<Slot>(&row - job.island.rows.data()));
 }
 
-[[gnu::always_inline]] inline void Pile::measurePack(const Job& job, Pack& pack, Floats& fastest) {
+[[gnu::always_inline]] inline void Pile::measurePack(const Job& job, Pack& pack, bool areWalls,
+                                                     Floats& fastest) {
   const FloatPairs offset = offsetsOf(pack, positions());
   const Floats distance = squareRoot(dotOf(offset, offset));
   const Whole4 hasDirection = distance > pack.radius * kRoundingOverlap;
@@ -97,11 +110,13 @@ void Pile::placeAnchor(const Job& job, const Row& row, std::int32_t place) {
   const Floats approach = -dotOf(normal, FloatPairs{rates[0], rates[1]});
   const Floats passing = normal[0] * rates[1] - normal[1] * rates[0];
   // A link pulls along the line that it will have at the step's end. Along the start's, it would
-  // lengthen as it turned.
-  const Floats turn = within(
-      onlyIf(hasDirection & (pack.side < 0), passing * -job.seconds / distance), kWidestTurn);
-  pack.normal = normal * (1 - turn * turn * 0.5) + FloatPairs{-normal[1], normal[0]} * turn;
+  // lengthen as it turned. Circles press along the line of halfway, where their forces are taken,
+  // or a pile that turns would be braked.
   const Whole4 isPressed = (pack.load.normal > 0) & (pack.side > 0);
+  const Floats ahead =
+      onlyIf(pack.side < 0, -job.seconds) + onlyIf(isPressed, areWalls ? 0 : job.seconds / 2);
+  const Floats turn = within(onlyIf(hasDirection, passing * ahead / distance), kWidestTurn);
+  pack.normal = normal * (1 - turn * turn * 0.5) + FloatPairs{-normal[1], normal[0]} * turn;
   fastest = greater(fastest, onlyIf(isPressed, passing * passing * pack.weight));
   // Taut links zigzag at ω² = 4·tension / (mass · length), which is stable for a radian a step.
   const Floats swinging =
@@ -144,7 +159,9 @@ std::span<const Slot> Pile::measure(const Job& job, Packing& packing) {
     placeAnchor(job, island.rows[packing.anchors[anchor]], Packing::placeOfAnchor(anchor));
   }
   Floats fastest;
-  packing.forEach([&](Pack& pack) { measurePack(job, pack, fastest); });
+  for (std::size_t list = 0; list < packing.packs.size(); ++list) {
+    for (Pack& pack : packing.packs[list]) measurePack(job, pack, list == 1, fastest);
+  }
   const double sliding = std::sqrt(greatestOf(fastest));
   if (sliding * longestStep_ > kMostSlide) longestStep_ = kMostSlide / sliding;
   return suspects_;
@@ -180,7 +197,10 @@ Sweeps::Aim Pile::aimOf(const Job& job, const Packing& packing, Law law) {
   const bool isCold = law == Law::kCone;
   const bool isFine = isCold || job.stage.settings.solver == Solver::kExact;
   isBrisk_ = tolerance == coarsest && !isFine;
-  return {law, tolerance * (isFine ? kFineSweeps : 1), isCold ? kMostColdSweeps : kMostSweeps,
+
+  const int mostColdSweeps = std::max(
+      kMostColdSweeps, static_cast<int>(kSpareColdRows / (packing.rowCount + kSolveOverhead)));
+  return {law, tolerance * (isFine ? kFineSweeps : 1), isCold ? mostColdSweeps : kMostSweeps,
           std::max<double>(greatestOf(fastest), tolerance * packing.radii / packing.rowCount),
           law == Law::kFrictionless ? kGive : 0};
 }
@@ -231,6 +251,7 @@ bool Pile::solve(const Job& job, Packing& packing, Law law, const Block& block,
     const double steady = std::sqrt(forced / lengthSquared(gained));
     start = {end.velocity - gained * steady, end.rim - (end.rim - start.rim) * steady};
   }
+  if (packing.anchors.empty() && !block) keepMomentum(job, packing);
   writeRows(job, packing, law == Law::kCone ? 1 : kLoadLearning, findings);
   if (job.island.pace.method == Method::kSwept && packing.hasLinks) foreseeLinks(job, packing);
   return isSolved;
@@ -308,6 +329,7 @@ void Pile::writeRows(const Job& job, Packing& packing, double learning, Findings
 // end.
 void Pile::ease(const Job& job, Packing& packing, const Block& block, double slop) {
   Whole4 isAnyWrong{};
+  Floats worst;
   for (std::size_t list = 0; list < packing.packs.size(); ++list) {
     for (Pack& pack : packing.packs[list]) {
       const Floats play = onlyIf(pack.side > 0, pack.radius * (list == 0 ? slop : 0)) +
@@ -318,6 +340,7 @@ void Pile::ease(const Job& job, Packing& packing, const Block& block, double slo
       // converge.
       const Floats beyond = onlyIf(~(pack.load.normal > 0), pack.radius * kClosedGap);
       isAnyWrong |= error > greater(play, pack.radius * (kClosedGap + kGraze / 2) - beyond);
+      worst = greater(worst, onlyIf(pack.radius > 0, error / pack.radius));
       const Floats most = pack.radius * kMostEasing;
       const Floats wanted = -pack.gap - onlyIf(~isRod, play * 0.5 - beyond);
       pack.target =
@@ -333,10 +356,14 @@ void Pile::ease(const Job& job, Packing& packing, const Block& block, double slo
          isBrisk_ && !packing.hasLinks ? 1 : kDriftShare});
 
   // Any share of all the shifts lessens the overlaps. Holding back only some would make new ones.
+  // So would levering a circle further than the worst of them, into one that it has no row with.
+  const double farthest = packing.hasLinks
+                              ? kMostEasing
+                              : std::clamp<double>(greatestOf(worst), kDeepOverlap, kMostEasing);
   const auto shiftAt = [&](std::size_t place) { return vecOf(lowOf(velocities()[place])); };
   double share = 1;
   for (std::size_t place = 0; place < job.strides.size(); ++place) {
-    const double most = kMostEasing * job.stage.radiusOf(job.island.circles[place]);
+    const double most = farthest * job.stage.radiusOf(job.island.circles[place]);
     const double squared = lengthSquared(shiftAt(place));
     if (!(squared < kNever)) return;
     if (squared * share * share > most * most) share = most / std::sqrt(squared);

@@ -35,7 +35,7 @@ class Pile {
 
  private:
   void placeAnchor(const Job& job, const Row& row, std::int32_t place);
-  void measurePack(const Job& job, Pack& pack, Floats& fastest);
+  void measurePack(const Job& job, Pack& pack, bool areWalls, Floats& fastest);
   void foreseeLinks(const Job& job, Packing& packing);
   void writeRows(const Job& job, Packing& packing, double learning, Findings& findings) const;
   Sweeps::Aim aimOf(const Job& job, const Packing& packing, Sweeps::Law law);

@@ -197,7 +197,9 @@ bool Sweeps::run(const Task& task) {
   const double slowest =
       task.aim.driftShare * task.aim.tolerance * packing.radii / packing.rowCount;
   double last = 0;
-  double spare = task.aim.isSoft() ? 0 : kSpareRows;
+  const bool isCold = task.aim.law == Law::kCone;
+  const double finest = isCold ? kFineSweeps : kFineSweeps * kFineSweeps;
+  double spare = task.aim.isSoft() ? 0 : (isCold ? kSpareColdRows : kSpareRows);
   for (int done = 1;; ++done) {
     drive(task);
     if (done > kPlainSweeps) remember(task);
@@ -212,9 +214,10 @@ bool Sweeps::run(const Task& task) {
       return squares <= enough * share * share && std::abs(error) <= slowest * share;
     };
     // A few rows cost so little that they go on to the end, and more do after a blow.
-    if (done == kPlainSweeps && !isWithin(1)) spare = spare > 0 ? kSpareRowsAfterBlow : 0;
+    if (done == kPlainSweeps && !isWithin(1) && spare > 0)
+      spare = std::max(spare, kSpareRowsAfterBlow);
     const bool isSpent = done >= task.aim.mostSweeps || done * packing.rowCount >= spare;
-    if (isWithin(isSpent ? 1 : kFineSweeps * kFineSweeps)) return true;
+    if (isWithin(isSpent ? 1 : finest)) return true;
     // In a jam there is no answer, and the impulses would grow until rounding drowned the speeds.
     const bool isHopeless = !(-error < 2 * kFastestEscape * task.aim.fastest);
     if (done >= task.aim.mostSweeps || isHopeless) {

@@ -10,13 +10,6 @@
 namespace carom {
 namespace {
 
-/// How near it may come to what it rests on. Each blow lets it sink less, the deeper it is.
-double sunkReach(double reach, double distance, double radius) {
-  const double deep = kDeepOverlap * radius;
-  const double more = std::max(deep * deep / std::max(deep, reach - distance), kTouchGap * radius);
-  return std::min(reach, distance) - more - roundingAt({distance, 0});
-}
-
 /// A held circle as it is now, and who may judge its meetings.
 struct HeldCircle {
   const Stage& stage;
@@ -32,6 +25,18 @@ struct HeldCircle {
   [[nodiscard]] bool restsOn(Edge edge) const {
     return contacts.graph().pair(edge.pair).isLasting() &&
            !referee.wouldRebound(stage, contacts, encounterOf(stage, circle, edge.other()));
+  }
+
+  /// How near it may come to what it rests on. Each blow lets it sink less, the deeper it is: the
+  /// hundreds that a hot gas deals in a substep add up to their fourth root. But none comes sooner
+  /// than the shortest step.
+  [[nodiscard]] double sunkReach(double reach, double distance, double smaller) const {
+    const double deep = kDeepOverlap * smaller;
+    const double share = deep / std::max(deep, reach - distance);
+    const double least = std::clamp(length(motion.velocity) * kShortestStep, kClosedGap * smaller,
+                                    kTouchGap * smaller);
+    return std::min(reach, distance) - std::max(deep * share * share * share, least) -
+           roundingAt({distance, 0});
   }
 
   [[nodiscard]] double timeToLeaveFatDisc(double horizon) const {
