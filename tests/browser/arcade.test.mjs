@@ -130,7 +130,7 @@ test("merge: alike circles that seem to touch merge at once, and others do not",
   }
 });
 
-for (const name of ["pool", "merge", "pinball", "breakout", "bubbles"]) {
+for (const name of ["pool", "merge", "pinball", "breakout"]) {
   test(`${name}: a view that stops says so, and says how to go on`, async () => {
     const tab = await openExample(name);
     await tab.run(() => {
@@ -144,7 +144,6 @@ for (const name of ["pool", "merge", "pinball", "breakout", "bubbles"]) {
     const notice = await tab.text("#stopped");
     assert.match(notice, /stopped.*out of paint/);
     assert.match(tab.errors.splice(0).join(), /out of paint/);
-    if (name === "bubbles") return assert.match(notice, /Reload/);
 
     await tab.page.getByRole("button", { name: notice.match(/“(.*)”/)[1] }).click();
     const before = await tab.run(() => world.time);

@@ -1,7 +1,7 @@
 /** A full-width strip of labelled bubbles. */
 
 import { type Circle, createWorld } from "carom";
-import { mountGame } from "../common/view.ts";
+import { mount } from "carom/canvas";
 
 const LABELS =
   "mass momentum spin energy friction force gravity impulse speed inertia torque work".split(" ");
@@ -49,7 +49,7 @@ function drawBubble(context: CanvasRenderingContext2D, { r, color, data }: Circl
 }
 
 new ResizeObserver(fitToStrip).observe(canvas);
-mountGame(canvas, world, {
+mount(canvas, world, {
   interactive: "circles",
   walls: true,
   beforeStep: swayPlaces,
