@@ -51,7 +51,8 @@ TEST(Settling, AHeavyBallLandsDeadOnAPile) {
     scene.circles.push_back({.cy = 200, .r = 66, .gravityScale = 0});
     tryIn(fewWays(), scene, [](Trial& trial) {
       trial.run(1);
-      trial.set(121, Circle{.cy = 200, .r = 66, .vy = -500});
+      // Were it left spinning, it could climb the rough wall, which is no rebound.
+      trial.set(121, Circle{.cy = 200, .r = 66, .vy = -500, .fixedRotation = true});
       // With no friction it goes on sinking for a while.
       trial.run(1.2, [&] { ASSERT_LT(trial.circle(121).vy, kDeadRebound * 500) << trial.time(); });
       EXPECT_LT(trial.speed(121), kDeadRebound * 500);
