@@ -134,6 +134,93 @@ TEST(Pairings, AClumpOfChargesKeepsTurning) {
   }
 }
 
+TEST(Pairings, ALargeSmoothClumpKeepsTurningSlowly) {
+  Scene scene{{.restitution = 0.3, .pairForce = PairForce{1e5}}};
+  for (int row = -2; row <= 2; ++row) {
+    for (int column = -2; column <= 2; ++column) {
+      const double x = 30 * column + 4 * std::sin(35 * row + 7 * column);
+      scene.circles.push_back({.cx = x, .cy = 30.0 * row, .r = 10, .m = 1, .charge = 1});
+    }
+  }
+  spinUp(scene, 0.02);
+  World world = scene.world();
+  world.step(5);
+  const double before = angularMomentumOf(circlesOf(world));
+  world.step(20);
+  EXPECT_NEAR(angularMomentumOf(circlesOf(world)) / before, 1, kSpeedDrift);
+}
+
+TEST(Pairings, ASpringWeighsAPile) {
+  for (const int count : {30, 60, 150}) {
+    Scene scene{{.gravity = {0, -980}, .restitution = 0.1},
+                heap(count, 8, 5, 55),
+                {},
+                {{{-50, -50}, {-900, 900}}, {{50, 50}, {-900, 900}}}};
+    for (Circle& marble : scene.circles) marble.m = 1;
+    scene.circles.push_back({.r = 49, .m = 10});
+    const Id plunger = count + 1;
+    scene.links.push_back(
+        {.a = plunger, .y = -400, .type = LinkType::kSpring, .dampingRatio = 1, .stiffness = 2000});
+    World world = scene.world();
+    runFrames(world, 900);
+    const double sag = (count + 10) * 980.0 / 2000;
+    EXPECT_NEAR(world.circle(plunger).cy, -sag, 0.01 * sag) << count;
+    EXPECT_NEAR(world.circle(plunger).vy, 0, 0.5) << count;
+  }
+}
+
+TEST(Pairings, ABeltDoesNotFireBlocksThatItWedgesOnAPost) {
+  for (int seed = 1; seed <= 12; ++seed) {
+    Random random(seed);
+    Scene scene{{.gravity = {0, -9.81}, .restitution = seed % 2 * 0.4, .friction = 0.5},
+                {},
+                {{.cy = -0.6, .r = 0.1}},
+                {box(1, 1)}};
+    scene.fixedPolygons[0].surfaceSpeed = 0.5;
+    for (int row = 0; row < 4; ++row) {
+      for (int column = 0; column < 10; ++column) {
+        scene.circles.push_back({.cx = column * 0.18 - 0.85 + random(0, 0.02),
+                                 .cy = row * 0.2,
+                                 .r = 0.06,
+                                 .fixedRotation = scene.circles.size() % 4 == 0});
+      }
+    }
+    World world = scene.world();
+    for (int frame = 0; frame < 240; ++frame) {
+      world.step();
+      // No faster than if they had all fallen through the whole box.
+      ASSERT_LT(rmsSpeed(world), std::sqrt(2 * 9.81 * 2)) << seed;
+    }
+  }
+}
+
+TEST(EdgeOfRest, ASmoothPileComesToRestUnderALargeBall) {
+  for (const double mass : {64, 300}) {
+    for (int seed = 1; seed <= 4; ++seed) {
+      Scene scene{{.gravity = {0, -980}, .restitution = 0}, heap(100, 16, 5), {}, {bin(200, 1000)}};
+      for (Circle& circle : scene.circles) circle.m = 1;
+      World world = scene.world();
+      world.step(2);
+      world.addCircle({.cx = 1.0 * seed, .cy = 150, .r = 40, .m = mass});
+      world.step(25);
+      EXPECT_LT(rmsSpeed(world), 0.01) << mass << ", " << seed;
+    }
+  }
+}
+
+TEST(EdgeOfRest, ASleepingPileFallsAsOneWhenItsBinIsTaken) {
+  World world = Scene{
+      {.gravity = {0, -980}, .restitution = 0.1, .friction = 0.3},
+      heap(200, 8, 5),
+      {},
+      {bin(100,
+           900)}}.world();
+  world.step(10);
+  world.remove(201);
+  world.step(0.5);
+  for (const Circle& circle : circlesOf(world)) ASSERT_NEAR(circle.vy, -490, 2 * 980 * kSubstep);
+}
+
 TEST(Pairings, ASmoothPileKeepsGoingRoundItsPlanet) {
   Scene scene{{.restitution = 0}, {}, {{.r = 0.2}}, {}, {}, {{.strength = 9.81, .power = 0}}};
   for (int index = 0; index < 30; ++index) {

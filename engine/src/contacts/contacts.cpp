@@ -42,11 +42,11 @@ void Contacts::wake(Stage& stage, Slot circle) {
   }
 }
 
-void Contacts::wakeAround(Stage& stage, Slot circle) {
+void Contacts::wakeAround(Stage& stage, Slot circle, std::size_t most) {
   if (stage.circles.bodies[circle].gait != Gait::kAsleep) return;
   wake(stage, circle);
   Slots woken{circle};
-  for (std::size_t next = 0; next < woken.size() && woken.size() < kWokenAround; ++next) {
+  for (std::size_t next = 0; next < woken.size() && woken.size() < most; ++next) {
     for (const Edge edge : graph_.edgesOf(woken[next])) {
       const Pair& pair = graph_.pair(edge.pair);
       const Slot other = pair.besides(woken[next]);

@@ -32,7 +32,7 @@ class Contacts {
   void wake(Stage& stage, Slot circle);
   /// Also wakes the nearest of its pile. A change that is small for each may still move a small
   /// pile.
-  void wakeAround(Stage& stage, Slot circle);
+  void wakeAround(Stage& stage, Slot circle, std::size_t most);
   void relist(Stage& stage, Slot circle) { search_.relist(stage, graph_, circle, stale_); }
   /// Makes a contact last, holding its circles, and gives its row.
   Row& join(Run& run, const Encounter& encounter);

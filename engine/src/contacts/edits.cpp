@@ -15,8 +15,9 @@ void forget(Stage& stage, Graph& graph, Slot id) {
   const Pair pair = graph.pair(id);
   graph.removePair(id);
   if (!pair.isLasting()) return;
+  const Change change = pair.other.kind == Partner::kWall ? kUnpropped : kSteered;
   for (const Slot end : {pair.circle, pair.second}) {
-    if (end != kNoSlot && stage.circles.bodies[end].isAlive()) stage.edits.note(end, kSteered);
+    if (end != kNoSlot && stage.circles.bodies[end].isAlive()) stage.edits.note(end, change);
   }
 }
 
@@ -111,7 +112,8 @@ void takeUpEdits(Run& run, Contacts& contacts, bool isSubstepDue) {
       run.sensors.catchUp(stage, run.log, circle);
     }
     if (!body.isFlying()) {
-      contacts.wakeAround(stage, circle);
+      contacts.wakeAround(stage, circle,
+                          (changes & kUnpropped) != 0 ? stage.census.circles : kWokenAround);
       if ((changes & ~kSteered) != 0) refresh(stage, contacts, circle, isPlaced);
     } else if (needsHolding(stage, circle) ||
                (isPlaced && overlapsAnything(stage, circle, stage.centreOf(circle),

@@ -29,7 +29,7 @@ void Packing::update(const Stage& stage, const Graph& graph, const Island& islan
     for (std::vector<Pack>& list : packs) list.clear();
     anchors.clear();
     masses.clear();
-    mass = rowCount = radii = 0;
+    mass = squaredMass = rowCount = radii = 0;
     unitMass_ = solvableMass(stage.circles.masses[island.circles.front()]);
     hasFriction = hasRolling = hasLinks = false;
     revision_ = island.revision;
@@ -41,6 +41,7 @@ void Packing::update(const Stage& stage, const Graph& graph, const Island& islan
     const float own = narrowedMass(stage.circles.masses[circle] / unitMass_);
     masses.push_back(Float4{own, own, narrowedMass(own * stage.inertiaOf(circle)), 0});
     mass += own;
+    squaredMass += static_cast<double>(own) * own;
   }
   for (auto place = static_cast<Slot>(lanes_.size()); place < island.rows.size(); ++place) {
     const Row& row = island.rows[place];

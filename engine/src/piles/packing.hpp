@@ -61,8 +61,9 @@ class Packing {
   Slots anchors;
   /// By place, in units of the first circle's: along x, along y and at the rim.
   std::vector<Float4> masses;
-  /// Sums: of those, of the rows, and of their radii.
+  /// Sums: of those, of their squares, of the rows, and of their radii.
   double mass = 0;
+  double squaredMass = 0;
   double rowCount = 0;
   double radii = 0;
   bool hasFriction = false;

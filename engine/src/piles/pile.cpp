@@ -113,9 +113,11 @@ void Pile::placeAnchor(const Job& job, const Row& row, std::int32_t place) {
   // lengthen as it turned. Circles press along the line of halfway, where their forces are taken,
   // or a pile that turns would be braked.
   const Whole4 isPressed = (pack.load.normal > 0) & (pack.side > 0);
-  const Floats ahead =
-      onlyIf(pack.side < 0, -job.seconds) + onlyIf(isPressed, areWalls ? 0 : job.seconds / 2);
-  const Floats turn = within(onlyIf(hasDirection, passing * ahead / distance), kWidestTurn);
+  const Matrix4 early = starts_.empty() ? rates : between(pack, starts_.data() + first_);
+  const Floats across = onlyIf(pack.side < 0, passing * -job.seconds) +
+                        onlyIf(isPressed, (normal[0] * early[1] - normal[1] * early[0]) *
+                                              (areWalls ? 0 : job.seconds / 2));
+  const Floats turn = within(onlyIf(hasDirection, across / distance), kWidestTurn);
   pack.normal = normal * (1 - turn * turn * 0.5) + FloatPairs{-normal[1], normal[0]} * turn;
   fastest = greater(fastest, onlyIf(isPressed, passing * passing * pack.weight));
   // Taut links zigzag at ω² = 4·tension / (mass · length), which is stable for a radian a step.
@@ -152,6 +154,9 @@ std::span<const Slot> Pile::measure(const Job& job, Packing& packing) {
     positions()[place] = split(job.positionOf(island.circles[place]));
     velocities()[place] = narrowed(job.strides[place].end);
   }
+  starts_.assign(job.stage.hasForces() ? positions_.size() : 0, Float4{});
+  for (std::size_t place = first_; place < starts_.size(); ++place)
+    starts_[place] = narrowed(job.strides[place - first_].start);
   suspects_.clear();
   isStretched_ = Whole4{};
   longestStep_ = kSubstep;
@@ -191,10 +196,16 @@ Sweeps::Aim Pile::aimOf(const Job& job, const Packing& packing, Law law) {
   }
   const double pace = std::sqrt(sumOf(energy) / packing.mass) * packing.rowCount / packing.radii;
   const double coarsest = kSweepTolerance * kSubstepsPerSecond;
-  const double tolerance = std::clamp(kUnseenShare * pace, kFineSweeps * coarsest, coarsest);
+  // What a heavy circle sinks by is given back by easing, and would keep the light ones churning.
+  const double evenness = packing.mass * packing.mass /
+                          (packing.squaredMass * static_cast<double>(packing.masses.size()));
+  const double tolerance =
+      std::clamp(kUnseenShare * evenness * pace,
+                 kFineSweeps * coarsest * std::max(evenness, kUnseenShare), coarsest);
 
   // A pile that has just been put down has no loads to start from, and one solve to find them in.
   const bool isCold = law == Law::kCone;
+
   const bool isFine = isCold || job.stage.settings.solver == Solver::kExact;
   isBrisk_ = tolerance == coarsest && !isFine;
 
@@ -228,6 +239,7 @@ bool Pile::solve(const Job& job, Packing& packing, Law law, const Block& block,
     if (Motor::isLoaded(job.stage, circle))
       drives_.push_back({place, Motor::of(job.stage, circle, job.seconds)});
   }
+  if (block) foreseeSprings(job);
   const bool isSolved = sweep(packing, block, aimOf(job, packing, law));
   drives_.clear();
   if (block) {
@@ -255,6 +267,20 @@ bool Pile::solve(const Job& job, Packing& packing, Law law, const Block& block,
   writeRows(job, packing, law == Law::kCone ? 1 : kLoadLearning, findings);
   if (job.island.pace.method == Method::kSwept && packing.hasLinks) foreseeLinks(job, packing);
   return isSolved;
+}
+
+// Springs are solved after the contacts, which must expect what those will do: what they last did.
+void Pile::foreseeSprings(const Job& job) {
+  for (const Row& row : job.island.rows) {
+    if (row.form != Row::Form::kSpring) continue;
+    const Vec change = row.normal * (row.load.normal * job.seconds * kSubstepsPerSecond);
+    const auto push = [&](Slot circle, double share) {
+      if (job.graph.isAwake(circle))
+        velocities()[job.graph.placeOf(circle)] += narrowed({change * share});
+    };
+    push(row.a, row.shares[0]);
+    if (row.b != row.a) push(row.b, -row.shares[1]);
+  }
 }
 
 // A blow may turn a link far in one step, and so stretch it. It is eased for where it will be.

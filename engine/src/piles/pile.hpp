@@ -36,6 +36,7 @@ class Pile {
  private:
   void placeAnchor(const Job& job, const Row& row, std::int32_t place);
   void measurePack(const Job& job, Pack& pack, bool areWalls, Floats& fastest);
+  void foreseeSprings(const Job& job);
   void foreseeLinks(const Job& job, Packing& packing);
   void writeRows(const Job& job, Packing& packing, double learning, Findings& findings) const;
   Sweeps::Aim aimOf(const Job& job, const Packing& packing, Sweeps::Law law);
@@ -45,6 +46,8 @@ class Pile {
 
   /// By place, after the anchors. A position is x and y, and then what rounding took from each.
   std::vector<Float4> positions_, velocities_, free_;
+  /// The velocities before the forces, if those differ from circle to circle.
+  std::vector<Float4> starts_;
   std::size_t first_ = 0;
   Slots suspects_;
   std::vector<Sweeps::Drive> drives_;

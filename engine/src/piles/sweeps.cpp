@@ -32,6 +32,9 @@ struct Ends {
   [[gnu::always_inline]] Ends(const Pack& pack, const Float4* velocities)
       : a(gather(velocities, pack.a)), b(gather(velocities, pack.b)) {}
 
+  [[nodiscard]] [[gnu::always_inline]] Floats slip(const Pack& pack) const {
+    return pack.normal[0] * (a[1] - b[1]) - pack.normal[1] * (a[0] - b[0]) - (a[2] + b[2]);
+  }
   [[gnu::always_inline]] void push(const Pack& pack, Floats normal, Floats tangent) {
     const Floats x = pack.normal[0] * normal - pack.normal[1] * tangent;
     const Floats y = pack.normal[1] * normal + pack.normal[0] * tangent;
@@ -89,8 +92,7 @@ template <Law kLaw, bool kHasRolling>
     Floats normal = pack.impulse.normal - surplus * pack.gain * relaxation;
     Floats tangent;
     if (kLaw != Law::kFrictionless) {
-      const Floats slip = pack.normal[0] * y - pack.normal[1] * x - (ends.a[2] + ends.b[2]);
-      tangent = pack.impulse.tangent - slip * pack.slipGain;
+      tangent = pack.impulse.tangent - ends.slip(pack) * pack.slipGain;
     }
     if (kLaw == Law::kCone) {
       const Floats slope = pack.friction * pack.gain / greater(pack.slipGain, kRoundingOverlap);
@@ -156,6 +158,7 @@ double costOf(const Sweeps::Task& task) {
 void scaleToBest(const Sweeps::Task& task, double cost, double most) {
   Floats excess;
   Floats given;
+  Floats rubbing;
   task.packing.forEach([&](const Pack& pack) {
     const Ends ends(pack, task.velocities.data());
     const Floats rate =
@@ -163,9 +166,12 @@ void scaleToBest(const Sweeps::Task& task, double cost, double most) {
     const Floats momentum = pack.impulse.normal * pack.mass;
     excess = excess + (rate - pack.target) * momentum;
     given = given + pack.impulse.normal * momentum;
+    rubbing = rubbing + ends.slip(pack) * pack.impulse.tangent * pack.mass;
   });
   const double soft = task.aim.softness * sumOf(given);
-  const double best = 1 - (sumOf(excess) + soft) / (cost + soft);
+  // Friction may take any power, but must give none.
+  const double best =
+      1 - (sumOf(excess) + std::max<double>(0, sumOf(rubbing)) + soft) / (cost + soft);
   const Floats factor = best > 0 ? std::min(best, most) : 0;
   // The velocities are made anew, or their rounding would be multiplied too.
   std::ranges::copy(task.free, task.velocities.begin());

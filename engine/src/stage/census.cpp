@@ -39,6 +39,7 @@ void Census::count(const FixedShape& shape, int change) {
   patches += shape.manner.patch ? change : 0;
   solids += shape.manner.isSolid ? change : 0;
   kickers += shape.manner.kick > 0 || shape.surface.material.restitution > 1 ? change : 0;
+  belts += shape.manner.surfaceSpeed != 0 ? change : 0;
   vertices += change * shape.outline.vertices.size();
 }
 

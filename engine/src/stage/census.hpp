@@ -26,6 +26,7 @@ struct Census {
   std::size_t zones = 0;
   std::size_t patches = 0;
   std::size_t kickers = 0;
+  std::size_t belts = 0;
   std::size_t driven = 0;
   std::size_t withMaterial = 0;
   std::size_t rolling = 0;

@@ -17,6 +17,8 @@ enum Change : std::uint8_t {
   kPlaced = 4,
   /// That came of adding or setting a shape, not of a drag, so any overlap is a hit.
   kDropped = 8,
+  /// A wall that it was on has gone, and all that lies on it may fall.
+  kUnpropped = 16,
 };
 
 /// What has changed on the stage since the timeline last caught up. An edit only notes what it

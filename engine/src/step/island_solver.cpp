@@ -222,7 +222,7 @@ void IslandSolver::solveRows(const Task& task, Job& job, Workspace& workspace) {
   // that have room to leave (Painlevé's paradox). So they give way, and only what is still stuck is
   // a jam.
   const bool mayBeLocked =
-      !task.stage.moving.empty() && solution_.sleepers.empty() &&
+      (!task.stage.moving.empty() || task.stage.census.belts > 0) && solution_.sleepers.empty() &&
       (workspace.makeup.hasFriction() || (job.island.circles.size() > 1 && !solution_.jam));
   if (mayBeLocked && (solution_.jam || isFlung(job, solution_.findings, isSolved))) {
     if (pace.method == Method::kDirect)

@@ -23,12 +23,16 @@ Vec wallVelocityOf(const Job& job, const Row& row) {
 
 bool isFlung(const Job& job, const Findings& findings, bool isSolved) {
   double wall = 0;
+  double belt = 0;
   for (const Slot place : findings.notable) {
     const Row& row = job.island.rows[place];
-    if (row.isOnWall() && momentumOf(row) > 0)
-      wall = std::max(wall, lengthSquared(wallVelocityOf(job, row)));
+    if (!row.isOnWall() || !(momentumOf(row) > 0)) continue;
+    wall = std::max(wall, lengthSquared(wallVelocityOf(job, row)));
+    belt = std::max(belt, std::abs(job.stage.fixed[row.other.slot].manner.surfaceSpeed));
   }
-  if (wall == 0 || !isSolved) return wall > 0;
+  if (wall > 0 && !isSolved) return true;
+  wall = std::max(wall, belt * belt);
+  if (wall == 0) return false;
   const auto isFast = [&](const Stride& stride) {
     return lengthSquared(stride.end.velocity) > kSlowestEscape * kSlowestEscape * wall;
   };
