@@ -70,6 +70,8 @@ void EnergyLedger::check(const Reading& before, const Reading& after) {
     const double speeds = length(velocityOf(circle)) + length(velocityOf(later));
     gain -= dot(weight, centreOf(later) - centreOf(circle));
     rounding += hits * length(weight) * (blurOf(circle, after) + blurOf(later, after));
+    // A pile at rest has the speeds that would close the rounding of its gaps in a substep.
+    held += circle.mass() * std::pow(blurOf(circle, after) / kSubstep, 2);
     held += length(weight) * (sunk + kLeastRise * circle.r + speeds * kSubstep / 2);
   }
   if (onlyFlies(before, after) || before.settings.solver == Solver::kTutorial) {
