@@ -325,6 +325,30 @@ TEST(Finds, AStepThatFailsAtTheLimitOnSpeedFailsAgain) {
   EXPECT_GT(failures, 1);
 }
 
+TEST(Finds, ASnapshotGoesOnAlikeWhenATableIsLaidOrTakenAway) {
+  World world({.gravity = {0, -50}});
+  world.addCircle({.r = 1, .spin = 50});
+  world.addCircle({.r = 1, .vy = 15});
+  world.addCircle({.cx = 7, .r = 1});
+  runFrames(world, 40);
+  World twin;
+  twin.restore(world.snapshot());
+  for (World* each : {&world, &twin}) {
+    each->configure({.table = Table{50, 0, 0, 0}});
+    each->addLink({.a = 3, .b = 1});
+    each->step();
+    each->configure({});
+  }
+  EXPECT_EQ(twin.hash(), world.hash());
+
+  World spinning({.table = Table{50, 0, 0, 0}});
+  spinning.addCircle({.r = 1, .spin = 50});
+  spinning.step();
+  spinning.configure({});
+  twin.restore(spinning.snapshot());
+  EXPECT_EQ(twin.hash(), spinning.hash());
+}
+
 TEST(Finds, ASolidThatWouldLetCirclesInIsRefused) {
   World world;
   EXPECT_EQ(errorOf([&] { world.addFixedCircle({.r = 5, .oneWay = true, .solid = true}); }),

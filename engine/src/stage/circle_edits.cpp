@@ -153,6 +153,10 @@ void setTable(Stage& stage, const std::optional<Table>& table) {
     stage.circles.holds.resize(stage.circles.size());
     stage.circles.tumbles.resize(stage.circles.size());
   }
+  // What a flying circle had when it was last held is about to count again.
+  for (Slot slot = 0; slot < stage.circles.holds.size(); ++slot) {
+    if (stage.circles.bodies[slot].isFlying()) stage.circles.holds[slot] = {};
+  }
   for (Tumble& tumble : stage.circles.tumbles) tumble = {tumble.spin, {}};
   stage.settings.table = table;
 }

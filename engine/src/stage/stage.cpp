@@ -17,7 +17,8 @@ Rotation Stage::rotationOf(Slot circle) const {
 Vec Stage::tumbleAt(Slot circle, double time) const {
   if (circle >= circles.tumbles.size()) return {};
   const Tumble& tumble = circles.tumbles[circle];
-  if (!settings.table) return tumble.spin;
+  // Adding zero turns −0 into the 0 of a circle that has no entry.
+  if (!settings.table) return tumble.spin + Vec{};
   const Vec spin = Flight{tumble.twist, settings.damping}
                        .after({{}, tumble.spin}, std::max(0.0, time - tumble.time))
                        .velocity;
