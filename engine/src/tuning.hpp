@@ -168,6 +168,8 @@ inline constexpr double kMostSlide = 0.5;
 inline constexpr std::size_t kMechanismBudget = 4096;
 inline constexpr std::size_t kLeastSteps = 64;
 inline constexpr std::size_t kPileBudget = 256;
+/// Factorisations that count as one more solve. A smooth step takes two or three.
+inline constexpr std::size_t kFactorisationsPerSolve = 8;
 /// Circles and rows that cost as much as setting up a solve does.
 inline constexpr std::size_t kSolveOverhead = 8;
 /// Rows that a pile may sweep in all once it has met its tolerance, which costs less than measuring

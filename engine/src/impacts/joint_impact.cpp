@@ -118,6 +118,7 @@ Outcome JointImpact::solve(Run& run, const Graph& graph, std::span<Meeting> meet
   circles_.clear();
   firsts_.clear();
   weak_.clear();
+
   std::vector<Constraint>& constraints = system_.constraints;
   double speed = 0;
   std::vector<Rub> rubs;

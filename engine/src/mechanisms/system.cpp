@@ -74,6 +74,7 @@ void System::begin(Ordering& ordering, double speed) {
 template <int kSize>
 void System::assemble(Cholesky<kSize>& matrix) {
   matrix.clear(*ordering_);
+
   for (std::size_t index = 0; index < constraints.size(); ++index) {
     const Constraint& constraint = constraints[index];
     if (constraint.state != State::kHolding) continue;
@@ -90,6 +91,7 @@ void System::assemble(Cholesky<kSize>& matrix) {
     if (constraint.bend > 0) add(constraint.bend, {across.x, across.y}, {-across.x, -across.y});
   }
   matrix.factorise(*ordering_, masses_);
+  ++factorisations_;
 }
 
 /// Its impulse if it holds.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "carom/vec.hpp"
@@ -71,6 +72,8 @@ class System {
   /// Takes what the rigid constraints bear as their preloads, so that they no longer give under
   /// that.
   void tighten();
+  /// How many there have been since the last call.
+  std::size_t takeFactorisations() { return std::exchange(factorisations_, 0); }
   /// How fast a rigid constraint gives under each unit of impulse beyond its preload.
   static double complianceAt(double totalMass) { return 1 / (kRigidity * totalMass); }
   /// Rounds, until one changes nothing that matters.
@@ -105,6 +108,7 @@ class System {
   Cholesky<3> withRims_;
   double totalMass_ = 0;
   double speed_ = 0;
+  std::size_t factorisations_ = 0;
   bool hasRims_ = false;
   bool isFactorised_ = false;
 };

@@ -120,6 +120,7 @@ template <Law kLaw, bool kHasRolling>
 
 Sums sweepAll(const Sweeps::Task& task) {
   const bool hasRolling = task.packing.hasRolling;
+
   const auto rough = task.aim.law == Law::kCone
                          ? (hasRolling ? sweep<Law::kCone, true> : sweep<Law::kCone, false>)
                          : (hasRolling ? sweep<Law::kCoulomb, true> : sweep<Law::kCoulomb, false>);
@@ -228,6 +229,7 @@ bool Sweeps::run(const Task& task) {
     const bool isHopeless = !(-error < 2 * kFastestEscape * task.aim.fastest);
     if (done >= task.aim.mostSweeps || isHopeless) {
       scaleToBest(task, cost, 1);
+
       return false;
     }
     // Fletcher and Reeves's share of the last direction. Where the change has grown, it starts

@@ -154,6 +154,7 @@ Job IslandSolver::begin(const Task& task) {
   solution_.strides.resize(island.circles.size());
   solution_.rolls.resize(task.stage.settings.table ? island.circles.size() : 0);
   solution_.eased = Eased::kNot;
+  linkage_.system.takeFactorisations();
   Job job{task.stage,
           graph,
           island,
@@ -163,6 +164,13 @@ Job IslandSolver::begin(const Task& task) {
           0};
   restart(job, task);
   return job;
+}
+
+/// Where friction locks and lets go, one solve can take hundreds of factorisations. It then counts
+/// as many solves, or the budget would not bound the time of a frame.
+void IslandSolver::chargeEffort(Island& island) {
+  const std::size_t more = linkage_.system.takeFactorisations() / kFactorisationsPerSolve;
+  island.pace.solves += static_cast<std::uint32_t>(std::min(more, solvesAllowed(island)));
 }
 
 /// Starts each stride from its circle's stored motion.
@@ -194,6 +202,7 @@ const IslandSolver::Solution& IslandSolver::solve(const Task& task) {
     solveRows(task, job, workspaces_[task.island]);
     if (solution_.jam) forgetLoads(task.contacts.graph(), job.island);
   }
+  chargeEffort(job.island);
   pace.isCurved =
       pace.isCurved || (pace.method == Method::kDirect && task.stage.census.charged > 0);
   ++pace.solves;
@@ -286,6 +295,7 @@ void IslandSolver::stepLinkage(const Task& task, Job& job, Workspace& workspace)
     applyForces(job);
     MidpointStep step(job, linkage_, workspace.ordering);
     const bool isSolved = step.solve();
+    chargeEffort(job.island);
     const bool isTooLong = !isSolved || step.loss() > kMostLoss;
     const bool isFutile = pace.isStuck || (isSolved && step.loss() > lastLoss / 2);
     if (isTooLong && !isFutile && job.seconds / 2 >= shortestStepOf(job.island, task.seconds)) {

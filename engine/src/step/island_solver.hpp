@@ -61,6 +61,7 @@ class IslandSolver {
   };
 
   Job begin(const Task& task);
+  void chargeEffort(Island& island);
   void restart(Job& job, const Task& task);
   void solveRows(const Task& task, Job& job, Workspace& workspace);
   void solveMechanism(const Task& task, Job& job, Workspace& workspace);
