@@ -1,8 +1,10 @@
 /** Cuts text at the places where a line may end. */
 
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Bopomofo}\u3000-\u303f・ー\uff01-\uff9f]`;
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Bopomofo}\u3000-\u303f\u30fb\u30fc\uff01-\uff9f]`;
+/** Outside the raw strings, so that the build can write them in ASCII. */
+const TRAILING = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰ-ㇿｧ-ｯๅຯฯ";
 /** Not closing punctuation, a mark or a joiner, nor a small kana or a sign that lengthens a sound. */
-const STARTS_LINE = String.raw`(?![\p{Lm}ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰ-ㇿｧ-ｯๅຯฯ])[\p{L}\p{N}\p{Ps}\p{Pi}\p{Sc}\p{Extended_Pictographic}]`;
+const STARTS_LINE = String.raw`(?![\p{Lm}${TRAILING}])[\p{L}\p{N}\p{Ps}\p{Pi}\p{Sc}\p{Extended_Pictographic}]`;
 /** These belong with what follows, as a number does with its unit. */
 const HOLDS_NEXT = String.raw`[\p{Ps}\p{Pi}\p{Sc}\p{Nd}\p{Cf}\u00a0\u202f"'#@]`;
 
@@ -10,7 +12,7 @@ const BREAK = new RegExp(
   [
     String.raw`(?<= )(?! )`,
     String.raw`(?<=\u200b)`,
-    String.raw`(?<=\p{L}{3}[-‐–—/])(?=\p{L}{3})`,
+    String.raw`(?<=\p{L}{3}[-\u2010\u2013\u2014/])(?=\p{L}{3})`,
     String.raw`(?<!${HOLDS_NEXT})(?=${STARTS_LINE})(?:(?<=${UNSPACED}\p{M}*)|(?=${UNSPACED}))`,
   ].join("|"),
   "u",
